@@ -1,0 +1,1 @@
+"""The rules engine. Pure Python: it imports no Django."""

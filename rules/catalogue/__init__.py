@@ -1,0 +1,1 @@
+"""Immutable game data, and the view of it that one faction has."""

@@ -1,0 +1,158 @@
+"""One faction's view of a game: its own data, what it links to, and what the game shares."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from rules.catalogue.army_rules import AnyRule, TagRule, WeaponsRule
+from rules.catalogue.data import (
+    CostType,
+    Detachment,
+    Entry,
+    Faction,
+    Info,
+    Named,
+    Trait,
+    TraitLink,
+    walk_detachments,
+    walk_entries,
+)
+from rules.catalogue.offers import DetachmentOffer, Menu, SlotOffer, detachment_offers
+from rules.words import fold
+
+N = TypeVar("N", bound=Named)
+
+
+def _by_id(items: Iterable[N]) -> dict[str, N]:
+    """Where an id repeats, the first holder keeps it."""
+    index: dict[str, N] = {}
+    for item in items:
+        index.setdefault(item.id, item)
+    return index
+
+
+def _walk_info(items: Iterable[Info]) -> Iterator[Info]:
+    for item in items:
+        yield item
+        yield from _walk_info(item.info)
+
+
+class Book:
+    def __init__(
+        self,
+        faction: Faction,
+        system: Faction,
+        linked: Callable[[str, str], Faction | None],
+        rules: tuple[AnyRule, ...],
+        rule_traits: tuple[Trait, ...],
+    ) -> None:
+        self.faction = faction
+        self.rules = rules
+        # Nearest first, which is the order in which a repeated id is settled.
+        self.files = [*self._reachable(linked, units_only=False), system]
+        self.unit_files = [*self._reachable(linked, units_only=True), system]
+        self.traits = _by_id([*(t for file in self.files for t in file.traits), *rule_traits])
+        self.cost_types: dict[str, CostType] = _by_id(
+            cost_type for file in (system, *self.files) for cost_type in file.cost_types
+        )
+        self._top_entries = _by_id(e for file in self.files for e in (*file.shared, *file.units))
+        self._trait_slots: dict[str, SlotOffer] = {}
+
+    def _reachable(
+        self, linked: Callable[[str, str], Faction | None], units_only: bool
+    ) -> list[Faction]:
+        found = [self.faction]
+        for faction in found:
+            for link in faction.links:
+                target = linked(link.target, link.name) if link.units or not units_only else None
+                if target and all(target.key != known.key for known in found):
+                    found.append(target)
+        return found
+
+    def entry(self, entry_id: str) -> Entry | None:
+        return self._top_entries.get(entry_id) or self._all_entries.get(entry_id)
+
+    @cached_property
+    def _all_entries(self) -> dict[str, Entry]:
+        return _by_id(e for file in self.files for e in walk_entries(file.shared + file.units))
+
+    @cached_property
+    def detachment_index(self) -> dict[str, Detachment]:
+        return _by_id(d for file in self.files for d in walk_detachments(file.detachments))
+
+    def info(self, info_id: str) -> Info | None:
+        return self._top_info.get(info_id) or self._nested_info.get(info_id)
+
+    @cached_property
+    def _top_info(self) -> dict[str, Info]:
+        return _by_id(_walk_info(i for f in self.files for i in (*f.shared_info, *f.info)))
+
+    @cached_property
+    def _nested_info(self) -> dict[str, Info]:
+        return _by_id(_walk_info(i for entry in self._all_entries.values() for i in entry.info))
+
+    @cached_property
+    def publications(self) -> dict[str, str]:
+        return {p.id: p.name for file in reversed(self.files) for p in file.publications}
+
+    def trait_name(self, trait_id: str) -> str:
+        trait = self.traits.get(trait_id)
+        return trait.name if trait else trait_id
+
+    def name_of(self, some_id: str) -> str:
+        """The name of whatever has this id, for a message."""
+        found = (
+            self.traits.get(some_id) or self.entry(some_id) or self.detachment_index.get(some_id)
+        )
+        return found.name if found else ""
+
+    @cached_property
+    def units(self) -> Menu:
+        """Every root entry. Which of them a detachment offers is for the detachment to say."""
+        own, *others = self.unit_files
+        roots = [*own.units, *(e for file in others for e in file.units if e.exported)]
+        return Menu(self, [(entry, "") for entry in roots], root=True)
+
+    @cached_property
+    def detachments(self) -> list[DetachmentOffer]:
+        *factions, system = self.unit_files
+        return detachment_offers(
+            self, [d for file in (system, *factions) for d in file.detachments]
+        )
+
+    @cached_property
+    def slot_traits(self) -> frozenset[str]:
+        """The traits that are a slot of some detachment."""
+        return frozenset(s.target for d in self.detachment_index.values() for s in d.slots)
+
+    @cached_property
+    def limited_traits(self) -> frozenset[str]:
+        return frozenset(trait.id for trait in self.traits.values() if trait.limits)
+
+    def trait_slot(self, trait_id: str) -> SlotOffer:
+        """A trait's own limits, for a detachment that has no slot for it."""
+        if trait_id not in self._trait_slots:
+            self._trait_slots[trait_id] = SlotOffer(self, TraitLink(target=trait_id))
+        return self._trait_slots[trait_id]
+
+    def tags(self, name: str, root: bool) -> list[str]:
+        """The traits that attached rules give to a unit or an option of this name."""
+        return self._tags.get((fold(name), root), []) if self._tags else []
+
+    @cached_property
+    def _tags(self) -> dict[tuple[str, bool], list[str]]:
+        tags: dict[tuple[str, bool], list[str]] = {}
+        for rule in self.rules:
+            if isinstance(rule, TagRule):
+                for root, names in ((True, rule.units), (False, rule.options)):
+                    for name in names:
+                        tags.setdefault((fold(name), root), []).extend(rule.traits)
+        return tags
+
+    def innate_options(self, traits: Iterable[str]) -> list[str]:
+        """The ids of the options that an entry with these traits always has."""
+        return [
+            rule.option
+            for rule in self.rules
+            if isinstance(rule, WeaponsRule) and not set(rule.traits).isdisjoint(traits)
+        ]

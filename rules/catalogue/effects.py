@@ -1,0 +1,90 @@
+"""Modifiers made ready to run: taken out of their groups, put in order, and filed by field."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rules.catalogue.logic import Condition, Modifier, Repeat
+from rules.numbers import Number, parse_number
+
+# Modifiers run step by step, and as listed within a step.
+_STEPS = (
+    ("set", "add", "remove", "set-primary", "unset-primary"),
+    ("append", "prepend"),
+    ("increment", "decrement", "multiply", "divide", "modulo", "power"),
+    ("floor", "ceil"),
+    ("cumulative-add", "cumulative-multiply", "cumulative-power", "replace"),
+)
+STEP = {name: step for step, names in enumerate(_STEPS) for name in names}
+
+
+class Reach(NamedTuple):
+    """Which nodes at and below its scope a modifier changes."""
+
+    itself: bool = True
+    entries: bool = False
+    forces: bool = False
+    recursive: bool = False
+    # Only the nodes that count as this id.
+    only: str = ""
+    # When not None, it changes their profiles of this type (of any type, when empty).
+    profiles: str | None = None
+
+    @classmethod
+    def parse(cls, affects: str) -> "Reach":
+        path, marker, type_name = f".{affects}".partition(".profiles")
+        parts = [part for part in path.split(".") if part]
+        entries, forces = "entries" in parts, "forces" in parts
+        ids = [part for part in parts if part not in ("self", "entries", "forces", "recursive")]
+        return cls(
+            itself="self" in parts or not (entries or forces),
+            entries=entries,
+            forces=forces,
+            recursive="recursive" in parts,
+            only=".".join(ids),
+            profiles=type_name.removeprefix(".") if marker else None,
+        )
+
+
+class Effect:
+    """One modifier, with the conditions and repeats of the groups around it."""
+
+    __slots__ = ("conditions", "field", "modifier", "number", "reach", "repeats", "step", "type")
+
+    def __init__(
+        self, modifier: Modifier, conditions: tuple[Condition, ...], repeats: tuple[Repeat, ...]
+    ) -> None:
+        self.modifier = modifier
+        self.type = modifier.type
+        self.field = modifier.field
+        self.number: Number | None = parse_number(modifier.value)
+        self.step = STEP.get(modifier.type, 0)
+        self.conditions = conditions
+        # A local group that is no test ("always") is there only to repeat.
+        counters = [c for c in conditions if c.where and c.repeats]
+        if self.step < STEP["increment"] and all(c.type != "always" for c in counters):
+            counters = []
+        self.repeats: tuple[Repeat | Condition, ...] = (*repeats, *counters)
+        self.reach = Reach.parse(modifier.affects) if modifier.affects or modifier.scope else None
+
+
+def _flatten(
+    modifiers: Iterable[Modifier], conditions: tuple[Condition, ...], repeats: tuple[Repeat, ...]
+) -> Iterator[Effect]:
+    for modifier in modifiers:
+        inner = (conditions + modifier.conditions, repeats + modifier.repeats)
+        if modifier.type == "group":
+            yield from _flatten(modifier.modifiers, *inner)
+        elif modifier.type in STEP:
+            yield Effect(modifier, *inner)
+
+
+def compile_effects(modifiers: Iterable[Modifier]) -> tuple[dict[str, list[Effect]], list[Effect]]:
+    """The effects on their owner, by field, and the effects that reach other nodes."""
+    own: dict[str, list[Effect]] = {}
+    remote: list[Effect] = []
+    for effect in sorted(_flatten(modifiers, (), ()), key=lambda effect: effect.step):
+        if effect.reach:
+            remote.append(effect)
+        else:
+            own.setdefault(effect.field, []).append(effect)
+    return own, remote

@@ -1,0 +1,115 @@
+"""A game as the engine sees it: a list of factions, each loaded when it is first needed."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+
+import msgspec
+
+from rules.catalogue.army_rules import AnyRule, RuleSet
+from rules.catalogue.book import Book
+from rules.catalogue.data import CostType, Faction
+from rules.errors import InputError
+from rules.words import fold, suggestion
+
+_BOOKS_KEPT = 6
+
+
+class GameInfo(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    slug: str
+    name: str
+    edition: str = ""
+    description: str = ""
+    # Where the data comes from, and its date in ISO form.
+    source: str = ""
+    date: str = ""
+    # The size that a new list starts with.
+    usual_limit: int | None = None
+
+
+class FactionHead(msgspec.Struct, frozen=True, kw_only=True):
+    """Enough to choose a faction without loading it."""
+
+    key: str
+    id: str
+    name: str
+    library: bool = False
+
+
+class GameData(msgspec.Struct, frozen=True, kw_only=True):
+    """A whole game in memory, as a reader gives it and as a release is made from it."""
+
+    info: GameInfo
+    # What all factions share.
+    system: Faction
+    factions: tuple[Faction, ...] = ()
+    rules: RuleSet = RuleSet()
+
+
+class Game:
+    def __init__(
+        self,
+        info: GameInfo,
+        system: Faction,
+        heads: Iterable[FactionHead],
+        load: Callable[[str], Faction],
+        rules: RuleSet,
+        release: str = "",
+    ) -> None:
+        """`load` gives the faction with a key. `release` names the release, if this is one."""
+        self.info = info
+        self.system = system
+        self.heads = {head.key: head for head in heads}
+        self.load = load
+        self.rules = rules
+        self.release = release
+        self.book = lru_cache(_BOOKS_KEPT)(self._open_book)
+
+    @classmethod
+    def from_data(cls, data: GameData) -> "Game":
+        by_key = {faction.key: faction for faction in data.factions}
+        heads = [
+            FactionHead(key=f.key, id=f.id, name=f.name, library=f.library) for f in data.factions
+        ]
+        return cls(data.info, data.system, heads, by_key.__getitem__, data.rules)
+
+    @cached_property
+    def factions(self) -> list[FactionHead]:
+        """The factions that a player can pick."""
+        playable = (head for head in self.heads.values() if not head.library)
+        return sorted(playable, key=lambda head: head.name.casefold())
+
+    @cached_property
+    def points_type(self) -> CostType:
+        """The cost type called pts or points, else the first."""
+        types = self.system.cost_types
+        named = (t for t in types if fold(t.name) in ("pts", "points"))
+        return next(named, types[0] if types else CostType(id="pts", name="pts"))
+
+    def faction(self, name: str) -> FactionHead:
+        """The faction with this key or name."""
+        if name in self.heads:
+            return self.heads[name]
+        for head in (*self.factions, *self.heads.values()):
+            if fold(head.name) == fold(name):
+                return head
+        hint = suggestion(name, (head.name for head in self.factions))
+        raise InputError(f"{self.info.name} has no faction called “{name}”.{hint}")
+
+    def is_among(self, key: str, factions: tuple[str, ...]) -> bool:
+        """Whether a rule's list of keys and names includes the faction with this key."""
+        head = self.heads.get(key)
+        return key in factions or (head is not None and fold(head.name) in map(fold, factions))
+
+    def rules_for(self, key: str) -> tuple[AnyRule, ...]:
+        return tuple(
+            r for r in self.rules.rules if not r.factions or self.is_among(key, r.factions)
+        )
+
+    def _open_book(self, key: str) -> Book:
+        own = self.load(key) if key in self.heads else Faction(key=key, id=key, name=key)
+        return Book(own, self.system, self._linked, self.rules_for(key), self.rules.traits)
+
+    def _linked(self, faction_id: str, name: str) -> Faction | None:
+        heads = [head for head in self.heads.values() if head.id == faction_id]
+        best = next((head for head in heads if head.name == name), heads[0] if heads else None)
+        return self.load(best.key) if best else None

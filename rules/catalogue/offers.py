@@ -1,0 +1,316 @@
+"""Offers: what can be picked in one place, with links resolved.
+
+Expanding every link would give about a million nodes for a large game, so an offer works out
+its own options only when they are asked for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
+from rules.catalogue.effects import compile_effects
+from rules.catalogue.logic import Limit
+from rules.catalogue.understood import not_understood
+from rules.numbers import Number
+
+if TYPE_CHECKING:
+    from rules.catalogue.book import Book
+
+C = TypeVar("C", bound=Choice)
+
+# Before an id among a node's keys, these say: "reached through a link", "at exactly this path".
+LINKED = ">"
+AT_PATH = "@"
+
+
+def _follow(start: C, find: Callable[[str], C | None]) -> list[C] | None:
+    """The links from `start` on, then their target. None if they dangle or go round."""
+    chain = [start]
+    while chain[-1].target:
+        target = find(chain[-1].target)
+        if target is None or any(target is seen for seen in chain):
+            return None
+        chain.append(target)
+    return chain
+
+
+class Offer:
+    """What entries, groups, detachments and slots have in common."""
+
+    kind: str
+    id: str
+    name: str
+    # What a stored pick calls it: the ids of the links on the way, then its own.
+    path: str
+    # The ids that it counts as, apart from its traits.
+    keys: frozenset[str]
+    # The id that tells it from other links to the same target.
+    own_key: str
+    groups: tuple[EntryOffer, ...] = ()
+
+    def __init__(self, book: Book, parts: Sequence[Limited]) -> None:
+        """`parts` is the target, then the links to it."""
+        self.book = book
+        self.parts = parts
+        self.hidden = any(part.hidden for part in parts)
+        self.limits: list[Limit] = [limit for part in parts for limit in part.limits]
+        self.effects, self.remote = compile_effects(m for part in parts for m in part.modifiers)
+        self.costs: dict[str, Number] = {}
+        self.traits: dict[str, str] = {}
+        self.primary = ""
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    def _merge(self, chain: Sequence[Choice], prefix: str) -> None:
+        target = chain[-1]
+        self.id = target.id
+        self.own_key = chain[0].id
+        self.name = target.name or chain[0].name
+        self.path = prefix + "::".join(part.id for part in chain)
+        self.keys = frozenset(part.id for part in chain)
+        self.sort_index = next((p.sort_index for p in chain if p.sort_index is not None), None)
+        for part in reversed(chain):
+            self.costs |= part.costs
+            self.traits |= {link.target: link.value for link in part.traits}
+            self.primary = next((t.target for t in part.traits if t.primary), self.primary)
+
+    @cached_property
+    def minimums(self) -> list[Limit]:
+        """The limits that could be broken by leaving this out."""
+        return [
+            limit
+            for limit in self.limits
+            if limit.type != "max" and (limit.value > 0 or limit.id in self.effects)
+        ]
+
+    @cached_property
+    def cost_types(self) -> list[str]:
+        """The cost types in which it can cost something."""
+        return [t for t in self.book.cost_types if self.costs.get(t) or t in self.effects]
+
+    @cached_property
+    def unchecked(self) -> list[str]:
+        """What it says that could affect cost or legality, and that the engine cannot read."""
+        return list(dict.fromkeys(note for part in self.parts for note in not_understood(part)))
+
+    @property
+    def unverified(self) -> str:
+        return next((part.unverified for part in self.parts if part.unverified), "")
+
+    def declarer(self, limit: Limit) -> str:
+        """The id of the entry or link on which a limit is written."""
+        return next((p.id for p in self.parts if any(own is limit for own in p.limits)), self.id)
+
+
+class EntryOffer(Offer):
+    """A unit, an option, or a group of them."""
+
+    def __init__(
+        self,
+        book: Book,
+        chain: list[Entry],
+        prefix: str,
+        groups: tuple[EntryOffer, ...],
+        root: bool,
+    ) -> None:
+        super().__init__(book, chain[::-1])
+        self._merge(chain, prefix)
+        self._chain = chain
+        self._prefix = prefix
+        self.groups = groups
+        self.root = root
+        self.kind = chain[-1].kind
+        # The same as the path, unless two offers of one menu share that.
+        self.key = self.path
+        self.collective = any(part.collective for part in chain)
+        self.default = next((part.default for part in chain if part.default), "")
+        self.default_amount = next((p.default_amount for p in chain if p.default_amount), ())
+        self.associations = [a for part in chain for a in part.associations]
+        # A group's members, in order.
+        self.items: list[EntryOffer] = []
+        # True for an option that a rule gives to its parent.
+        self.innate = False
+        self.group_keys: frozenset[str] = frozenset()
+        if groups:
+            self.traits = groups[-1].traits | self.traits
+            self.primary = self.primary or groups[-1].primary
+            self.group_keys = groups[-1].group_keys | groups[-1].keys
+        if not self.is_group:
+            self.traits = dict.fromkeys(book.tags(self.name, root), "") | self.traits
+            self.keys = self.keys | self.group_keys | self._other_keys()
+
+    def _other_keys(self) -> set[str]:
+        keys = {"any", self.kind}
+        if self._chain[1:]:
+            keys.add(LINKED + self.id)
+        for offer in (self, *self.groups):
+            if any(not limit.shared for limit in offer.limits):
+                keys.add(AT_PATH + offer.path)
+        return keys
+
+    @property
+    def is_group(self) -> bool:
+        return self.kind == "group"
+
+    @cached_property
+    def keys_with_traits(self) -> frozenset[str]:
+        return self.keys.union(self.traits)
+
+    def contents(self) -> list[tuple[Entry, str]]:
+        """The entries directly inside, each with the prefix of its path.
+
+        A target's children have the link's id in their path. The link's own children do not.
+        """
+        found: list[tuple[Entry, str]] = []
+        prefix = self._prefix
+        for part in self._chain:
+            found[:0] = [(entry, prefix) for entry in part.entries]
+            prefix += f"{part.id}::"
+        return found
+
+    @cached_property
+    def menu(self) -> Menu:
+        return Menu(self.book, self.contents(), innate=self.book.innate_options(self.traits))
+
+    @cached_property
+    def leaves(self) -> list[EntryOffer]:
+        """A group's members at any depth, without the groups between."""
+        return [leaf for item in self.items for leaf in (item.leaves if item.is_group else [item])]
+
+    @cached_property
+    def instanced(self) -> bool:
+        """Whether each copy is a pick of its own, since each has its own choices to make."""
+        return self.root or any(not (o.collective or o.hidden or o.fixed) for o in self.menu.leaves)
+
+    @cached_property
+    def fixed(self) -> bool:
+        """Whether every parent has the same number of it, and there is nothing to choose inside."""
+        values = {
+            limit.type: limit.value
+            for limit in self.limits
+            if limit.scope == "parent" and limit.field == "selections"
+            if limit.id not in self.effects
+        }
+        exact = "exactly" in values or values.get("min", 0) == values.get("max", -1)
+        return self.innate or (exact and not self.contents())
+
+
+class Menu:
+    """Everything that can be picked directly under one parent."""
+
+    def __init__(
+        self,
+        book: Book,
+        contents: list[tuple[Entry, str]],
+        root: bool = False,
+        innate: Iterable[str] = (),
+    ) -> None:
+        self._book = book
+        self._root = root
+        self.groups: list[EntryOffer] = []
+        self.by_key: dict[str, EntryOffer] = {}
+        self.items = self._offers(contents, ())
+        for option_id in innate:
+            self._add_innate(option_id)
+        self.leaves = list(self.by_key.values())
+
+    def _offers(
+        self, contents: list[tuple[Entry, str]], groups: tuple[EntryOffer, ...]
+    ) -> list[EntryOffer]:
+        offers = []
+        for entry, prefix in contents:
+            chain = _follow(entry, self._book.entry)
+            if chain is None or any(group.parts[0] is chain[-1] for group in groups):
+                continue
+            offer = EntryOffer(self._book, chain, prefix, groups, self._root)
+            if offer.is_group:
+                self.groups.append(offer)
+                offer.items = self._offers(offer.contents(), (*groups, offer))
+            elif not self._file(offer):
+                continue
+            offers.append(offer)
+        return sorted(offers, key=lambda o: (o.sort_index is None, o.sort_index or 0))
+
+    def _file(self, offer: EntryOffer) -> bool:
+        """Give an offer a key of its own. False if it only repeats one that is here."""
+        twin = self.by_key.get(offer.key)
+        if twin and (twin.name, twin.groups) == (offer.name, offer.groups):
+            return False
+        if twin:
+            offer.key = f"{offer.groups[-1].id if offer.groups else offer.name}/{offer.path}"
+        return self.by_key.setdefault(offer.key, offer) is offer
+
+    def _add_innate(self, option_id: str) -> None:
+        entry = self._book.entry(option_id)
+        if entry and all(offer.id != option_id for offer in self.by_key.values()):
+            self.items += self._offers([(entry, "")], ())
+        for offer in self.by_key.values():
+            offer.innate |= offer.id == option_id
+
+    def find(self, key: str) -> EntryOffer | None:
+        """The offer that a stored pick names, even if the links on the way to it have changed."""
+        if offer := self.by_key.get(key):
+            return offer
+        tail = key.split("::")[-2:]
+        same = [offer for offer in self.leaves if offer.id == tail[-1]]
+        return next(
+            (offer for offer in same if offer.own_key == tail[0]), same[0] if same else None
+        )
+
+    @cached_property
+    def required(self) -> list[EntryOffer]:
+        """The offers and groups that could break a limit by their absence."""
+        return [offer for offer in (*self.groups, *self.leaves) if offer.minimums]
+
+
+class SlotOffer(Offer):
+    """A trait as one detachment sees it: the trait's own limits, and the slot's."""
+
+    kind = "slot"
+
+    def __init__(self, book: Book, link: TraitLink) -> None:
+        trait = book.traits.get(link.target) or Trait(id=link.target, name=link.name)
+        super().__init__(book, (trait, link))
+        self.id = self.own_key = self.path = trait.id
+        self.name = trait.name or trait.id
+        self.keys = frozenset([trait.id])
+
+
+class DetachmentOffer(Offer):
+    kind = "detachment"
+
+    def __init__(self, book: Book, chain: list[Detachment]) -> None:
+        super().__init__(book, chain[::-1])
+        self._merge(chain, "")
+        self._chain = chain
+        self.keys |= {"any", book.faction.id}
+        self.squads = [squad for part in chain for squad in part.squads]
+
+    @cached_property
+    def slots(self) -> dict[str, SlotOffer]:
+        links = (link for part in reversed(self._chain) for link in part.slots)
+        return {link.target: SlotOffer(self.book, link) for link in links}
+
+    @cached_property
+    def detachments(self) -> list[DetachmentOffer]:
+        return detachment_offers(self.book, [d for p in self._chain[::-1] for d in p.detachments])
+
+    def offers(self, primary: str) -> bool:
+        """Whether it takes units whose primary trait is this."""
+        return not primary or primary in self.slots
+
+
+def detachment_offers(book: Book, detachments: list[Detachment]) -> list[DetachmentOffer]:
+    chains = (_follow(detachment, book.detachment_index.get) for detachment in detachments)
+    offers = [DetachmentOffer(book, chain) for chain in chains if chain]
+    return sorted(offers, key=lambda o: (o.sort_index is None, o.sort_index or 0))
+
+
+def find_detachment(offers: list[DetachmentOffer], path: str) -> DetachmentOffer | None:
+    target = path.split("::")[-1]
+    same = [offer for offer in offers if target in (offer.id, offer.own_key)]
+    return next((offer for offer in same if offer.path == path), same[0] if same else None)

@@ -1,0 +1,69 @@
+"""Finds what the engine cannot read, so that it is reported and never skipped in silence."""
+
+from collections.abc import Iterator
+
+from rules.catalogue.data import Entry, Limited
+from rules.catalogue.effects import STEP
+from rules.catalogue.logic import Condition, Limit, Modifier, Record
+
+COMPARISONS = frozenset(
+    ["atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo", "always", "never"]
+)
+ARITHMETIC_GROUPS = frozenset(["add", "subtract", "multiply", "divide", "modulo", "power"])
+_CONDITIONS = (
+    COMPARISONS
+    | ARITHMETIC_GROUPS
+    | {"instanceOf", "notInstanceOf", "before", "and", "or", "not", "count", "min", "max"}
+    | {"greater", "greaterOrEqual", "less", "lessOrEqual", "equal", "notEqual"}
+)
+_KINDS = frozenset(["unit", "model", "upgrade", "mount", "crew", "unit-group", "group", "link"])
+# Editors' notes and display hints, which cannot change a cost or a verdict.
+_HARMLESS = frozenset(
+    ["id", "name", "childName", "sortIndex", "automatic", "hidden", "<comment>", "<readme>"]
+)
+_DISPLAY_FIELDS = frozenset(["name", "annotation", "description", "page", "readme"])
+
+
+def not_understood(owner: Limited) -> Iterator[str]:
+    """A phrase for each unreadable thing on `owner` that could affect cost or legality."""
+    if isinstance(owner, Entry) and owner.kind not in _KINDS:
+        yield f"an entry of type “{owner.kind}”"
+    for key in owner.extra:
+        if key.startswith("<") and key not in _HARMLESS:
+            yield f"an element {key}"
+    for limit in owner.limits:
+        yield from _in_limit(limit)
+    for modifier in owner.modifiers:
+        yield from _in_modifier(modifier)
+
+
+def _extras(record: Record, what: str) -> Iterator[str]:
+    return (f"{what} with “{key}”" for key in record.extra if key not in _HARMLESS)
+
+
+def _in_limit(limit: Limit) -> Iterator[str]:
+    if limit.type not in ("min", "max", "exactly"):
+        yield f"a limit of type “{limit.type}”"
+    yield from _extras(limit, "a limit")
+
+
+def _in_modifier(modifier: Modifier) -> Iterator[str]:
+    if modifier.field in _DISPLAY_FIELDS or "profiles" in modifier.affects.split("."):
+        return
+    if modifier.type != "group" and modifier.type not in STEP:
+        yield f"a modifier of type “{modifier.type}”"
+    yield from _extras(modifier, "a modifier")
+    for repeat in modifier.repeats:
+        yield from _extras(repeat, "a repeat")
+    for condition in modifier.conditions:
+        yield from _in_condition(condition)
+    for member in modifier.modifiers:
+        yield from _in_modifier(member)
+
+
+def _in_condition(condition: Condition) -> Iterator[str]:
+    if condition.type not in _CONDITIONS:
+        yield f"a condition of type “{condition.type}”"
+    yield from _extras(condition, "a condition")
+    for member in (*condition.conditions, *condition.where):
+        yield from _in_condition(member)

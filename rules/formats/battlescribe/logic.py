@@ -1,0 +1,88 @@
+"""Reads constraints, modifiers and conditions."""
+
+from typing import Any
+
+from rules.catalogue.logic import Condition, Limit, Modifier, Repeat
+from rules.formats.battlescribe.xml import Element
+
+
+def _query(element: Element) -> dict[str, Any]:
+    return {
+        "field": element.text("field", "selections"),
+        "scope": element.text("scope", "parent"),
+        "value": element.number("value"),
+        "percent": element.flag("percentValue"),
+        "shared": element.flag("shared", True),
+        "deep": element.flag("includeChildSelections"),
+        "child_forces": element.flag("includeChildForces"),
+    }
+
+
+def read_limits(owner: Element) -> tuple[Limit, ...]:
+    return tuple(
+        Limit(
+            id=element.text("id"),
+            type=element.text("type"),
+            automatic=element.flag("automatic"),
+            negative=element.flag("negative"),
+            message=element.text("message"),
+            **_query(element),
+            extra=element.rest(),
+        )
+        for element in owner.items("constraints")
+    )
+
+
+def _conditions(owner: Element) -> tuple[Condition, ...]:
+    return tuple(
+        map(_condition, owner.items("conditions", "conditionGroups", "localConditionGroups"))
+    )
+
+
+def _condition(element: Element) -> Condition:
+    members = _conditions(element)
+    local = element.tag == "localConditionGroup"
+    return Condition(
+        type=element.text("type", "and"),
+        of=element.text("childId", "any" if local else ""),
+        conditions=() if local else members,
+        where=(members or (Condition(type="always"),)) if local else (),
+        repeats=element.number("repeats"),
+        round_up=element.flag("roundUp"),
+        min=element.optional_number("min"),
+        max=element.optional_number("max"),
+        **_query(element),
+        extra=element.rest(),
+    )
+
+
+def _repeat(element: Element) -> Repeat:
+    return Repeat(
+        of=element.text("childId"),
+        repeats=element.number("repeats", 1),
+        round_up=element.flag("roundUp"),
+        **_query(element),
+        extra=element.rest(),
+    )
+
+
+def read_modifiers(owner: Element) -> tuple[Modifier, ...]:
+    return tuple(map(_modifier, owner.items("modifiers", "modifierGroups")))
+
+
+def _modifier(element: Element) -> Modifier:
+    kind = element.text("type")
+    return Modifier(
+        type="group" if element.tag == "modifierGroup" else kind,
+        field=element.text("field"),
+        value=element.text("value"),
+        conditions=_conditions(element),
+        repeats=tuple(map(_repeat, element.items("repeats"))),
+        modifiers=read_modifiers(element),
+        scope=element.text("scope"),
+        affects=element.text("affects"),
+        arg=element.text("arg"),
+        join=element.optional("join"),
+        position=int(element.number("position")),
+        extra=element.rest(),
+    )

@@ -1,0 +1,61 @@
+"""Matching names, and putting them into sentences."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from rules.numbers import Number, pretty
+
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def fold(name: str) -> str:
+    """What is left of a name once case, spacing, accents and typography are set aside."""
+    if not name.isascii():
+        name = _unaccented(name.translate(_TYPOGRAPHY))
+    return "".join(name.casefold().split())
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", _unaccented(name).casefold())).strip("-")
+
+
+def nearest(name: str, candidates: Iterable[str], most: int = 3) -> list[str]:
+    """The candidates that look most like `name`, best first."""
+    found = process.extract(
+        name[:200],
+        list(dict.fromkeys(candidates)),
+        scorer=fuzz.WRatio,
+        processor=str.casefold,
+        limit=most,
+    )
+    floor = max([55.0, *(score - 12 for _, score, _ in found)])
+    return [candidate for candidate, score, _ in found if score >= floor]
+
+
+def suggestion(name: str, candidates: Iterable[str]) -> str:
+    """A sentence to follow "no such name": the nearest names, or else a few that do exist."""
+    known = list(dict.fromkeys(candidates))
+    if near := nearest(name, known):
+        return f" Did you mean {listing(near, 'or')}?"
+    return f" The choices are {listing(known)}." if known else ""
+
+
+def listing(names: Iterable[str], conjunction: str = "and", most: int = 8) -> str:
+    """A, 2 × B and C."""
+    parts = [name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items()]
+    if len(parts) > most:
+        parts[most - 1 :] = [f"{len(parts) - most + 1} more"]
+    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if parts[1:] else "".join(parts)
+
+
+def counted(number: Number, noun: str) -> str:
+    """1 model, 2 models."""
+    return f"{pretty(number)} {noun}{'' if number == 1 else 's'}"
