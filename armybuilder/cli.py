@@ -1,0 +1,71 @@
+"""The `armybuilder` command, and manage.py."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from armybuilder import __version__
+
+# Each command's management command, and its line in --help.
+COMMANDS = {
+    "serve": ("serve", "serve the site"),
+    "import-data": ("import_data", "import and publish a folder, archive or file of game data"),
+    "check": ("check_lists", "check lists, and say what is illegal"),
+    "odds": ("odds", "show when a list's reserves arrive"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="armybuilder",
+        description="Build, check and share tabletop army lists, with exact odds for reserves.",
+        epilog="armybuilder COMMAND --help describes a command.",
+    )
+    parser.add_argument("--version", action="version", version=f"armybuilder {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for name, (_, summary) in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    chosen = parser.parse_args(arguments[:1] or ["--help"]).command
+    name = COMMANDS[chosen][0]
+    with _console():
+        os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
+        django.setup()
+        command = load_command_class(get_commands()[name], name)
+        command.run_from_argv(["armybuilder", chosen, *arguments[1:]])
+
+
+def manage() -> None:
+    """Django's commands and ours. Here `check` is Django's, and ours is `check_lists`."""
+    argv = list(sys.argv)
+    if argv[1:] and argv[1] in COMMANDS.keys() - {"check"}:
+        argv[1] = COMMANDS[argv[1]][0]
+    with _console():
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
+        django.setup()
+        execute_from_command_line(argv)
+
+
+@contextmanager
+def _console() -> Iterator[None]:
+    """Ends without a traceback on a bad setting, Ctrl-C or a closed pipe."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        yield
+    except ImproperlyConfigured as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python flushes stdout as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)

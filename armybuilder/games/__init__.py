@@ -1,0 +1,1 @@
+"""Game data: the draft that admins edit, its releases, and importing."""

@@ -1,0 +1,99 @@
+"""The built-in games, and the rules that can be attached to imported ones."""
+
+import hashlib
+import sys
+from functools import cache
+from pathlib import Path
+
+from django.db import transaction
+
+from armybuilder.games.models import Game
+from armybuilder.games.updates import Snapshot, last_snapshot, update_game
+from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.game import GameData
+from rules.errors import InputError
+from rules.words import suggestion
+
+FOLDER = Path(__file__).with_name("starter")
+
+
+def starter_slugs() -> list[str]:
+    return sorted(example.parent.name for example in FOLDER.glob("*/example.json"))
+
+
+def _files(slug: str) -> dict[str, bytes]:
+    paths = sorted((FOLDER / slug).rglob("*.yaml"))
+    return {path.relative_to(FOLDER / slug).as_posix(): path.read_bytes() for path in paths}
+
+
+def _example(slug: str) -> str:
+    return (FOLDER / slug / "example.json").read_text(encoding="utf-8")
+
+
+def _attachable() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("attachable/*.yaml"))}
+
+
+@cache
+def _parsed(files: tuple[tuple[str, bytes], ...]) -> GameData:
+    from rules.formats.game_file import read_game
+
+    return read_game(dict(files))
+
+
+def read_starter(slug: str) -> GameData:
+    return _parsed(tuple(_files(slug).items()))
+
+
+def attachable_rules(name: str) -> RuleSet:
+    """The rules of the built-in game with this slug, in the form that fits imported data."""
+    from rules.formats.game_file import read_attached_rules
+
+    paths = _attachable()
+    if name not in paths:
+        raise InputError(f"There are no rules called “{name}” to attach.{suggestion(name, paths)}")
+    return read_attached_rules(paths[name].read_bytes(), read_starter(name))
+
+
+def starter_digest(slug: str) -> str:
+    """Changes whenever a built-in game, its example or its attachable rules do."""
+    parts = [*_files(slug).values(), _example(slug).encode()]
+    if attachable := _attachable().get(slug):
+        parts.append(attachable.read_bytes())
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def install_starters() -> None:
+    """Installs the built-in games, and corrections to them and to attached rules."""
+    for slug in starter_slugs():
+        digest = starter_digest(slug)
+        known = Game.objects.filter(slug=slug).values_list("built_in", "starter_digest").first()
+        if known is None or (known[0] and known[1] != digest):
+            _install(slug, digest)
+        for game in Game.objects.filter(attached_rules=slug).exclude(starter_digest=digest):
+            _reattach(game, digest)
+
+
+@transaction.atomic
+def _install(slug: str, digest: str) -> None:
+    data, example = read_starter(slug), _example(slug)
+    game, _ = Game.objects.get_or_create(
+        slug=slug, defaults={"name": data.info.name, "built_in": True}
+    )
+    if game.example == game.starter_example:
+        game.example = example
+    game.starter_example = example
+    _correct(game, last_snapshot(game), Snapshot(data), digest)
+
+
+@transaction.atomic
+def _reattach(game: Game, digest: str) -> None:
+    if last := last_snapshot(game):
+        _correct(game, last, Snapshot(last.data, attachable_rules(game.attached_rules)), digest)
+
+
+def _correct(game: Game, last: Snapshot | None, new: Snapshot, digest: str) -> None:
+    game.starter_digest = digest
+    game.save()
+    for conflict in update_game(game, last, new).conflicts:
+        print(f"Updating {game.name}: {conflict}", file=sys.stderr)

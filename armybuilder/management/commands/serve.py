@@ -1,0 +1,88 @@
+import errno
+import io
+import os
+import socket
+from typing import Any
+
+import segno
+import waitress
+from django.conf import settings
+from django.core.management import CommandParser
+from django.core.wsgi import get_wsgi_application
+
+from armybuilder.commands import SiteCommand
+from armybuilder.first_admin import first_admin_path
+from armybuilder.network import lan_address
+from rules.errors import InputError
+
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+_LOOPBACK = "127.0.0.1"
+
+
+class Command(SiteCommand):
+    help = "Serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+        parser.add_argument("--port", default="8000", help="0 takes a free one (default: 8000)")
+        parser.add_argument(
+            "--lan",
+            action="store_true",
+            help="let devices on this network in, and print an address and a QR code for them",
+        )
+
+    def handle(self, *args: Any, host: str | None, port: str, lan: bool, **options: Any) -> None:
+        host = (host or ("0.0.0.0" if lan else _LOOPBACK)).strip("[]")
+        everywhere = host in _EVERY_INTERFACE
+        # The address that other devices use.
+        outside = lan_address() if everywhere else host
+        if lan and not outside:
+            raise InputError("This computer is on no network, so --lan has no address to offer.")
+        with _listen(host, _port_number(str(port))) as listener:
+            number = listener.getsockname()[1]
+            here = f"http://{_in_url(_LOOPBACK if everywhere else host)}:{number}"
+            self.stdout.write(f"Army Builder is at {here}/")
+            if outside:
+                settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, _in_url(outside)]
+                if lan:
+                    self._offer_on_lan(f"http://{_in_url(outside)}:{number}")
+            if path := first_admin_path():
+                self.stdout.write(f"To edit game data, create an admin at {here}{path}")
+            self.stdout.write(f"Data is kept in {settings.HOME}. Press Ctrl-C to stop.")
+            waitress.serve(
+                get_wsgi_application(),
+                sockets=[listener],
+                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                ident="armybuilder",
+                _quiet=True,
+            )
+
+    def _offer_on_lan(self, url: str) -> None:
+        settings.PUBLIC_URL = settings.PUBLIC_URL or url
+        code = io.StringIO()
+        segno.make(f"{url}/", micro=False).terminal(out=code, compact=True, border=2)
+        self.stdout.write(f"On this network, open {url}/ or scan:\n{code.getvalue()}")
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _port_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise InputError(f"The port must be a number from 0 to 65535, not “{text}”.")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except TypeError:  # a name that cannot be encoded
+        reason = "that is no host name"
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(f"Port {port} is in use. Choose another with --port.") from None
+        known = error.errno is not None and error.errno in errno.errorcode
+        reason = os.strerror(error.errno or 0) if known else "no such host"
+    raise InputError(f"Cannot listen on {host}, port {port}: {reason}.")

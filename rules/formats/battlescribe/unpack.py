@@ -1,0 +1,124 @@
+"""The files in a folder or an archive that anyone may have made. Nothing is written to disk."""
+
+import codecs
+import io
+import re
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+
+from rules.errors import InputError
+
+MOST_BYTES = 100 * 2**20
+MOST_UNPACKED_BYTES = 200 * 2**20
+MOST_FILES = 5_000
+MOST_FOLDER_DEPTH = 20
+# An archive of .catz files is two deep.
+MOST_ARCHIVE_DEPTH = 3
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:\w+:)?(\w+)", re.DOTALL)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+
+
+def root_tag(content: bytes) -> str:
+    """The name of the first element when this is XML, and otherwise nothing."""
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    found = _ROOT.match(content[:16_384].decode("utf-16" if wide else "utf-8-sig", "replace"))
+    return found[1] if found else ""
+
+
+def read_files(path: Path) -> dict[str, bytes]:
+    """Every file at `path` by its relative path, with archives unpacked."""
+    heap = _Heap()
+    try:
+        if path.is_dir():
+            heap.add_folder(path, path.resolve(), ())
+        else:
+            heap.add_file(path, path.name)
+    except OSError as error:
+        raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from None
+    return heap.files
+
+
+def _is_litter(name: str) -> bool:
+    """Version control, and what macOS leaves behind."""
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"
+
+
+class _Heap:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self._count = 0
+        self._size = 0
+
+    def add_folder(self, folder: Path, root: Path, above: tuple[Path, ...]) -> None:
+        real = folder.resolve()
+        if real in above:
+            raise InputError(f"The link {folder} leads back to a folder that holds it.")
+        if len(above) > MOST_FOLDER_DEPTH:
+            raise InputError(f"{folder} is more than {MOST_FOLDER_DEPTH} folders deep.")
+        for path in sorted(folder.iterdir()):
+            if _is_litter(path.name):
+                continue
+            path.stat()  # fails on a link that dangles or leads to itself
+            if not path.resolve().is_relative_to(root):
+                raise InputError(f"The link {path} leads out of the folder.")
+            if path.is_dir():
+                self._count_in(0)
+                self.add_folder(path, root, (*above, real))
+            elif path.is_file():
+                self.add_file(path, "/".join(path.parts[-len(above) - 1 :]))
+
+    def add_file(self, path: Path, name: str) -> None:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise InputError(f"{name} is not a file or a folder.")
+        if size > MOST_BYTES:
+            raise InputError(f"{name} is larger than the {_megabytes(MOST_BYTES)} allowed.")
+        self._count_in(size)
+        self._add(name, path.read_bytes(), depth=0)
+
+    def _count_in(self, size: int) -> None:
+        self._count += 1
+        self._size += size
+        if self._count > MOST_FILES:
+            raise InputError(f"There are more than the {MOST_FILES:,} files allowed.")
+        if self._size > MOST_UNPACKED_BYTES:
+            allowed = _megabytes(MOST_UNPACKED_BYTES)
+            raise InputError(f"The files unpack to more than the {allowed} allowed.")
+
+    def _add(self, name: str, content: bytes, depth: int) -> None:
+        if not content.startswith(_ZIP):
+            self.files[name] = content
+        elif depth >= MOST_ARCHIVE_DEPTH:
+            raise InputError(f"{name} is nested more than {MOST_ARCHIVE_DEPTH} archives deep.")
+        else:
+            try:
+                self._add_archive(name, zipfile.ZipFile(io.BytesIO(content)), depth)
+            except _ZIP_ERRORS as error:
+                raise InputError(f"The archive {name} is broken or cut off ({error}).") from None
+
+    def _add_archive(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:
+        members = []
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename.replace("\\", "/"))
+            if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:/", str(path)):
+                raise InputError(f"{name} holds a path that leaves its folder: {member.filename}")
+            if member.is_dir() or any(map(_is_litter, path.parts)):
+                continue
+            if member.flag_bits & 1:
+                raise InputError(f"{name} is locked with a password.")
+            # Other methods unpack without a bound, whatever size the archive states.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise InputError(f"{name} uses an unusual compression. Make an ordinary zip of it.")
+            self._count_in(member.file_size)
+            members.append((path, member))
+        for path, member in members:
+            with archive.open(member) as file:
+                content = file.read(member.file_size + 1)
+            self._add(f"{name}/{path}", content, depth + 1)
