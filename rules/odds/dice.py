@@ -1,0 +1,23 @@
+"""The die, and a count of work that keeps every calculation finite."""
+
+from rules.errors import InputError
+
+SIDES = 6
+
+
+def faces_under(needed: int) -> int:
+    """How many faces fail a roll of `needed` or more. No face fails or succeeds by itself."""
+    return min(max(needed - 1, 0), SIDES)
+
+
+class Budget:
+    """Counts work before it is done, so that too much of it is refused alike on any machine."""
+
+    def __init__(self, steps: int, refusal: str) -> None:
+        self._left = steps
+        self._refusal = refusal
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise InputError(self._refusal)

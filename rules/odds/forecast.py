@@ -1,0 +1,258 @@
+"""The odds of a set of reserves, alone and together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm, prod
+from typing import Any
+
+from rules.catalogue.army_rules import PossessionRule, ReserveRule, Trigger
+from rules.errors import InputError
+from rules.numbers import Number, plain, tidy
+from rules.odds.arrival import Rollers, Table, Triggers, chance_in, group_rollers
+from rules.odds.chances import exact
+from rules.odds.dice import Budget
+from rules.odds.possession import Possessors
+from rules.odds.totals import sum_of
+from rules.words import counted, listing
+
+MOST_TURNS = 30
+MOST_RESERVES = 300
+# Over all turns, both for the sums and for turning their weights into fractions.
+_MOST_POINTS_STEPS = 50_000_000
+_TOO_MANY_TOTALS = (
+    "These reserves can add up to too many different totals to give the exact chance of each."
+    " Ask for fewer turns."
+)
+
+ArrivalRule = ReserveRule | PossessionRule
+# Reserves that depend on each other, with their places in the list.
+_Group = tuple[list[int], Rollers | Possessors]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """A model that a possessing unit can take the place of."""
+
+    ref: str
+    name: str
+    points: Number
+    # The unit that it is part of, unless it is that unit.
+    unit: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reserve:
+    """One roll, or one unit that possesses, and all that it brings."""
+
+    refs: tuple[str, ...]
+    names: tuple[str, ...]
+    points: Number
+    rule: ArrivalRule
+    # The rule's triggers that change this one's roll.
+    triggers: tuple[Trigger, ...] = ()
+    # Whom it can possess, in rolling order.
+    hosts: tuple[Host, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival(Reserve):
+    # The chance that it has arrived by each turn from turn 1.
+    by_turn: tuple[Fraction, ...]
+    # The roll needed in each turn, before triggers. None in a turn without a roll.
+    needs: tuple[int | None, ...]
+    # A sentence, when it can never arrive or may be left without a host.
+    caveat: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostRisk(Host):
+    lost_by_turn: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TriggerSetting:
+    name: str
+    text: str
+    # The chance that it holds, in each turn from turn 1.
+    chances: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    turns: int
+    arrivals: tuple[Arrival, ...]
+    all_by_turn: tuple[Fraction, ...]
+    hosts: tuple[HostRisk, ...]
+    # The triggers that change a roll in this list.
+    triggers: tuple[TriggerSetting, ...]
+    # The rules that the odds rest on. Each has its readings and its unverified mark.
+    rules: tuple[ArrivalRule, ...]
+    _groups: Sequence[_Group] = field(repr=False, compare=False)
+
+    @cached_property
+    def points_by_turn(self) -> tuple[dict[Number, Fraction], ...]:
+        """For each turn, the chance of each total of points that can have arrived, lowest first.
+
+        It costs far more than the rest, so it is worked out on first use, and may be refused.
+        """
+        scale = lcm(*(Fraction(arrival.points).denominator for arrival in self.arrivals))
+        values = [int(Fraction(arrival.points) * scale) for arrival in self.arrivals]
+        budget = Budget(_MOST_POINTS_STEPS, _TOO_MANY_TOTALS)
+        by_turn = []
+        for turn in range(1, self.turns + 1):
+            parts = [g.points([values[n] for n in ns], turn) for ns, g in self._groups]
+            chances = sum_of(parts, budget)
+            by_turn.append({_unscaled(total, scale): c for total, c in chances.items()})
+        return tuple(by_turn)
+
+    def as_json(self) -> dict[str, Any]:
+        """What `armybuilder odds --json` prints."""
+        return {
+            "arrivals": [
+                {
+                    "refs": list(arrival.refs),
+                    "names": list(arrival.names),
+                    "points": _json_number(arrival.points),
+                    "by_turn": list(map(exact, arrival.by_turn)),
+                }
+                for arrival in self.arrivals
+            ],
+            "all_by_turn": list(map(exact, self.all_by_turn)),
+            "points_by_turn": [
+                {plain(points): exact(chance) for points, chance in chances.items()}
+                for chances in self.points_by_turn
+            ],
+            "hosts": [
+                {
+                    "ref": host.ref,
+                    "name": host.name,
+                    "points": _json_number(host.points),
+                    "lost_by_turn": list(map(exact, host.lost_by_turn)),
+                }
+                for host in self.hosts
+            ],
+        }
+
+
+def forecast(reserves: Sequence[Reserve], turns: int, triggers: Triggers) -> Odds:
+    """The odds of `reserves`, which are in list order. A trigger that is not given never holds."""
+    if not 1 <= turns <= MOST_TURNS:
+        raise InputError(f"Odds are worked out for 1 to {MOST_TURNS} turns, not {turns}.")
+    if len(reserves) > MOST_RESERVES:
+        raise InputError(
+            f"Exact odds are worked out for at most {MOST_RESERVES} reserves,"
+            f" and this list has {len(reserves):,}."
+        )
+    each_turn = range(1, turns + 1)
+    tables = [_table(reserve) for reserve in reserves]
+    rolling = [n for n, reserve in enumerate(reserves) if isinstance(reserve.rule, ReserveRule)]
+    groups: list[_Group] = [
+        ([rolling[n] for n in places], rollers)
+        for places, rollers in group_rollers([tables[n] for n in rolling], triggers, turns)
+    ]
+    caveats = {n: _out_of_reach(tables[n], triggers) for n in rolling}
+    risks: list[HostRisk] = []
+    for (hosts, roll), places in _rivals(reserves).items():
+        possessors = Possessors([tables[n].first_turn for n in places], len(hosts), roll, turns)
+        groups.append((places, possessors))
+        caveats |= dict.fromkeys(places, _short_of_hosts(len(places), len(hosts)))
+        lost = zip(*(possessors.lost(turn) for turn in each_turn), strict=True)
+        risks += (HostRisk(**vars(h), lost_by_turn=c) for h, c in zip(hosts, lost, strict=True))
+
+    arrivals = {
+        n: Arrival(
+            **vars(reserves[n]),
+            by_turn=tuple(group.arrived(member, turn) for turn in each_turn),
+            needs=tuple(map(tables[n].needed, each_turn)),
+            caveat=caveats[n],
+        )
+        for places, group in groups
+        for member, n in enumerate(places)
+    }
+    return Odds(
+        turns=turns,
+        arrivals=tuple(arrivals[n] for n in sorted(arrivals)),
+        all_by_turn=tuple(
+            prod((group.all_arrived(turn) for _, group in groups), start=Fraction(1))
+            for turn in each_turn
+        ),
+        hosts=tuple(risks),
+        triggers=_settings(reserves, triggers, each_turn),
+        rules=tuple(dict.fromkeys(reserve.rule for reserve in reserves)),
+        _groups=groups,
+    )
+
+
+def _table(reserve: Reserve) -> Table:
+    rule = reserve.rule
+    if isinstance(rule, PossessionRule):
+        return Table(rule.first_turn, (rule.roll,))
+    # A trigger that reaches a reserve through two of its traits still counts once.
+    bonuses = {trigger.name: trigger.bonus for trigger in reserve.triggers}
+    return Table(rule.first_turn, rule.rolls, tuple(bonuses.items()))
+
+
+def _rivals(reserves: Sequence[Reserve]) -> dict[tuple[tuple[Host, ...], int], list[int]]:
+    """The places of the units that possess, by the hosts and the roll that they share."""
+    rivals: defaultdict[tuple[tuple[Host, ...], int], list[int]] = defaultdict(list)
+    for n, reserve in enumerate(reserves):
+        if isinstance(reserve.rule, PossessionRule):
+            rivals[reserve.hosts, reserve.rule.roll].append(n)
+    claims: dict[str, ArrivalRule] = {}
+    for (hosts, _), places in rivals.items():
+        rule = reserves[places[0]].rule
+        if other := next((claims[host.ref] for host in hosts if host.ref in claims), None):
+            raise InputError(
+                f"The rules {listing([other.name, rule.name])} share a host, but differ in their"
+                " roll or their other hosts. Exact odds cannot be worked out for that."
+            )
+        claims |= {host.ref: rule for host in hosts}
+    return rivals
+
+
+def _out_of_reach(table: Table, triggers: Triggers) -> str:
+    if table.can_succeed(triggers):
+        return ""
+    unless = ", as the triggers are set" if table.bonuses else ""
+    return f"It can never arrive: the roll that it needs is more than a D6 can give{unless}."
+
+
+def _short_of_hosts(units: int, hosts: int) -> str:
+    if not hosts:
+        return "It can never arrive: the list has no model that it can possess."
+    if hosts < units:
+        return f"It may never arrive: {units} units compete for {counted(hosts, 'host')}."
+    return ""
+
+
+def _settings(
+    reserves: Sequence[Reserve], triggers: Triggers, each_turn: range
+) -> tuple[TriggerSetting, ...]:
+    used = {trigger for reserve in reserves for trigger in reserve.triggers}
+    # In the rules' order, so that a page's switches stay put as the list changes.
+    texts = {
+        trigger.name: trigger.text
+        for reserve in reserves
+        if isinstance(reserve.rule, ReserveRule)
+        for trigger in reserve.rule.triggers
+        if trigger in used
+    }
+    return tuple(
+        TriggerSetting(
+            name=name,
+            text=text,
+            chances=tuple(chance_in(turn, triggers.get(name, ())) for turn in each_turn),
+        )
+        for name, text in texts.items()
+    )
+
+
+def _unscaled(total: int, scale: int) -> Number:
+    return total if scale == 1 else tidy(Fraction(total, scale))
+
+
+def _json_number(points: Number) -> int | float:
+    return int(points) if points == int(points) else float(points)
