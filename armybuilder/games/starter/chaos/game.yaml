@@ -1,0 +1,94 @@
+format: 1
+slug: chaos
+name: Chaos Space Marines
+edition: Warhammer 40,000, 3rd edition (1999)
+description: Traitor legions whose daemons arrive by summoning and possession. A core selection of the army.
+source: Figures from the community data ksnyder1986/Warhammer-40k-3rd-Edition
+usual_limit: 1500
+
+system:
+  profile_types:
+    - {name: Unit, stats: [WS, BS, S, T, W, I, A, Ld, Sv]}
+    - {name: Vehicle, stats: [Front, Side, Rear, BS]}
+    - {name: Transport, stats: [Front, Side, Rear, BS, Capacity]}
+    - {name: Walker, stats: [WS, BS, S, Front, Side, Rear, I, A]}
+    - {name: Weapon, stats: [Range, S, AP, Type]}
+
+  traits:
+    - HQ
+    - Troops
+    - Elites
+    - Fast Attack
+    - Heavy Support
+    - Leader
+    - Host
+    - Psyker
+    - name: Summoned
+      text: >-
+        Waits in reserve, whatever the mission, and rolls to arrive from turn 2. To place it, put
+        the 5" blast marker against any Chaos model and roll for scatter: a Hit (one time in three)
+        leaves it there, and an arrow moves it 2D6". Stand the pack anywhere on the marker. It may
+        assault straight away.
+    - name: Greater Daemon
+      text: >-
+        Is not summoned, and no trigger helps it. It comes into play by possessing one of your
+        characters, who is removed as a casualty.
+    - name: Khorne
+      text: +1 to its summoning roll if Chaos troops begin the assault phase within 6" of an enemy.
+    - name: Nurgle
+      text: +1 to its summoning roll if this turn's shooting slew an enemy model or wrecked an enemy vehicle.
+    - name: Slaanesh
+      text: +1 to its summoning roll in a turn when an enemy unit has failed a Morale check.
+    - name: Tzeentch
+      text: +1 to its summoning roll in a turn when a psychic power has been used.
+
+  detachments:
+    - name: Standard Chart
+      slots: [{HQ: 1-2}, {Troops: 2-6}, {Elites: 0-3}, {Fast Attack: 0-3}, {Heavy Support: 0-3}]
+
+rules:
+  - kind: leader
+    name: Leader
+    text: One Chaos Lord or one Daemon Prince must lead the army.
+    trait: Leader
+    title: Chaos Lord or Daemon Prince
+    readings:
+      - A second Lord, or a second Prince, conflicts just as a Lord and a Prince do.
+
+  - kind: reserve
+    name: Summoning
+    text: >-
+      Packs, beasts and cavalry of daemons wait in reserve, while a Daemon Prince deploys as
+      normal. At the start of your assault phase, roll a D6 for each waiting unit. It has to come
+      in on 4+ in turn 2, 3+ in turn 3 and 2+ after that. Add 1 if its god's trigger has happened
+      this turn.
+    trait: Summoned
+    first_turn: 2
+    rolls: [4, 3, 2]
+    phase: Start of the assault phase
+    unverified: The rolls needed come from community data.
+    triggers:
+      - {name: Khorne, trait: Khorne, text: Chaos troops begin the assault phase within 6" of an enemy}
+      - {name: Nurgle, trait: Nurgle, text: Shooting slew an enemy model or wrecked an enemy vehicle}
+      - {name: Slaanesh, trait: Slaanesh, text: The enemy has failed a Morale check}
+      - {name: Tzeentch, trait: Tzeentch, text: Someone has used a psychic power}
+    readings:
+      - A roll of 1 can succeed, so a trigger makes a 2+ certain.
+      - Nurglings are summoned like any other pack, although the community data does not summon them.
+
+  - kind: possession
+    name: Possession
+    text: >-
+      From turn 2, at the start of your assault phase, either before or after summoning, roll a D6
+      for one character after another, Daemons excepted, in any order you like. The first to roll
+      a 6 is slain, and the Greater Daemon stands where he stood. If none does, roll again next
+      turn.
+    trait: Greater Daemon
+    host: Host
+    first_turn: 2
+    roll: 6
+    phase: Start of the assault phase
+    readings:
+      - The Lord, Sorcerers and squad champions can be possessed. Losing one costs his own price and his wargear.
+      - Several Greater Daemons take turns in list order, and each rolls only for the characters still left.
+      - Characters roll from the cheapest up, and in list order at equal prices, since that risks the fewest points.
