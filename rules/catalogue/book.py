@@ -37,6 +37,12 @@ def _walk_info(items: Iterable[Info]) -> Iterator[Info]:
         yield from _walk_info(item.info)
 
 
+def points_type(cost_types: Iterable[CostType]) -> CostType:
+    """The cost type called pts or points, else the first."""
+    ranked = sorted(cost_types, key=lambda t: fold(t.name) not in ("pts", "points"))
+    return ranked[0] if ranked else CostType(id="pts", name="pts")
+
+
 class Book:
     def __init__(
         self,
@@ -57,6 +63,8 @@ class Book:
         )
         self._top_entries = _by_id(e for file in self.files for e in (*file.shared, *file.units))
         self._trait_slots: dict[str, SlotOffer] = {}
+        self._borrowed: dict[str, DetachmentOffer] = {}
+        self.points_type = points_type(self.cost_types.values())
 
     def _reachable(
         self, linked: Callable[[str, str], Faction | None], units_only: bool
@@ -128,6 +136,20 @@ class Book:
     @cached_property
     def limited_traits(self) -> frozenset[str]:
         return frozenset(trait.id for trait in self.traits.values() if trait.limits)
+
+    @cached_property
+    def required_traits(self) -> list[SlotOffer]:
+        """The traits that the whole list must have some of, whether or not they are slots."""
+        slots = (self.trait_slot(t.id) for t in self.traits.values() if t.limits)
+        return [slot for slot in slots if any(m.scope == "roster" for m in slot.minimums)]
+
+    def detachment_like(self, other: DetachmentOffer) -> DetachmentOffer:
+        """This faction's view of a detachment, which may be another faction's."""
+        if other.book is self:
+            return other
+        if other.path not in self._borrowed:
+            self._borrowed[other.path] = DetachmentOffer(self, other.chain)
+        return self._borrowed[other.path]
 
     def trait_slot(self, trait_id: str) -> SlotOffer:
         """A trait's own limits, for a detachment that has no slot for it."""

@@ -48,8 +48,6 @@ class Reach(NamedTuple):
 class Effect:
     """One modifier, with the conditions and repeats of the groups around it."""
 
-    __slots__ = ("conditions", "field", "modifier", "number", "reach", "repeats", "step", "type")
-
     def __init__(
         self, modifier: Modifier, conditions: tuple[Condition, ...], repeats: tuple[Repeat, ...]
     ) -> None:
@@ -65,6 +63,7 @@ class Effect:
             counters = []
         self.repeats: tuple[Repeat | Condition, ...] = (*repeats, *counters)
         self.reach = Reach.parse(modifier.affects) if modifier.affects or modifier.scope else None
+        self.on_profiles = self.reach is not None and self.reach.profiles is not None
 
 
 def _flatten(

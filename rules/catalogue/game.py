@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from rules.catalogue.army_rules import AnyRule, RuleSet
-from rules.catalogue.book import Book
+from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet
+from rules.catalogue.book import Book, points_type
 from rules.catalogue.data import CostType, Faction
 from rules.errors import InputError
 from rules.words import fold, suggestion
@@ -80,10 +80,7 @@ class Game:
 
     @cached_property
     def points_type(self) -> CostType:
-        """The cost type called pts or points, else the first."""
-        types = self.system.cost_types
-        named = (t for t in types if fold(t.name) in ("pts", "points"))
-        return next(named, types[0] if types else CostType(id="pts", name="pts"))
+        return points_type(self.system.cost_types)
 
     def faction(self, name: str) -> FactionHead:
         """The faction with this key or name."""
@@ -103,6 +100,17 @@ class Game:
     def rules_for(self, key: str) -> tuple[AnyRule, ...]:
         return tuple(
             r for r in self.rules.rules if not r.factions or self.is_among(key, r.factions)
+        )
+
+    def has_detachment_trait(self, name: str) -> bool:
+        """Whether any faction's detachments can take a trait with this id or name."""
+        if not any(isinstance(rule, AllyRule) for rule in self.rules.rules):
+            return False  # spares loading every faction of a large imported game
+        books = (self.book(head.key) for head in self.factions)
+        return any(
+            name == trait or fold(name) == fold(book.trait_name(trait))
+            for book in books
+            for trait in book.faction.detachment_traits
         )
 
     def _open_book(self, key: str) -> Book:

@@ -49,7 +49,11 @@ class Offer:
     keys: frozenset[str]
     # The id that tells it from other links to the same target.
     own_key: str
+    # The option groups around it, outermost first, and their ids.
     groups: tuple[EntryOffer, ...] = ()
+    group_keys: frozenset[str] = frozenset()
+    # True for an option that a rule gives to its parent.
+    innate = False
 
     def __init__(self, book: Book, parts: Sequence[Limited]) -> None:
         """`parts` is the target, then the links to it."""
@@ -58,6 +62,7 @@ class Offer:
         self.hidden = any(part.hidden for part in parts)
         self.limits: list[Limit] = [limit for part in parts for limit in part.limits]
         self.effects, self.remote = compile_effects(m for part in parts for m in part.modifiers)
+        self.can_hide = self.hidden or "hidden" in self.effects
         self.costs: dict[str, Number] = {}
         self.traits: dict[str, str] = {}
         self.primary = ""
@@ -79,6 +84,23 @@ class Offer:
             self.primary = next((t.target for t in part.traits if t.primary), self.primary)
 
     @cached_property
+    def menu(self) -> Menu:
+        return Menu(self.book, [])
+
+    @cached_property
+    def keys_with_traits(self) -> frozenset[str]:
+        return self.keys.union(self.traits)
+
+    @cached_property
+    def changes_traits(self) -> bool:
+        return any("category" in offer.effects for offer in (self, *self.groups))
+
+    @cached_property
+    def speaks(self) -> bool:
+        """Whether its presence can put a message on the list."""
+        return bool(self.unchecked) or any(f in self.effects for f in ("error", "warning", "info"))
+
+    @cached_property
     def minimums(self) -> list[Limit]:
         """The limits that could be broken by leaving this out."""
         return [
@@ -86,6 +108,11 @@ class Offer:
             for limit in self.limits
             if limit.type != "max" and (limit.value > 0 or limit.id in self.effects)
         ]
+
+    @cached_property
+    def live_limits(self) -> list[Limit]:
+        """Its limits, less the minimums of 0 that data is full of."""
+        return [limit for limit in self.limits if limit.type != "min" or limit in self.minimums]
 
     @cached_property
     def cost_types(self) -> list[str]:
@@ -119,7 +146,7 @@ class EntryOffer(Offer):
     ) -> None:
         super().__init__(book, chain[::-1])
         self._merge(chain, prefix)
-        self._chain = chain
+        self.chain = chain
         self._prefix = prefix
         self.groups = groups
         self.root = root
@@ -132,9 +159,6 @@ class EntryOffer(Offer):
         self.associations = [a for part in chain for a in part.associations]
         # A group's members, in order.
         self.items: list[EntryOffer] = []
-        # True for an option that a rule gives to its parent.
-        self.innate = False
-        self.group_keys: frozenset[str] = frozenset()
         if groups:
             self.traits = groups[-1].traits | self.traits
             self.primary = self.primary or groups[-1].primary
@@ -145,7 +169,7 @@ class EntryOffer(Offer):
 
     def _other_keys(self) -> set[str]:
         keys = {"any", self.kind}
-        if self._chain[1:]:
+        if self.chain[1:]:
             keys.add(LINKED + self.id)
         for offer in (self, *self.groups):
             if any(not limit.shared for limit in offer.limits):
@@ -156,9 +180,9 @@ class EntryOffer(Offer):
     def is_group(self) -> bool:
         return self.kind == "group"
 
-    @cached_property
-    def keys_with_traits(self) -> frozenset[str]:
-        return self.keys.union(self.traits)
+    @property
+    def starts_picked(self) -> bool:
+        return any(self.default_amount) or "defaultAmount" in self.effects
 
     def contents(self) -> list[tuple[Entry, str]]:
         """The entries directly inside, each with the prefix of its path.
@@ -167,7 +191,7 @@ class EntryOffer(Offer):
         """
         found: list[tuple[Entry, str]] = []
         prefix = self._prefix
-        for part in self._chain:
+        for part in self.chain:
             found[:0] = [(entry, prefix) for entry in part.entries]
             prefix += f"{part.id}::"
         return found
@@ -187,16 +211,20 @@ class EntryOffer(Offer):
         return self.root or any(not (o.collective or o.hidden or o.fixed) for o in self.menu.leaves)
 
     @cached_property
+    def written_range(self) -> tuple[Number, Number]:
+        """The fewest and the most per parent before any modifier, with -1 for no most."""
+        counts = [c for c in self.limits if (c.scope, c.field) == ("parent", "selections")]
+        return (
+            max((limit.value for limit in counts if limit.type != "max"), default=0),
+            min((limit.value for limit in counts if limit.type != "min"), default=-1),
+        )
+
+    @cached_property
     def fixed(self) -> bool:
         """Whether every parent has the same number of it, and there is nothing to choose inside."""
-        values = {
-            limit.type: limit.value
-            for limit in self.limits
-            if limit.scope == "parent" and limit.field == "selections"
-            if limit.id not in self.effects
-        }
-        exact = "exactly" in values or values.get("min", 0) == values.get("max", -1)
-        return self.innate or (exact and not self.contents())
+        fewest, most = self.written_range
+        steady = all(limit.id not in self.effects for limit in self.limits)
+        return self.innate or (steady and fewest == most > 0 and not self.contents())
 
 
 class Menu:
@@ -217,6 +245,7 @@ class Menu:
         for option_id in innate:
             self._add_innate(option_id)
         self.leaves = list(self.by_key.values())
+        self.broadcasting_groups = [group for group in self.groups if group.remote]
 
     def _offers(
         self, contents: list[tuple[Entry, str]], groups: tuple[EntryOffer, ...]
@@ -262,9 +291,50 @@ class Menu:
         )
 
     @cached_property
+    def models(self) -> list[EntryOffer]:
+        """The options that make up their parent's size.
+
+        Some data marks models as upgrades, so a minimum of several counts as a sign too.
+        """
+        marked = [offer for offer in self.leaves if offer.kind == "model"]
+        squads = [
+            group
+            for group in self.groups
+            if group.written_range[0] > 1 and (not marked or any(m in group.leaves for m in marked))
+        ]
+        return [
+            offer
+            for offer in self.leaves
+            if not self._root and offer.kind != "unit"
+            if offer in marked
+            or any(group in squads for group in offer.groups[-1:])
+            or (not marked and 0 < offer.written_range[0] < offer.written_range[1] > 2)
+        ]
+
+    @cached_property
+    def starters(self) -> list[EntryOffer]:
+        """The offers, and then the groups from the inside out, that a new parent may start with."""
+        leaves = [o for o in self.leaves if o.minimums or o.innate or o.starts_picked]
+        return leaves + [group for group in reversed(self.groups) if group.minimums]
+
+    @cached_property
     def required(self) -> list[EntryOffer]:
         """The offers and groups that could break a limit by their absence."""
         return [offer for offer in (*self.groups, *self.leaves) if offer.minimums]
+
+
+class UnknownOffer(Offer):
+    """Stands in for a pick or detachment that the data lacks. It costs and counts as nothing."""
+
+    kind = "unknown"
+
+    def __init__(self, book: Book, name: str, takes_units: bool = False) -> None:
+        super().__init__(book, ())
+        self.id = self.own_key = self.path = ""
+        self.name = name
+        self.keys = frozenset()
+        if takes_units:
+            self.menu = book.units
 
 
 class SlotOffer(Offer):
@@ -286,18 +356,22 @@ class DetachmentOffer(Offer):
     def __init__(self, book: Book, chain: list[Detachment]) -> None:
         super().__init__(book, chain[::-1])
         self._merge(chain, "")
-        self._chain = chain
+        self.chain = chain
         self.keys |= {"any", book.faction.id}
         self.squads = [squad for part in chain for squad in part.squads]
 
     @cached_property
+    def menu(self) -> Menu:
+        return self.book.units
+
+    @cached_property
     def slots(self) -> dict[str, SlotOffer]:
-        links = (link for part in reversed(self._chain) for link in part.slots)
+        links = (link for part in reversed(self.chain) for link in part.slots)
         return {link.target: SlotOffer(self.book, link) for link in links}
 
     @cached_property
     def detachments(self) -> list[DetachmentOffer]:
-        return detachment_offers(self.book, [d for p in self._chain[::-1] for d in p.detachments])
+        return detachment_offers(self.book, [d for p in self.chain[::-1] for d in p.detachments])
 
     def offers(self, primary: str) -> bool:
         """Whether it takes units whose primary trait is this."""

@@ -31,6 +31,8 @@ def not_understood(owner: Limited) -> Iterator[str]:
     for key in owner.extra:
         if key.startswith("<") and key not in _HARMLESS:
             yield f"an element {key}"
+    if isinstance(owner, Entry) and any(link.limits for link in owner.traits):
+        yield "a limit on an entry's category link"
     for limit in owner.limits:
         yield from _in_limit(limit)
     for modifier in owner.modifiers:

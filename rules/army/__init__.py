@@ -1,0 +1,1 @@
+"""An immutable list, and the edits that make a new one."""

@@ -1,0 +1,97 @@
+"""A list as it is stored. It holds choices only: every total comes from the evaluator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rules.numbers import Number
+
+JOINS = "joins"
+CARRIED_BY = "carried_by"
+
+MOST_COUNT = 9_999
+MOST_PICKS = 5_000
+MOST_DEPTH = 20
+MOST_LIMIT = 10_000_000
+LONGEST_NAME = 200
+LONGEST_NOTES = 10_000
+
+
+class _Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Pick(_Stored, frozen=True, kw_only=True):
+    """A unit or an option."""
+
+    ref: str
+    # The path of the data's own ids. Empty when a file's name matched nothing.
+    key: str
+    # The name last seen, which stands in when the key no longer resolves.
+    name: str
+    # In all, not per model of its parent.
+    count: int = 1
+    picks: tuple[Pick, ...] = ()
+    label: str = ""
+    notes: str = ""
+    # A size that a file gave, and that the unit's models cannot make. Kept to be reported.
+    stated_size: int | None = None
+
+
+class Caption(_Stored, frozen=True, kw_only=True):
+    label: str = ""
+    notes: str = ""
+
+
+class Force(_Stored, frozen=True, kw_only=True):
+    """A detachment in a list."""
+
+    ref: str
+    key: str
+    name: str
+    faction: str
+    # A trait's id, or the name that a file gave if that matched none.
+    trait: str = ""
+    picks: tuple[Pick, ...] = ()
+    forces: tuple[Force, ...] = ()
+    label: str = ""
+    notes: str = ""
+    # What the player wrote on its slots, by trait id.
+    captions: dict[str, Caption] = {}
+
+
+class Relation(_Stored, frozen=True, kw_only=True):
+    # JOINS, CARRIED_BY, or the id of an association.
+    kind: str
+    source: str
+    target: str
+
+
+class Army(_Stored, frozen=True, kw_only=True):
+    game: str
+    faction: str
+    name: str = ""
+    notes: str = ""
+    # The agreed limits, by cost type id.
+    limits: dict[str, Number] = {}
+    forces: tuple[Force, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    # Each trigger's chance per turn, as fractions in text. The last holds for later turns.
+    triggers: dict[str, tuple[str, ...]] = {}
+    # Numbers the next new ref, so that a stale edit never meets a reused one.
+    serial: int = 1
+
+
+Part = Force | Pick
+
+
+def walk(parent: Army | Part) -> Iterator[Part]:
+    """Every detachment and pick below `parent`, in list order."""
+    picks = () if isinstance(parent, Army) else parent.picks
+    forces = () if isinstance(parent, Pick) else parent.forces
+    parts: tuple[Part, ...] = (*picks, *forces)
+    for part in parts:
+        yield part
+        yield from walk(part)

@@ -1,0 +1,69 @@
+"""The entry point: a list and its game in, a report out."""
+
+from collections.abc import Iterator
+
+from rules import validators
+from rules.army.model import Army
+from rules.catalogue.game import Game
+from rules.evaluation import wording
+from rules.evaluation.checks import Checks
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.evaluation.tree import Tree
+from rules.numbers import Number, pretty, tidy
+from rules.words import listing
+
+
+def evaluate(army: Army, game: Game) -> Report:
+    tree = Tree(army, game)
+    report = Report(tree)
+    report.costs = _totals(tree)
+    report.findings += _over_limit(report)
+    report.findings += validators.check(report)
+    report.findings += Checks(tree).run()
+    report.findings += _cost_loop(tree)
+    return report
+
+
+def _totals(tree: Tree) -> dict[str, Number]:
+    nodes = (*tree.forces, *tree.picks)
+    priced = {cost_type for node in nodes for cost_type in node.offer.cost_types}
+    priced |= tree.broadcast_fields
+    while True:
+        loops = len(tree.prices.looping)
+        totals = {
+            cost_type: tidy(tree.prices.total(tree.root, cost_type)) if cost_type in priced else 0
+            for cost_type in tree.cost_types
+        }
+        # A loop found half-way resets prices that were already added in.
+        if len(tree.prices.looping) == loops:
+            return totals
+        tree.prices.forget()
+
+
+def _over_limit(report: Report) -> Iterator[Problem]:
+    for cost_type, limit in report.army.limits.items():
+        total = report.costs.get(cost_type, 0)
+        if total > limit:
+            spent, excess = (
+                wording.cost(report.tree, cost_type, v) for v in (total, total - limit)
+            )
+            yield Problem(
+                "over-limit",
+                f"The list costs {spent}, {pretty(total - limit)} over the {pretty(limit)} limit. "
+                f"Cut {excess}, or raise the limit.",
+                source=("costLimits", cost_type),
+            )
+
+
+def _cost_loop(tree: Tree) -> Iterator[Problem]:
+    looping = {offer for offer, _ in tree.prices.looping}
+    nodes = tuple(node for node in (*tree.forces, *tree.picks) if node.offer in looping)
+    if nodes:
+        names = listing(dict.fromkeys(node.name for node in nodes))
+        yield Problem(
+            "cost-loop",
+            f"In the data, the price of {names} depends on itself, so its base cost is used. "
+            "Ask the data's keeper to mend it.",
+            nodes,
+        )

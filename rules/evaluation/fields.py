@@ -1,0 +1,113 @@
+"""A node's fields, once its own modifiers and those that reach it from elsewhere are applied."""
+
+from collections.abc import Iterator
+
+from rules.catalogue.effects import Effect, Reach
+from rules.evaluation.arithmetic import calculate, rewrite
+from rules.evaluation.conditions import times
+from rules.evaluation.nodes import FORCE, GROUP, Node
+from rules.numbers import Number
+
+
+def reaches(reach: Reach, scope: Node, node: Node) -> bool:
+    """Whether a modifier that starts at `scope` gets to `node`, which is at or below it."""
+    if reach.only and reach.only not in node.keys:
+        return False
+    if node is scope:
+        return reach.itself
+    if node.offer.kind == "detachment":
+        return reach.forces and (reach.recursive or node.parent is scope)
+    if not reach.entries or (node.force is not scope.force and not reach.forces):
+        return False
+    return reach.recursive or node.parent is scope or (reach.forces and node.parent is node.force)
+
+
+def broadcasts_to(node: Node, field: str) -> Iterator[tuple[Effect, Node]]:
+    """Other nodes' effects on a field that get to this node, each with its owner."""
+    for scope in (node, *node.ancestors()):
+        for effect, owner in scope.broadcasts.get(field, ()) if scope.broadcasts else ():
+            if effect.reach and reaches(effect.reach, scope, node):
+                yield effect, owner
+
+
+def effects_on(node: Node, field: str) -> list[tuple[Effect, Node]]:
+    """Every effect on a field in running order, each with the node whose conditions decide."""
+    found = [(effect, node) for effect in node.offer.effects.get(field, ())]
+    if field in node.tree.broadcast_fields:
+        found += (pair for pair in broadcasts_to(node, field) if not pair[0].on_profiles)
+        found.sort(key=lambda pair: pair[0].step)
+    return found
+
+
+def number(node: Node, field: str, value: Number) -> Number:
+    if field in node.offer.effects or field in node.tree.broadcast_fields:
+        for effect, owner in effects_on(node, field):
+            if effect.number is not None and (repeats := times(effect, owner)):
+                value = calculate(effect.type, value, effect.number, repeats)
+    return value
+
+
+def text(node: Node, field: str, value: str) -> str:
+    if field in node.offer.effects or field in node.tree.broadcast_fields:
+        for effect, owner in effects_on(node, field):
+            if repeats := times(effect, owner):
+                value = rewrite(effect, value, repeats)
+    return value
+
+
+def hiding_effect(node: Node) -> tuple[Effect, Node] | None:
+    """The effect that has the last word on whether the node is hidden."""
+    if "hidden" in node.offer.effects or "hidden" in node.tree.broadcast_fields:
+        for effect, owner in reversed(effects_on(node, "hidden")):
+            if times(effect, owner):
+                return effect, owner
+    return None
+
+
+def hidden_itself(node: Node) -> bool:
+    last = hiding_effect(node)
+    return node.offer.hidden if last is None else last[0].modifier.value.lower() == "true"
+
+
+def hider(node: Node) -> Node | None:
+    """The option group around it that is hidden, or else the node if it is hidden itself."""
+    if node.parent is not None:
+        for offer in node.offer.groups:
+            if offer.can_hide or "hidden" in node.tree.broadcast_fields:
+                group = node.parent.group(offer)
+                if _hidden_group(group):
+                    return group
+    hidden = _hidden_group(node) if node.role is GROUP else hidden_itself(node)
+    return node if hidden else None
+
+
+def _hidden_group(group: Node) -> bool:
+    memo = group.tree.memo
+    if group not in memo:
+        memo[group] = hidden_itself(group)
+    return bool(memo[group])
+
+
+def is_hidden(node: Node) -> bool:
+    return hider(node) is not None
+
+
+def messages(node: Node) -> Iterator[tuple[str, str]]:
+    """The data author's own messages that apply to it, as (severity, text)."""
+    for severity in ("error", "warning", "info"):
+        if severity in node.offer.effects or severity in node.tree.broadcast_fields:
+            for effect, owner in effects_on(node, severity):
+                if times(effect, owner):
+                    yield severity, effect.modifier.value
+
+
+def category_effects(node: Node) -> list[tuple[Effect, Node]]:
+    """A pick takes on its groups' category modifiers, as it does their categories."""
+    if node.role is FORCE or node.parent is None:
+        return []
+    inherited = [
+        (effect, node.parent.group(group))
+        for group in node.offer.groups
+        for effect in group.effects.get("category", ())
+    ]
+    return inherited + effects_on(node, "category")

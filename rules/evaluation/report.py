@@ -1,0 +1,79 @@
+"""What the evaluator says about a list."""
+
+from functools import cached_property
+from typing import Any
+
+from rules.army.model import Army
+from rules.catalogue.army_rules import AnyRule
+from rules.catalogue.game import Game
+from rules.evaluation.nodes import Node
+from rules.evaluation.problems import Problem, merged
+from rules.evaluation.tree import Tree
+from rules.numbers import Number, tidy
+
+
+class Report:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.army: Army = tree.army
+        self.game: Game = tree.game
+        # The army and arrival rules that apply to the list's faction.
+        self.rules: tuple[AnyRule, ...] = tree.book.rules
+        # Every detachment, nested ones too, and every root unit, in list order.
+        self.forces: list[Node] = tree.forces
+        self.units: list[Node] = [unit for force in tree.forces for unit in force.children]
+        # The total in each cost type, by its id.
+        self.costs: dict[str, Number] = {}
+        # Each place where a rule is broken. `problems` joins those of one rule.
+        self.findings: list[Problem] = []
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return merged(self.findings)
+
+    @property
+    def legal(self) -> bool:
+        return all(finding.severity != "error" for finding in self.findings)
+
+    @property
+    def points(self) -> Number:
+        return self.costs.get(self.tree.points_type, 0)
+
+    @property
+    def limit(self) -> Number | None:
+        return self.army.limits.get(self.tree.points_type)
+
+    @property
+    def items(self) -> list[Node]:
+        """Each detachment, and then its units."""
+        return [item for force in self.forces for item in (force, *force.children)]
+
+    def related(self, kind: str) -> list[tuple[Node, Node]]:
+        """The (source, target) pairs of one kind of relation whose ends are both in the list."""
+        nodes = self.tree.by_ref
+        return [
+            (nodes[relation.source], nodes[relation.target])
+            for relation in self.army.relations
+            if relation.kind == kind and relation.source in nodes and relation.target in nodes
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        names = self.tree.cost_types
+        return {
+            "legal": self.legal,
+            "points": json_number(self.points),
+            "costs": {names[key].name.strip(): json_number(v) for key, v in self.costs.items()},
+            "problems": [
+                {"code": p.code, "severity": p.severity, "message": p.message, "refs": p.refs}
+                for p in self.problems
+            ],
+            "items": [
+                {"ref": item.ref, "name": item.name, "points": json_number(item.points)}
+                for item in self.items
+            ],
+        }
+
+
+def json_number(value: Number) -> int | float:
+    value = tidy(value)
+    return value if isinstance(value, int) else float(value)

@@ -1,0 +1,165 @@
+"""Sentences about limits. Each names the units, the numbers and the way out."""
+
+import math
+import re
+from fractions import Fraction
+
+from rules.evaluation.bounds import Bound
+from rules.evaluation.conditions import LIMIT_FIELD, Amount, whole
+from rules.evaluation.nodes import GROUP, PICK, ROSTER, Node
+from rules.evaluation.tree import Tree
+from rules.numbers import Number, pretty
+from rules.words import listing
+
+
+def placed(node: Node) -> str:
+    """A unit by its name, and an option with its unit: "Power Fist in Havocs"."""
+    inside = node.role is PICK and node.unit is not node
+    return f"{node.title} in {node.unit.title}" if inside else node.title
+
+
+def cost(tree: Tree, cost_type: str, value: Amount) -> str:
+    """1,075 points, or 3 CP."""
+    if cost_type == tree.points_type:
+        return f"{pretty(value)} point{'' if value == 1 else 's'}"
+    known = tree.cost_types.get(cost_type)
+    return f"{pretty(value)} {known.name.strip() if known else cost_type}"
+
+
+def usable(allowed: Amount, actual: Number, most: bool) -> Amount:
+    """An exact bound in whole numbers, when what it bounds is whole: at most 333.3 is 333."""
+    if actual != int(actual):
+        return allowed
+    return math.floor(allowed) if most else math.ceil(allowed)
+
+
+def base_phrase(tree: Tree, cost_type: str, size: Number, agreed: bool) -> str:
+    """What a share is a part of: "the 3,000 limit", or "the 2,850 total"."""
+    return f"the {pretty(size)} {'limit' if agreed and cost_type in tree.army.limits else 'total'}"
+
+
+def _place(scope: Node) -> str:
+    if scope.role is GROUP and scope.parent:
+        scope = scope.parent
+    return "The list" if scope.role is ROSTER else placed(scope)
+
+
+def _share(found: Bound) -> str:
+    limit = found.limit
+    if not limit.percent:
+        return ""
+    size, agreed = whole(limit, found.scope), limit.field.startswith(LIMIT_FIELD)
+    base = base_phrase(found.node.tree, found.cost_type, size, agreed)
+    return f" ({pretty(found.value)}% of {base})"
+
+
+def _is_size(node: Node) -> bool:
+    """Whether a limit on this option or group is a limit on the size of its unit."""
+    models = node.parent.menu.models if node.parent else []
+    if node.offer.kind == "group":
+        return bool(models) and all(leaf in models for leaf in node.entry.leaves)
+    return models == [node.offer]
+
+
+def things(found: Bound, number: Amount) -> str:
+    """A number of what a bound counts: "3 HQ choices", "12 models", "2 × Raptors"."""
+    node, amount = found.node, pretty(number) if number else "no"
+    plural = "" if number == 1 else "s"
+    if found.counts_forces:
+        return f"{amount} {node.name} detachment{plural}"
+    if node.offer.kind == "slot":
+        return f"{amount} {node.name} choice{plural}"
+    if found.scope is node and node.role is not GROUP:
+        return f"{amount} choice{plural}"
+    if _is_size(node):
+        return f"{amount} model{plural}"
+    if node.offer.kind == "group":
+        return f"{amount} choice{plural} from {node.name}"
+    return f"{amount} × {node.name}" if number else f"no {node.name}"
+
+
+def _member_names(found: Bound) -> str:
+    members = found.members()
+    if _is_size(found.node) or not members:
+        return ""
+    if found.node.role is GROUP and any(m.name != found.node.name for m in members):
+        names = (m.title if m.unit is found.scope.unit else placed(m) for m in members)
+        return f" ({listing(names)})"
+    holders = [member.unit.title for member in members if member.unit is not member]
+    return f" (in {listing(holders)})" if holders and found.scope.role is not PICK else ""
+
+
+def broken(found: Bound) -> str:
+    if found.limit.message:
+        return author_message(found.limit.message, found.node, found)
+    over = found.too_many
+    allowed = usable(found.allowed, found.actual, over)
+    gap = abs(Fraction(found.actual) - Fraction(allowed))
+    if found.cost_type:
+        return _broken_cost(found, allowed, gap)
+    have = f"{_place(found.scope)} has {things(found, found.actual)}{_member_names(found)}"
+    if over and not allowed:
+        return f"{have}, and may have none. Remove {'it' if gap == 1 else 'them'}."
+    if over:
+        return (
+            f"{have}, {pretty(gap)} more than the {pretty(allowed)} allowed{_share(found)}. "
+            f"Remove {pretty(gap)}."
+        )
+    way_out = f"Add {pretty(gap)}"
+    if found.node.offer.kind == "group" and not _is_size(found.node):
+        names = dict.fromkeys(leaf.name for leaf in found.node.entry.leaves if not leaf.hidden)
+        way_out = f"Choose {pretty(gap)}" + (f": {listing(names, 'or', 5)}" if names else "")
+    return f"{have}, and needs {pretty(allowed)}{_share(found)}. {way_out}."
+
+
+def _broken_cost(found: Bound, allowed: Amount, gap: Fraction) -> str:
+    node, tree = found.node, found.node.tree
+    if found.limit.field.startswith(LIMIT_FIELD) and not found.limit.percent:
+        side = "at most" if found.too_many else "at least"
+        return (
+            f"{node.title} needs a limit of {side} {cost(tree, found.cost_type, allowed)}, "
+            f"and the list's is {pretty(found.actual)}. Change the limit, or remove it."
+        )
+    spent = cost(tree, found.cost_type, found.actual)
+    if found.scope is node and node.role is not GROUP:
+        have = f"{placed(node)} costs {spent}"
+    else:
+        have = f"{_place(found.scope)} spends {spent} on {node.name}{_member_names(found)}"
+    side, bound, verb = (
+        ("over", "allowed", "Cut") if found.too_many else ("short of", "needed", "Add")
+    )
+    return (
+        f"{have}, {pretty(gap)} {side} the {pretty(allowed)} {bound}{_share(found)}. "
+        f"{verb} {cost(tree, found.cost_type, gap)}."
+    )
+
+
+def at_most(found: Bound) -> str:
+    """Why one more would be too many."""
+    allowed = usable(found.allowed, found.actual, True)
+    place = _place(found.scope)
+    if found.cost_type:
+        left = max(Fraction(allowed) - Fraction(found.actual), Fraction(0))
+        most = cost(found.node.tree, found.cost_type, allowed)
+        return f"{found.node.name}: at most {most}{_share(found)}, with {pretty(left)} left."
+    return f"{place} may have {'at most ' if allowed else ''}{things(found, allowed)}."
+
+
+def author_message(text: str, node: Node, found: Bound | None = None) -> str:
+    """The data author's own wording, with its {slots} filled in."""
+    slots = {"this": node.name, "self": node.name, "name": node.name}
+    if found:
+        gap = abs(Fraction(found.actual) - Fraction(found.allowed))
+        slots |= {
+            "value": pretty(found.allowed),
+            "total": pretty(found.actual),
+            "current": pretty(found.actual),
+            "difference": pretty(gap),
+            "scope": _place(found.scope),
+            "field": found.limit.field
+            if not found.cost_type
+            else cost(node.tree, found.cost_type, 0)[2:],
+        }
+    elif "{" not in text and node.role is PICK:
+        return f"{placed(node)}: {text}"
+    return re.sub(r"\{(\w+)\}", lambda slot: slots.get(slot[1], slot[0]), text)

@@ -1,0 +1,28 @@
+"""Army rules: one module per kind. Each reads its numbers and traits from the rule's data."""
+
+from collections.abc import Iterator
+
+from rules.catalogue import army_rules as kinds
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.validators import allies, joining, leader, possession, relations, transport, weapons
+
+
+def check(report: Report) -> Iterator[Problem]:
+    for rule in report.rules:
+        match rule:
+            case kinds.LeaderRule():
+                yield from leader.check(rule, report)
+            case kinds.AllyRule():
+                yield from allies.check(rule, report)
+            case kinds.TransportRule():
+                yield from transport.check(rule, report)
+            case kinds.JoiningRule():
+                yield from joining.check(rule, report)
+            case kinds.WeaponsRule():
+                yield from weapons.check(rule, report)
+            case kinds.PossessionRule():
+                yield from possession.check(rule, report)
+    yield from allies.check_strangers(report)
+    yield from allies.check_traits(report)
+    yield from relations.check(report)

@@ -1,0 +1,154 @@
+"""Detachments of another faction than the list's own."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.army.model import Force
+from rules.catalogue.army_rules import AllyRule
+from rules.evaluation import wording
+from rules.evaluation.nodes import Node
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.numbers import Number, pretty
+from rules.words import listing, suggestion
+
+_SHARE_NAMES = {Fraction(1, 2): "half", Fraction(1, 3): "a third", Fraction(1, 4): "a quarter"}
+
+
+def is_ally(rule: AllyRule, report: Report, force: Node) -> bool:
+    foreign = force.faction != report.army.faction
+    return foreign and report.game.is_among(force.faction, rule.allies)
+
+
+def find_allies(rule: AllyRule, report: Report) -> list[Node]:
+    return [force for force in report.forces if is_ally(rule, report, force)]
+
+
+def chosen_trait(force: Node) -> str:
+    return force.part.trait if isinstance(force.part, Force) else ""
+
+
+def spent(allies: list[Node]) -> Number:
+    return sum(force.points for force in allies if force.parent not in allies)
+
+
+def allowance(rule: AllyRule, report: Report, extra: Number = 0) -> tuple[Fraction, str]:
+    """The most that allies may cost, and how that comes about, once `extra` more is spent."""
+    agreed = rule.base == "limit" and report.limit is not None
+    size = report.limit if agreed and report.limit is not None else report.points + extra
+    share = Fraction(rule.share)
+    base = wording.base_phrase(report.tree, report.tree.points_type, size, agreed)
+    return share * Fraction(size), f"{_SHARE_NAMES.get(share, share)} of {base}"
+
+
+def _host_fault(rule: AllyRule, report: Report, faction_name: str) -> str:
+    if report.game.is_among(report.army.faction, rule.hosts):
+        return ""
+    heads = report.game.factions
+    hosts = rule.host_title or listing(
+        (head.name for head in heads if report.game.is_among(head.key, rule.hosts)), "or"
+    )
+    own = report.tree.book.faction.name
+    return f"Only {hosts} may take {faction_name} allies, and this army is {own}."
+
+
+def _names(forces: list[Node]) -> str:
+    return listing(force.title for force in forces)
+
+
+def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
+    allies = find_allies(rule, report)
+    if not allies:
+        return
+    if fault := _host_fault(rule, report, allies[0].offer.book.faction.name):
+        yield Problem("ally-host", f"{fault} Remove {_names(allies)}.", tuple(allies))
+    if barred := [force for force in allies if force.has_trait(rule.barred)]:
+        them = "it" if len(barred) == 1 else "them"
+        message = f"{_names(barred)} cannot be taken as allies. Remove {them}."
+        yield Problem("ally-barred", message, tuple(barred))
+    if rule.trait_title:
+        yield from _check_same_trait(rule, [force for force in allies if force.known])
+    if rule.share:
+        total = spent(allies)
+        exact, origin = allowance(rule, report)
+        if total > exact:
+            most = wording.usable(exact, total, True)
+            excess = Fraction(total) - Fraction(most)
+            yield Problem(
+                "ally-share",
+                f"Allies cost {wording.cost(report.tree, report.tree.points_type, total)}, "
+                f"{pretty(excess)} over the {pretty(most)} allowed ({origin}). "
+                f"Drop or trim {listing((force.title for force in allies), 'or')}.",
+                tuple(allies),
+            )
+
+
+def _check_same_trait(rule: AllyRule, allies: list[Node]) -> Iterator[Problem]:
+    if missing := [force for force in allies if not chosen_trait(force)]:
+        message = f"Every ally needs a {rule.trait_title}. Choose one for {_names(missing)}."
+        yield Problem("ally-trait-missing", message, tuple(missing))
+    by_trait: dict[str, list[Node]] = {}
+    for force in allies:
+        book = force.offer.book
+        if chosen_trait(force) in book.faction.detachment_traits:
+            by_trait.setdefault(book.trait_name(chosen_trait(force)), []).append(force)
+    if len(by_trait) > 1:
+        mix = "; ".join(f"{name} for {_names(forces)}" for name, forces in by_trait.items())
+        yield Problem(
+            "ally-trait-mixed",
+            f"All allies need the same {rule.trait_title}, and these have {len(by_trait)}: {mix}. "
+            "Give them all one.",
+            tuple(force for force in allies if any(force in group for group in by_trait.values())),
+        )
+
+
+def stranger_fault(report: Report, force: Node) -> str:
+    """In a game with ally rules, why a detachment that none of them covers is not allowed."""
+    rules = [rule for rule in report.game.rules.rules if isinstance(rule, AllyRule)]
+    if not rules or force.faction == report.army.faction:
+        return ""
+    if any(is_ally(rule, report, force) for rule in rules if rule in report.rules):
+        return ""
+    return f"{force.offer.book.faction.name} detachments cannot be allies."
+
+
+def check_strangers(report: Report) -> Iterator[Problem]:
+    for force in report.forces:
+        if fault := stranger_fault(report, force):
+            yield Problem("unavailable", f"{fault} Remove {force.title}.", (force,), rule=fault)
+
+
+def check_traits(report: Report) -> Iterator[Problem]:
+    """A detachment's trait must be one that its faction offers."""
+    for force in report.forces:
+        book, trait = force.offer.book, chosen_trait(force)
+        if not trait or trait in book.faction.detachment_traits:
+            continue
+        if book.faction.detachment_traits or not report.game.has_detachment_trait(trait):
+            hint = suggestion(trait, map(book.trait_name, book.faction.detachment_traits))
+            message = f"{force.title} has no trait called “{trait}” to choose.{hint}"
+            yield Problem("unknown-name", message, (force,))
+        else:
+            message = (
+                f"{book.faction.name} detachments take no trait. "
+                f"Remove {book.trait_name(trait)} from {force.title}."
+            )
+            yield Problem("unavailable", message, (force,))
+
+
+def bars(rule: AllyRule, report: Report, candidate: Node, price: Number) -> str:
+    """Why a detachment, or an upgrade in one, would break the rule."""
+    if not is_ally(rule, report, candidate.force):
+        return ""
+    if candidate.force is candidate:
+        if fault := _host_fault(rule, report, candidate.offer.book.faction.name):
+            return fault
+        if rule.barred in candidate.traits:
+            return f"{candidate.name} cannot be taken as allies."
+    if rule.share and price > 0:
+        total = spent(find_allies(rule, report)) + price
+        exact, origin = allowance(rule, report, price)
+        if total > exact:
+            most = pretty(wording.usable(exact, total, True))
+            return f"Allies would cost {pretty(total)}, over the {most} allowed ({origin})."
+    return ""

@@ -1,0 +1,45 @@
+"""An army has so many leaders, no fewer and no more."""
+
+from collections.abc import Iterator
+
+from rules.catalogue.army_rules import LeaderRule
+from rules.evaluation.nodes import Node
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.words import listing
+
+
+def _with_trait(report: Report, trait: str) -> list[Node]:
+    return list(dict.fromkeys(node.unit for node in report.tree.picks if trait in node.traits))
+
+
+def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
+    leaders = _with_trait(report, rule.trait)
+    number = sum(unit.number for unit in leaders)
+    present = number + len(set(_with_trait(report, rule.stand_in)) - set(leaders))
+    if present < rule.min:
+        if present:
+            message = f"The army needs {rule.min} × {rule.title}, and has {present}."
+        else:
+            message = f"The army has no {rule.title} to lead it, and needs {rule.min}."
+        yield Problem("leader-missing", f"{message} Add {rule.min - present}.", tuple(leaders))
+    elif number > rule.max:
+        names = listing(unit.title for unit in leaders)
+        yield Problem(
+            "leader-conflict",
+            f"The army may have only {rule.max} {rule.title}, and has {number}: {names}. "
+            f"Keep {rule.max}.",
+            tuple(leaders),
+        )
+
+
+def bars(rule: LeaderRule, report: Report, candidate: Node) -> str:
+    if rule.trait not in candidate.traits:
+        return ""
+    others = [unit for unit in _with_trait(report, rule.trait) if unit is not candidate.unit]
+    if len(others) < rule.max:
+        return ""
+    names = listing(unit.title for unit in others)
+    return f"The army may have only {rule.max} {rule.title}" + (
+        f", and has {names}." if names else "."
+    )
