@@ -1,0 +1,56 @@
+"""Finding the entry that a name means."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.army.defaults import stand_in
+from rules.army.draft import number_held
+from rules.catalogue.offers import EntryOffer, Offer
+from rules.evaluation import fields
+from rules.evaluation.bounds import local_range
+from rules.evaluation.checks import is_offered
+from rules.evaluation.nodes import FORCE, Node
+from rules.formats.list_file.schema import PickSpec
+from rules.words import fold
+
+OfferT = TypeVar("OfferT", bound=Offer)
+
+_folded = lru_cache(20_000)(fold)
+
+
+def named(offers: Iterable[OfferT], name: str) -> list[OfferT]:
+    """The offers with this name. A link may have a name of its own, which counts too."""
+    wanted = fold(name)
+    return [o for o in offers if wanted and any(_folded(part.name) == wanted for part in o.parts)]
+
+
+def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> EntryOffer | None:
+    """Among namesakes: the one in the stated slot, that is available, fits the options, has room.
+
+    `current` is the pick that the name has been taken for so far.
+    """
+    candidates = named(parent.menu.leaves, spec.name)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    book = parent.offer.book
+
+    def has_room(offer: EntryOffer) -> bool:
+        most = local_range(stand_in(parent, offer))[1]
+        mine = current and (current.offer is offer or offer in current.offer.groups)
+        return most is None or number_held(parent, offer) - (1 if mine else 0) < most
+
+    def merit(offer: EntryOffer) -> tuple[object, ...]:
+        taken = current is not None and current.offer is offer
+        node = current if current and taken else parent.tree.absent(parent, offer)
+        names = (option if isinstance(option, str) else option.name for option in spec.options)
+        return (
+            fold(book.trait_name(node.primary)) == fold(spec.slot) if spec.slot else False,
+            (parent.role is not FORCE or is_offered(parent, node.primary))
+            and not fields.is_hidden(node),
+            sum(bool(named(offer.menu.leaves, name)) for name in names),
+            all(map(has_room, (offer, *offer.groups))),
+            taken,
+        )
+
+    return max(candidates, key=merit)

@@ -1,0 +1,251 @@
+"""Turns a list file into an army: names become ids, and what is left out takes its default."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.army import editing
+from rules.army.defaults import fill
+from rules.army.draft import Draft, check_room
+from rules.army.model import CARRIED_BY, JOINS, Army, Force, Pick, Relation
+from rules.army.picking import resize
+from rules.catalogue.book import Book
+from rules.catalogue.game import Game
+from rules.catalogue.offers import Offer, UnknownOffer, find_detachment
+from rules.errors import InputError
+from rules.evaluation.nodes import Node
+from rules.evaluation.problems import Problem
+from rules.formats.list_file.naming import best_entry, named
+from rules.formats.list_file.schema import (
+    ForceSpec,
+    ListSpec,
+    PartSpec,
+    PickSpec,
+    parse_json,
+    read_spec,
+)
+from rules.words import fold, suggestion
+
+FindGame = Callable[[str, str], Game]
+
+
+class Loaded(NamedTuple):
+    army: Army
+    game: Game
+    # What is worth knowing about the file, as apart from the list in it.
+    warnings: list[Problem]
+
+
+def read_list(content: bytes, find_game: FindGame) -> Loaded:
+    """`find_game` takes a game's slug or name, and a release or "" for the current one."""
+    return load_spec(read_spec(parse_json(content)), find_game)
+
+
+def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
+    game = find_game(spec.game, spec.release)
+    warnings = []
+    if spec.release and spec.release != game.release:
+        message = (
+            f"The list was made with a release of {game.info.name} that this site does not have, "
+            "so the current one is used. Prices and rules may differ."
+        )
+        warnings.append(Problem("release-missing", message, severity="warning"))
+    parts = list(_normalised(spec.detachments))
+    check_room(len(parts))
+    _give_refs(parts)
+    empty = _empty_army(spec, game, parts)
+
+    # Which of two namesakes is available can depend on a pick further down the file.
+    settled: dict[PickSpec, str] = {}
+    for _ in range(3):
+        builder = _Builder(empty, game, settled)
+        builder.build(spec)
+        if not (better := builder.second_thoughts()):
+            break
+        settled |= better
+    army = editing.with_relations(builder.draft.army(), _relations(parts))
+    return Loaded(army, game, warnings)
+
+
+def _normalised(forces: list[ForceSpec | str]) -> Iterator[PartSpec]:
+    """Every part in file order. A bare name is replaced by a part with that name."""
+    forces[:] = [ForceSpec(name=f) if isinstance(f, str) else f for f in forces]
+    for force in _forces(forces):
+        yield force
+        yield from _normalised_picks(force.units)
+        yield from _normalised(force.detachments)
+
+
+def _normalised_picks(picks: list[PickSpec | str]) -> Iterator[PickSpec]:
+    picks[:] = [PickSpec(name=pick) if isinstance(pick, str) else pick for pick in picks]
+    for pick in _picks(picks):
+        yield pick
+        yield from _normalised_picks(pick.options)
+
+
+def _forces(items: Sequence[object]) -> list[ForceSpec]:
+    return [item for item in items if isinstance(item, ForceSpec)]
+
+
+def _picks(items: Sequence[object]) -> list[PickSpec]:
+    return [item for item in items if isinstance(item, PickSpec)]
+
+
+def _give_refs(parts: list[PartSpec]) -> None:
+    taken: set[str] = set()
+    for part in parts:
+        if part.ref in taken:
+            raise InputError(f"The ref “{part.ref}” is used twice. Give each its own.")
+        taken.update([part.ref] if part.ref else [])
+    units = {unit for force in _forces(parts) for unit in _picks(force.units)}
+    positions = {"d": 0, "u": 0, "o": 0}
+    for part in parts:
+        prefix = "d" if isinstance(part, ForceSpec) else "u" if part in units else "o"
+        positions[prefix] += 1
+        if not part.ref:
+            part.ref = f"{prefix}{positions[prefix]}"
+            while part.ref in taken:
+                part.ref += "b"
+
+
+def next_serial(refs: Iterator[str]) -> int:
+    numbered = (re.fullmatch(r"[duo]([0-9]{1,9})", ref) for ref in refs)
+    return 1 + max((int(match[1]) for match in numbered if match), default=0)
+
+
+def _empty_army(spec: ListSpec, game: Game, parts: list[PartSpec]) -> Army:
+    faction = spec.faction or (game.factions[0].key if len(game.factions) == 1 else "")
+    if not faction:
+        hint = suggestion("", (head.name for head in game.factions))
+        raise InputError(f"The list names no faction.{hint}")
+    army = Army(
+        game=game.info.slug,
+        faction=game.faction(faction).key,
+        name=spec.name,
+        notes=spec.notes,
+        serial=max(spec.next_ref or 1, next_serial(part.ref or "" for part in parts)),
+    )
+    book = game.book(army.faction)
+    for name, limit in spec.limits.items():
+        army = editing.set_limit(army, _cost_type(book, name), limit)
+    if spec.limit:
+        army = editing.set_limit(army, book.points_type.id, spec.limit)
+    for name, chances in spec.triggers.items():
+        if not all(re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", c) for c in chances):
+            raise InputError(f"The chances of the trigger “{name}” must be like 0, 1 or 1/2.")
+        army = editing.set_trigger(army, name, map(Fraction, chances))
+    return army
+
+
+def _cost_type(book: Book, name: str) -> str:
+    for cost_type in book.cost_types.values():
+        if name == cost_type.id or fold(name) == fold(cost_type.name):
+            return cost_type.id
+    hint = suggestion(name, (cost_type.name for cost_type in book.cost_types.values()))
+    raise InputError(f"There is a limit in “{name}”, but the game has no such cost.{hint}")
+
+
+def _relations(parts: list[PartSpec]) -> Iterator[Relation]:
+    for part in parts:
+        ties = {JOINS: [part.joins or ""], CARRIED_BY: [part.carried_by or ""]} | part.assigned
+        for kind, targets in ties.items():
+            for target in filter(None, targets):
+                yield Relation(kind=kind, source=part.ref or "", target=target)
+
+
+class _Builder:
+    def __init__(self, empty: Army, game: Game, settled: dict[PickSpec, str]) -> None:
+        self.draft = Draft(empty, game)
+        self._game = game
+        self._settled = settled
+        # Parts that were named rather than given by id, children before their parents.
+        self._by_name: list[tuple[PartSpec, Node]] = []
+
+    def build(self, spec: ListSpec) -> None:
+        tree = self.draft.tree
+        for force in _forces(spec.detachments):
+            self._force(tree.root, force, tree.army.faction)
+        # Only now, so that conditions see all that the file names.
+        tree.settle_traits()
+        for part, node in self._by_name:
+            if node.ref in tree.by_ref:
+                self._complete(part, node)
+        tree.settle_traits()
+
+    def _force(self, parent: Node, spec: ForceSpec, faction: str) -> None:
+        tree = self.draft.tree
+        book = self._game.book(self._game.faction(spec.faction or faction).key)
+        offers = tree.detachments_for(parent, book)
+        exact = find_detachment(offers, spec.id) if spec.id else None
+        offer: Offer | None = exact or min(
+            named(offers, spec.name), key=lambda o: o.hidden, default=None
+        )
+        node = tree.add_force(parent, offer or UnknownOffer(book, spec.name, True), spec.ref or "")
+        trait = (spec.trait or "").strip()
+        choices = book.faction.detachment_traits
+        node.part = Force(
+            ref=node.ref,
+            key=offer.path if offer else spec.id or "",
+            name=node.offer.name,
+            faction=book.faction.key,
+            trait=next((t for t in choices if fold(book.trait_name(t)) == fold(trait)), trait),
+            label=spec.label,
+            notes=spec.notes,
+            captions=spec.slots,
+        )
+        for unit in _picks(spec.units):
+            self._pick(node, unit)
+        if not exact:
+            self._by_name.append((spec, node))
+        for child in _forces(spec.detachments):
+            self._force(node, child, book.faction.key)
+
+    def _pick(self, parent: Node, spec: PickSpec) -> None:
+        exact = parent.menu.find(spec.id) if spec.id else None
+        offer = (
+            exact or parent.menu.by_key.get(self._settled.get(spec, "")) or best_entry(parent, spec)
+        )
+        if offer and spec.count is not None:
+            self.draft.chosen.add((parent, offer))
+        if spec.count == 0 and offer:
+            return
+        number = spec.count or parent.number
+        unknown = UnknownOffer(parent.offer.book, spec.name) if offer is None else offer
+        node = self.draft.add(parent, unknown, number, spec.ref or "")
+        node.part = Pick(
+            ref=node.ref,
+            key=offer.key if offer else spec.id or "",
+            name=node.offer.name,
+            label=spec.label,
+            notes=spec.notes,
+            stated_size=spec.size if exact or not offer else None,
+        )
+        for option in _picks(spec.options):
+            self._pick(node, option)
+        if offer and not exact:
+            self._by_name.append((spec, node))
+        elif exact and spec.size is not None:
+            self._resize(node, spec.size)
+
+    def _complete(self, spec: PartSpec, node: Node) -> None:
+        fill(self.draft, node)
+        if isinstance(spec, PickSpec) and spec.size is not None:
+            self._resize(node, spec.size)
+
+    def _resize(self, node: Node, size: int) -> None:
+        assert isinstance(node.part, Pick)
+        made = resize(self.draft, node, size)
+        node.part = replace(node.part, stated_size=None if made else size)
+
+    def second_thoughts(self) -> dict[PickSpec, str]:
+        """Named picks that have a better namesake, now that the whole list is known."""
+        better = {}
+        for spec, node in self._by_name:
+            if isinstance(spec, PickSpec) and node.parent and node.ref in self.draft.tree.by_ref:
+                best = best_entry(node.parent, spec, node)
+                if best and best is not node.offer:
+                    better[spec] = best.key
+        return better

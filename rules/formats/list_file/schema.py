@@ -1,0 +1,200 @@
+"""The shape of a list file, and plain words for a file that misses it."""
+
+from __future__ import annotations
+
+import json
+import re
+from decimal import Decimal
+from typing import Annotated, Any
+
+import msgspec
+
+from rules.army.model import (
+    LONGEST_NAME,
+    LONGEST_NOTES,
+    MOST_COUNT,
+    MOST_DEPTH,
+    MOST_PICKS,
+    Caption,
+)
+from rules.errors import InputError
+from rules.numbers import pretty
+from rules.words import nearest
+
+FORMAT = 1
+MOST_BYTES = 5_000_000
+
+Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
+Notes = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTES)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=MOST_COUNT)]
+
+
+class _Spec(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, eq=False):
+    pass
+
+
+class PartSpec(_Spec, kw_only=True):
+    name: Annotated[str, msgspec.Meta(max_length=1000)]
+    # Only exports have ids. A part with one is taken as it stands, with nothing added.
+    id: str | None = None
+    ref: Name | None = None
+    label: Name = ""
+    notes: Notes = ""
+    joins: Name | None = None
+    carried_by: Name | None = None
+    # The refs that it is assigned to, by the id of the data's association.
+    assigned: dict[str, list[Name]] = {}
+
+
+class PickSpec(PartSpec, kw_only=True):
+    count: Count | None = None
+    size: Count | None = None
+    slot: Name | None = None
+    options: list[PickSpec | str] = []
+
+
+class ForceSpec(PartSpec, kw_only=True):
+    faction: Name | None = None
+    trait: Name | None = None
+    slots: dict[str, Caption] = {}
+    units: list[PickSpec | str] = []
+    detachments: list[ForceSpec | str] = []
+
+
+class ListSpec(_Spec, kw_only=True):
+    format: int = 0
+    game: Name = ""
+    release: Name = ""
+    faction: Name = ""
+    name: Name = ""
+    notes: Notes = ""
+    limit: int | Decimal | None = None
+    # Limits in other cost types than points, by the type's name or id.
+    limits: dict[str, int | Decimal] = {}
+    triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
+    next_ref: Annotated[int, msgspec.Meta(ge=1, le=10**9)] | None = None
+    detachments: list[ForceSpec | str] = []
+
+
+def decode_text(content: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or Windows' own."""
+    for encoding in (json.detect_encoding(content), "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeError:
+            continue
+    raise InputError("The file is not text.")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"“{key}” is given twice in one place. Keep one of them.")
+        found[key] = value
+    return found
+
+
+def _refuse_constant(name: str) -> None:
+    raise InputError(f"{name} is not a number that a list can hold.")
+
+
+def parse_json(content: bytes) -> Any:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
+    text = decode_text(content)
+    if not text.strip():
+        raise InputError("The file is empty.")
+    try:
+        return json.loads(
+            text, parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_unique
+        )
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut off" if cut_off else error.msg.lower()
+        raise InputError(
+            f"The file is not valid JSON: {cause} at line {error.lineno}, column {error.colno}."
+        ) from None
+    except RecursionError:
+        raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.") from None
+    except (ValueError, ArithmeticError):
+        raise InputError("The file holds a number too long to read.") from None
+
+
+def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
+    """The same data within our limits, with 5.0 as 5, and without nulls, which say nothing."""
+    if depth > 2 * MOST_DEPTH:
+        raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
+    if isinstance(value, dict):
+        return {
+            _vetted(k, 0, budget): _vetted(v, depth + 1, budget)
+            for k, v in value.items()
+            if v is not None
+        }
+    if isinstance(value, list):
+        budget[0] -= len(value)
+        if budget[0] < 0:
+            raise InputError(f"A list can hold at most {pretty(MOST_PICKS)} units and options.")
+        return [_vetted(item, depth + 1, budget) for item in value]
+    if isinstance(value, Decimal):
+        if value and abs(value.adjusted()) > 18:
+            raise InputError(f"The number {value} is out of range.")
+        return int(value) if value == int(value) else value
+    if isinstance(value, str) and re.search("[\0\ud800-\udfff]", value):
+        raise InputError(f"The text {value[:40]!a} holds a character that is not valid.")
+    return value
+
+
+def read_spec(data: Any) -> ListSpec:
+    if not isinstance(data, dict):
+        raise InputError("A list file is one JSON object, with a game, a faction and detachments.")
+    stated = data.get("format", FORMAT)
+    if stated not in (FORMAT, str(FORMAT), None) or stated is True:
+        raise InputError(
+            f"The file has format {stated}, and this version of Army Builder reads format {FORMAT}."
+        )
+    data = _vetted(data, 0, [2 * MOST_PICKS])
+    try:
+        return msgspec.convert(data, ListSpec, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(_explain(str(error), data)) from None
+
+
+_TYPE_WORDS = {
+    "int": "a whole number",
+    "str": "text",
+    "array": "a list in [ ]",
+    "object": "an object in { }",
+    "decimal": "a number",
+}
+
+
+def _explain(message: str, data: Any) -> str:
+    fault, _, path = message.partition(" - at ")
+    value, owner, field = data, "the list", ""
+    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        value = value[key] if key else value[int(index)] if isinstance(value, list) else value
+        field = key or field
+        if index and isinstance(value, dict):
+            name = value.get("name")
+            owner = (
+                f"“{name[:60]}”" if isinstance(name, str) else f"item {int(index) + 1} of {field}"
+            )
+    if unknown := re.search("unknown field `(.*)`", fault, re.DOTALL):
+        spec = {"": ListSpec, "detachments": ForceSpec}.get(field, PickSpec)
+        near = nearest(unknown[1], spec.__struct_fields__, 1)
+        hint = f" Did you mean “{near[0]}”?" if near else ""
+        return f"“{unknown[1]}” is not a field of {owner}.{hint}"
+    if missing := re.search("required field `(.*)`", fault):
+        return f"There is no “{missing[1]}” in {owner}."
+    shown = json.dumps(value, default=float, ensure_ascii=False)[:60]
+    if field in ("count", "size"):
+        wanted = f"a whole number from 0 to {pretty(MOST_COUNT)}"
+        return f"The {field} of {owner} must be {wanted}, not {shown}."
+    if length := re.search(r"length <= (\d+)", fault):
+        return f"The {field} of {owner} is too long: the most is {pretty(int(length[1]))}."
+    kinds = re.search(r"Expected `(.*?)`", fault)
+    words = [
+        _TYPE_WORDS[k] for k in (kinds[1] if kinds else "decimal").split(" | ") if k in _TYPE_WORDS
+    ]
+    return f"The {field} of {owner} must be {' or '.join(words) or 'something else'}, not {shown}."
