@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData, GameInfo
 from rules.errors import InputError
 from rules.formats.game_file.document import Pairs, Place, place_of, read_document
@@ -64,7 +65,9 @@ def read_game(files: Mapping[str, bytes]) -> GameData:
     else:
         rule_set = read_rules(rules, rule_traits, place, names, own_factions=True)()
     built = tuple(faction() for faction in factions)
-    return GameData(info=info, system=system(), factions=built, rules=rule_set)
+    data = GameData(info=info, system=system(), factions=built, rules=rule_set)
+    refuse_cycles(data)
+    return data
 
 
 def read_attached_rules(content: bytes, source: GameData) -> RuleSet:

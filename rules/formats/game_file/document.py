@@ -4,8 +4,8 @@ No scalar is given a type here. The field that it lands in decides, so `No`, `01
 mean what they say, and decimals never pass through a float.
 """
 
-import codecs
 import json
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
@@ -20,6 +20,8 @@ MOST_REPEATED = 2_000_000
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = "<<"
+# Text copied from a web page has these where YAML needs a space.
+_FALSE_SPACE = re.compile(r"^[ -]*\xa0|:\xa0")
 
 
 class Place(NamedTuple):
@@ -82,18 +84,25 @@ def _decode(name: str, content: bytes) -> str:
         if encoding != "utf-8":
             raise InputError(f"{name} is cut off or damaged: it is not valid {encoding}.") from None
     try:
-        return codecs.decode(content, "cp1252")
+        return content.decode("cp1252")
     except UnicodeDecodeError:
         raise InputError(f"{name} is not a text file. Save it as UTF-8.") from None
 
 
 def _explain(name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:
     line = error.problem_mark.line if error.problem_mark else 0
+    lines = text.splitlines()[: line + 1]
+    for number, written in enumerate(lines, 1):
+        if _FALSE_SPACE.search(written):
+            Place(name, number).fail("There is a no-break space here. Type an ordinary one.")
+    start = "".join(lines[line:]).lstrip(" ")
     cause = f"This is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line != line:
         cause += f", {error.context} from line {error.context_mark.line + 1}"
-    if "".join(text.splitlines()[line : line + 1]).lstrip(" ").startswith("\t"):
+    if start.startswith("\t"):
         cause += ". Indent with spaces, not tabs"
+    elif start.startswith("```"):
+        cause += ". Remove the lines of backticks"
     elif "mapping values" in str(error.problem):
         cause += ". Check the indentation, and put text that has a colon in quotes"
     Place(name, line + 1).fail(f"{cause}.")
