@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.numbers import pretty
-from rules.odds.chances import exact, percent
-from rules.odds.forecast import Odds
+from rules.odds import Odds, exact, percent
 from rules.words import listing
 
 # The three counts share no factor, so that the first 35 lines differ without their colours.
@@ -102,8 +101,8 @@ def chart(odds: Odds) -> Chart:
         area=(Point(top[0].x, "100"), *top, Point(top[-1].x, "100")),
         arrivals=tuple(
             Row(
-                name=arrival.names[0],
-                detail=f"with {listing(arrival.names[1:])}" if arrival.names[1:] else "",
+                name=arrival.title,
+                detail=f"with {listing(arrival.cargo)}" if arrival.cargo else "",
                 points=pretty(arrival.points),
                 cells=_cells(arrival.by_turn),
                 line=lines[arrival.by_turn],
@@ -119,7 +118,7 @@ def chart(odds: Odds) -> Chart:
         ),
         hosts=tuple(
             Row(
-                name=host.name,
+                name=host.title,
                 detail=f"in {host.unit}" if host.unit else "",
                 points=pretty(host.points),
                 cells=_cells(host.lost_by_turn),
@@ -133,7 +132,7 @@ def chart(odds: Odds) -> Chart:
 def _lines(odds: Odds) -> dict[tuple[Fraction, ...], Line]:
     names: dict[tuple[Fraction, ...], list[str]] = {}
     for arrival in odds.arrivals:
-        names.setdefault(arrival.by_turn, []).append(arrival.names[0])
+        names.setdefault(arrival.by_turn, []).append(arrival.title)
     return {
         chances: Line(
             label=listing(sharing),

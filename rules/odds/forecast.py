@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, Trigger
 from rules.errors import InputError
+from rules.evaluation.report import json_number
 from rules.numbers import Number, plain, tidy
 from rules.odds.arrival import Rollers, Table, Triggers, chance_in, group_rollers
 from rules.odds.chances import exact
@@ -38,6 +39,8 @@ class Host:
 
     ref: str
     name: str
+    # What a page calls it: the player's name for it, else the data's.
+    title: str
     points: Number
     # The unit that it is part of, unless it is that unit.
     unit: str = ""
@@ -49,6 +52,9 @@ class Reserve:
 
     refs: tuple[str, ...]
     names: tuple[str, ...]
+    # What a page calls the one that rolls, and those that it carries.
+    title: str
+    cargo: tuple[str, ...] = ()
     points: Number
     rule: ArrivalRule
     # The rule's triggers that change this one's roll.
@@ -115,7 +121,7 @@ class Odds:
                 {
                     "refs": list(arrival.refs),
                     "names": list(arrival.names),
-                    "points": _json_number(arrival.points),
+                    "points": json_number(arrival.points),
                     "by_turn": list(map(exact, arrival.by_turn)),
                 }
                 for arrival in self.arrivals
@@ -129,7 +135,7 @@ class Odds:
                 {
                     "ref": host.ref,
                     "name": host.name,
-                    "points": _json_number(host.points),
+                    "points": json_number(host.points),
                     "lost_by_turn": list(map(exact, host.lost_by_turn)),
                 }
                 for host in self.hosts
@@ -252,7 +258,3 @@ def _settings(
 
 def _unscaled(total: int, scale: int) -> Number:
     return total if scale == 1 else tidy(Fraction(total, scale))
-
-
-def _json_number(points: Number) -> int | float:
-    return int(points) if points == int(points) else float(points)

@@ -26,7 +26,7 @@ class Possessors:
 
     def __init__(self, first_turns: Sequence[int], hosts: int, roll: int, turns: int) -> None:
         """Each unit starts in its one of `first_turns`. A host is taken on `roll` or more."""
-        _check_size(len(first_turns), hosts, turns)
+        check_size(len(first_turns), hosts, turns)
         self._units = len(first_turns)
         self._hosts = hosts
         self._safe_faces = faces_under(roll)
@@ -109,7 +109,7 @@ class Possessors:
         return rows, prod(first[-1] for first in among)
 
 
-def _check_size(units: int, hosts: int, turns: int) -> None:
+def check_size(units: int, hosts: int, turns: int = 1) -> None:
     if units > MOST_POSSESSORS:
         raise InputError(
             f"Exact odds are worked out for at most {MOST_POSSESSORS} units that possess a host,"

@@ -41,7 +41,7 @@ def test_each_cell_has_a_percentage_and_its_exact_fraction():
 
 
 def test_cargo_and_caveats_are_shown():
-    flyer = replace(pack(), names=("Flyer", "Squad", "Squad"))
+    flyer = replace(pack(name="Flyer"), cargo=("Squad", "Squad"))
     text = html.fromstring(render([flyer, daemon(())])).text_content()
     assert "Flyer with 2 × Squad" in text
     assert "It can never arrive" in text

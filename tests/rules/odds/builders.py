@@ -17,13 +17,15 @@ def fractions(text):
 
 
 def hosts(count, prefix="h"):
-    return tuple(Host(ref=f"{prefix}{n}", name="Champion", points=30) for n in range(count))
+    return tuple(
+        Host(ref=f"{prefix}{n}", name="Host", title="Host", points=30) for n in range(count)
+    )
 
 
 def pack(god="War", points=75, rule=SUMMONING, name="Pack"):
     triggers = (GODS[god],) if god else ()
-    return Reserve(refs=("u",), names=(name,), points=points, rule=rule, triggers=triggers)
+    return Reserve(refs=(), names=(), title=name, points=points, rule=rule, triggers=triggers)
 
 
 def daemon(line, points=140, rule=POSSESSION, name="Daemon"):
-    return Reserve(refs=("u",), names=(name,), points=points, rule=rule, hosts=line)
+    return Reserve(refs=(), names=(), title=name, points=points, rule=rule, hosts=line)

@@ -33,7 +33,9 @@ def random_army(seed):
             for name in dice.sample(NAMES, dice.randint(0, 2))
         )
         points = dice.choice([0, 27, 75, 75, 100, -10])
-        reserves.append(Reserve(refs=(), names=(), points=points, rule=rule, triggers=triggers))
+        reserves.append(
+            Reserve(refs=(), names=(), title="", points=points, rule=rule, triggers=triggers)
+        )
     line, roll = hosts(dice.randint(0, 4)), dice.choice([6, 6, 5, 1])
     for _ in range(dice.randint(0, 3)):
         rule = replace(POSSESSION, first_turn=dice.randint(1, 2), roll=roll)
