@@ -29,7 +29,8 @@ class SiteCommand(BaseCommand):
 
     def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
         """Django's own options still work, but stay out of --help."""
-        parser.add_argument(*args, **kwargs | {"help": argparse.SUPPRESS})
+        kwargs["help"] = argparse.SUPPRESS
+        parser.add_argument(*args, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

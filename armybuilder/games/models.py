@@ -186,7 +186,14 @@ class LimitedRow(Row):
     modifiers = models.JSONField(default=list, blank=True)
     info = models.JSONField(default=list, blank=True)
 
-    columns: ClassVar[tuple[str, ...]] = ("name", "unverified", "hidden", "limits", "modifiers", "info")
+    columns: ClassVar[tuple[str, ...]] = (
+        "name",
+        "unverified",
+        "hidden",
+        "limits",
+        "modifiers",
+        "info",
+    )
 
     class Meta(Row.Meta):
         abstract = True

@@ -12,6 +12,7 @@ from armybuilder.games.updates import Snapshot, last_snapshot, update_game
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData
 from rules.errors import InputError
+from rules.formats.game_file import read_attached_rules, read_game
 from rules.words import suggestion
 
 FOLDER = Path(__file__).with_name("starter")
@@ -36,8 +37,6 @@ def _attachable() -> dict[str, Path]:
 
 @cache
 def _parsed(files: tuple[tuple[str, bytes], ...]) -> GameData:
-    from rules.formats.game_file import read_game
-
     return read_game(dict(files))
 
 
@@ -47,8 +46,6 @@ def read_starter(slug: str) -> GameData:
 
 def attachable_rules(name: str) -> RuleSet:
     """The rules of the built-in game with this slug, in the form that fits imported data."""
-    from rules.formats.game_file import read_attached_rules
-
     paths = _attachable()
     if name not in paths:
         raise InputError(f"There are no rules called “{name}” to attach.{suggestion(name, paths)}")

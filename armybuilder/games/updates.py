@@ -57,7 +57,8 @@ def update_game(
     """
     if new == last:
         return Update(changed=False, conflicts=[])
-    old_draft, conflicts = None, []
+    old_draft = None
+    conflicts: list[str] = []
     draft = published = new.whole
     if last:
         progress("Merging with the installed data")

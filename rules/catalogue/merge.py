@@ -43,6 +43,18 @@ def _label(*versions: Any) -> str:
     return str(next(filter(None, names), ""))
 
 
+def _woven(first: dict[Any, Any], second: dict[Any, Any]) -> list[Any]:
+    """The keys of `first`, with each that only `second` has after the one that it follows there."""
+    followers: dict[Any, list[Any]] = {key: [] for key in (_ABSENT, *first)}
+    anchor = _ABSENT
+    for key in second:
+        if key in first:
+            anchor = key
+        else:
+            followers[anchor].append(key)
+    return [key for anchor, rest in followers.items() for key in (anchor, *rest)][1:]
+
+
 class _Merger:
     def __init__(self) -> None:
         self.conflicts: list[str] = []
@@ -84,7 +96,7 @@ class _Merger:
     ) -> dict[Any, Any]:
         reordered = [k for k in edited if k in base] != [k for k in base if k in edited]
         merged = {}
-        for key in edited | update if reordered else update | edited:
+        for key in _woven(edited, update) if reordered else _woven(update, edited):
             old, ours, theirs = (side.get(key, _ABSENT) for side in (base, edited, update))
             label = _label(ours, theirs) if named else key
             member = self.value(old, ours, theirs, (*trail, label))

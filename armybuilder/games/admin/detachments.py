@@ -1,0 +1,107 @@
+"""Detachments and their slots."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from msgspec.structs import replace
+
+from armybuilder.games.admin.bounds import CountForm, load_bounds, store_bounds
+from armybuilder.games.admin.choice_forms import CostsForm, TraitsForm
+from armybuilder.games.admin.fields import LinesField, NumberField, choices
+from armybuilder.games.admin.pages import RowAdmin, RowInline, advanced
+from armybuilder.games.models import Detachment, Slot
+from rules.catalogue import data
+from rules.catalogue.logic import Limit
+
+_SHARES = ("least_share", "most_share")
+_OF_LIMIT = "limit::"
+
+
+class SlotForm(CountForm):
+    trait = forms.ChoiceField(label="Slot")
+    least_share = NumberField(least=0, most=100, label="Min %")
+    most_share = NumberField(least=0, most=100, label="Max %")
+    share_of = forms.ChoiceField(
+        label="% of", choices=[("limit", "the agreed limit"), ("total", "the points spent")]
+    )
+    counted_in = ("parent", "force")
+
+    def _is_share(self, limit: Limit) -> bool:
+        return limit.percent and limit.field.removeprefix(_OF_LIMIT) == self.scope.points_id
+
+    def load(self, record: data.TraitLink) -> None:
+        super().load(record)
+        options = [("", "Choose a trait"), *choices(self.scope.traits, [record.target])]
+        if self.instance.pk:
+            # A game can have hundreds of traits, and a detachment dozens of slots.
+            options = [option for option in options if option[0] == record.target]
+            self.fields["trait"].required = False
+        self.offer("trait", options, record.target)
+        load_bounds(self, _SHARES, self._is_share)
+        shares = filter(self._is_share, record.limits)
+        of_limit = all(share.field.startswith(_OF_LIMIT) for share in shares)
+        self.initial["share_of"] = "limit" if of_limit else "total"
+
+    def store(self, record: Any) -> Any:
+        field = self.scope.points_id
+        field = _OF_LIMIT + field if self.cleaned_data["share_of"] == "limit" else field
+        record = super().store(record)
+        if not self.instance.pk:
+            trait = self.cleaned_data["trait"]
+            record = replace(record, target=trait, name=self.scope.traits[trait])
+        if self.changed("share_of"):
+            limits = (replace(x, field=field) if self._is_share(x) else x for x in record.limits)
+            record = replace(record, limits=tuple(limits))
+        query = {"field": field, "scope": "roster", "percent": True, "deep": True}
+        return store_bounds(self, record, _SHARES, self._is_share, child_forces=True, **query)
+
+
+class SlotInline(RowInline):
+    model = Slot
+    form = SlotForm
+    fields = ["trait", "fewest", "most", *_SHARES, "share_of"]
+    verbose_name_plural = "Slots (each is a trait, so add the trait first)"
+
+
+class DetachmentForm(CostsForm, TraitsForm):
+    squads = LinesField(
+        required=False, help_text="What its price includes, one to a line: 6 × Tactical squad."
+    )
+
+    def load(self, record: data.Detachment) -> None:
+        super().load(record)
+        self.initial["squads"] = [f"{squad.count} × {squad.name}" for squad in record.squads]
+
+    def store(self, record: Any) -> Any:
+        record = super().store(record)
+        if not self.changed("squads"):
+            return record
+        known = {squad.name: squad for squad in record.squads}
+        squads = []
+        for line in self.cleaned_data["squads"]:
+            found = re.fullmatch(r"([1-9]\d{0,2})(?:\s*[×x*])?\s+(.+)", line)
+            count, name = (int(found[1]), found[2]) if found else (1, line)
+            squads.append(replace(known.get(name, data.Squad(name=name)), count=count))
+        return replace(record, squads=tuple(squads))
+
+
+@admin.register(Detachment)
+class DetachmentAdmin(RowAdmin):
+    form = DetachmentForm
+    inlines = [SlotInline]
+    list_display = ["name", "faction", "game_name"]
+    ordering = ["name"]
+    readonly_fields = ["place"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        head = [*(["place"] if obj else []), "name", "points"]
+        head += ["other_costs"] if self.scope(request, obj).cost_types[1:] else []
+        return [
+            (None, {"fields": [*head, "squads"]}),
+            ("Traits", {"fields": ["trait_ids", "trait_values"]}),
+            ("Marks", {"fields": ["hidden", "unverified"]}),
+            advanced("limits", "modifiers", "info", "details"),
+        ]

@@ -1,0 +1,160 @@
+"""Finds what is wrong with game data: dangling references, link cycles and unknown rules."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from rules.catalogue.army_rules import AllyRule
+from rules.catalogue.book import Book
+from rules.catalogue.data import (
+    Choice,
+    Detachment,
+    Entry,
+    Faction,
+    Info,
+    Limited,
+    Trait,
+    TraitLink,
+    walk_detachments,
+    walk_entries,
+)
+from rules.catalogue.game import Game, GameData
+from rules.catalogue.logic import Condition, Modifier
+from rules.catalogue.understood import not_understood
+from rules.errors import InputError
+from rules.words import fold
+
+# What a condition can count that is no id.
+_KINDS = ("", "any", "unit", "model", "upgrade", "mount", "crew", "unit-group", "model-or-unit")
+
+
+class Finding(NamedTuple):
+    # The same words for all findings of one kind, so that they can be counted.
+    kind: str
+    where: str
+
+
+def _owners(faction: Faction) -> Iterator[Limited]:
+    yield from faction.traits
+    for detachment in walk_detachments(faction.detachments):
+        yield detachment
+        yield from detachment.slots
+    yield from walk_entries(faction.units + faction.shared)
+
+
+def _walk_info(items: Iterable[Info]) -> Iterator[Info]:
+    for item in items:
+        yield item
+        yield from _walk_info(item.info)
+
+
+def _counted(parts: Iterable[Modifier | Condition]) -> Iterator[str]:
+    """The ids that these count."""
+    for part in parts:
+        if isinstance(part, Modifier):
+            yield from (repeat.of for repeat in part.repeats)
+            yield from _counted(part.modifiers)
+        else:
+            yield part.of
+            yield from _counted(part.where)
+        yield from _counted(part.conditions)
+
+
+def _all_ids(data: GameData) -> set[str]:
+    ids = {*_KINDS, *(trait.id for trait in data.rules.traits)}
+    for faction in (data.system, *data.factions):
+        ids.add(faction.id)
+        ids.update(info.id for info in _walk_info(faction.shared_info + faction.info))
+        for owner in _owners(faction):
+            ids.add(owner.id)
+            ids.update(info.id for info in _walk_info(owner.info))
+    return ids
+
+
+def _faults(owner: Limited, ids: set[str]) -> Iterator[str]:
+    if isinstance(owner, Choice | TraitLink) and owner.target not in ids:
+        yield "a link to something that does not exist"
+    if isinstance(owner, Choice) and any(link.target not in ids for link in owner.traits):
+        yield "a trait that does not exist"
+    if isinstance(owner, Entry) and owner.default not in ids and owner.default != "none":
+        yield "a default option that does not exist"
+    if any(info.target not in ids for info in _walk_info(owner.info)):
+        yield "a rule or stat line that does not exist"
+    if not ids.issuperset(_counted(owner.modifiers)):
+        yield "a condition on something that does not exist"
+    for phrase in dict.fromkeys(not_understood(owner)):
+        yield f"{phrase}, which is not checked"
+
+
+def audit(data: GameData) -> list[Finding]:
+    """What a game can be played in spite of."""
+    ids = _all_ids(data)
+    findings = []
+    for faction in (data.system, *data.factions):
+        for link in faction.links:
+            if link.target not in ids:
+                where = f"{link.name or link.target} in {faction.name}"
+                findings.append(Finding("a link to a faction that is not installed", where))
+        for owner in _owners(faction):
+            where = f"{owner.name or owner.id} in {faction.name}"
+            findings += (Finding(kind, where) for kind in _faults(owner, ids))
+    names = {name for faction in data.factions for name in (fold(faction.key), fold(faction.name))}
+    for rule in data.rules.rules:
+        allies = rule.allies + rule.hosts if isinstance(rule, AllyRule) else ()
+        for name in rule.factions + allies:
+            if fold(name) not in names:
+                kind = "an army rule for a faction that is not installed"
+                findings.append(Finding(kind, f"{rule.name} for {name}"))
+    return findings
+
+
+def summary(findings: Iterable[Finding]) -> list[str]:
+    """A line for each kind of finding, with its count and an example."""
+    places: dict[str, list[str]] = {}
+    for kind, where in findings:
+        places.setdefault(kind, []).append(where)
+    return [
+        f"{len(found):,} × {kind} ({'such as ' if found[1:] else ''}{found[0]})"
+        for kind, found in places.items()
+    ]
+
+
+def refuse_cycles(data: GameData) -> None:
+    """Raises InputError if links put something inside itself, which has no end when expanded."""
+    game = Game.from_data(data)
+    cleared: set[int] = set()
+    for faction in (data.system, *data.factions):
+        book = game.book(faction.key)
+        tops = (*faction.units, *faction.shared, *faction.detachments, *faction.traits)
+        for top in (*tops, *faction.shared_info, *faction.info):
+            if cycle := _cycle(top, _inside(book), cleared):
+                names = " > ".join(part.name or part.id for part in cycle[:12])
+                raise InputError(f"{faction.name} has a cycle of links: {names}.")
+
+
+def _inside(book: Book) -> Callable[[Any], Iterator[Any]]:
+    def members(owner: Entry | Detachment | Trait | Info) -> Iterator[Any]:
+        found: list[Any] = [*owner.info]
+        if isinstance(owner, Entry):
+            found += [*owner.entries, owner.target and book.entry(owner.target)]
+        elif isinstance(owner, Detachment):
+            found += [*owner.detachments, owner.target and book.detachment_index.get(owner.target)]
+        elif isinstance(owner, Info):
+            found.append(owner.target and book.info(owner.target))
+        return filter(None, found)
+
+    return members
+
+
+def _cycle(start: Any, inside: Callable[[Any], Iterator[Any]], cleared: set[int]) -> list[Any]:
+    """A depth-first search that keeps its own stack, as a chain of links can be of any length."""
+    stack = {id(start): (start, inside(start))}
+    while stack:
+        member = next(stack[next(reversed(stack))][1], None)
+        if member is None:
+            cleared.add(stack.popitem()[0])
+        elif id(member) in stack:
+            path = [owner for owner, _ in stack.values()]
+            return [*path[list(stack).index(id(member)) :], member]
+        elif id(member) not in cleared:
+            stack[id(member)] = (member, inside(member))
+    return []

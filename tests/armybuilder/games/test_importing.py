@@ -1,0 +1,159 @@
+import shutil
+
+import pytest
+from django.core.management import call_command
+
+from armybuilder.games.drafts import read_draft
+from armybuilder.games.importing import import_data
+from armybuilder.games.models import Blob, Entry, Game, Release, Unit
+from armybuilder.games.publishing import publish
+from armybuilder.games.releases import find_game
+from armybuilder.games.starters import FOLDER
+from rules.errors import InputError
+from rules.formats.battlescribe.archive import read_archive, with_keys
+from rules.formats.battlescribe.unpack import read_files
+from tests.battlescribe_files import catalogue, system, zipped
+from tests.factories import GameFactory
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def archive(tmp_path):
+    def write(*files):
+        path = tmp_path / "data.zip"
+        path.write_bytes(zipped({f"top/{n}.xml": file for n, file in enumerate(files)}))
+        return path
+
+    return write
+
+
+def prices(slug="skirmish", faction="orcs"):
+    return {unit.id: unit.costs["p"] for unit in find_game(slug).load(faction).units}
+
+
+def stored():
+    return [list(model.objects.order_by("pk").values()) for model in (Game, Entry, Release, Blob)]
+
+
+def test_the_same_data_again_changes_nothing(archive):
+    import_data(archive(system(), catalogue()))
+    before = stored()
+    (imported,) = import_data(archive(catalogue(), system())).games
+    assert not imported.update.changed
+    assert stored() == before
+
+
+def test_a_lone_catalogue_updates_its_game_and_leaves_the_rest(archive):
+    import_data(archive(system(), catalogue(boss=50, grunt=5), catalogue("Elves")))
+    row = Unit.objects.get(faction__key="orcs", data_id="boss")
+    import_data(archive(catalogue(boss=60, troll=90)))
+    assert prices() == {"boss": 60, "troll": 90}
+    assert prices(faction="elves") == {"boss": 50}
+    assert Unit.objects.get(pk=row.pk).costs == {"p": 60}
+    assert not Unit.objects.filter(data_id="grunt").exists()
+    assert Release.objects.count() == 2
+
+
+def test_a_lower_revision_is_refused_and_as_keeps_both(archive):
+    import_data(archive(system(), catalogue(revision=5, boss=50)))
+    older = archive(system(), catalogue(revision=4, boss=40))
+    with pytest.raises(InputError, match=r"Orcs has revision 4.*--as SLUG"):
+        import_data(older)
+    import_data(older, as_slug="old")
+    assert (prices(), prices("old")) == ({"boss": 50}, {"boss": 40})
+
+    lone = archive(catalogue(revision=6, boss=60))
+    with pytest.raises(InputError, match="Say which with --as"):
+        import_data(lone)
+    import_data(lone, as_slug="old")
+    assert (prices(), prices("old")) == ({"boss": 50}, {"boss": 60})
+
+
+def test_a_failure_in_the_second_game_undoes_the_first(archive):
+    import_data(archive(system("Second", revision=2, system_id="2")))
+    before = stored()
+    with pytest.raises(InputError, match="revision"):
+        import_data(archive(system(), catalogue(), system("Second", system_id="2")))
+    assert stored() == before
+
+
+def test_several_games_take_as_for_a_prefix_and_strays_are_reported(archive):
+    files = archive(system(), system("Other", system_id="2"), catalogue(system_id="3"))
+    outcome = import_data(files, as_slug="club")
+    assert [each.game.slug for each in outcome.games] == ["club-skirmish", "club-other"]
+    assert "Left out Orcs" in outcome.notes[0]
+
+
+def test_an_update_keeps_an_admins_edits_and_reports_conflicts(archive):
+    import_data(archive(system(), catalogue(boss=50, grunt=5, troll=90)))
+    Unit.objects.filter(data_id__in=["boss", "grunt"]).update(costs={"p": 1})
+    publish(Game.objects.get())
+    (imported,) = import_data(archive(catalogue(boss=60, grunt=5, troll=95))).games
+    assert prices() == {"boss": 1, "grunt": 1, "troll": 95}
+    (conflict,) = imported.update.conflicts
+    assert "Boss" in conflict
+
+
+def test_attached_rules_outlast_an_update(archive):
+    import_data(archive(system(), catalogue()), rules="chaos")
+    rules = find_game("skirmish").rules
+    import_data(archive(system(revision=2)))
+    assert rules.rules
+    assert find_game("skirmish").rules == rules
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("Epic", {}, "built-in game.*--as"),
+        ("Other", {"as_slug": "epic"}, "built-in game"),
+        ("Home Made", {}, "made in the admin"),
+        ("Skirmish", {}, "another game system"),
+        ("Other", {"as_slug": "Not a slug"}, "such as not-a-slug"),
+        ("Other", {"rules": "chaso"}, "Did you mean chaos"),
+    ],
+)
+def test_refusals(starters, archive, name, options, message):
+    GameFactory(slug="home-made")
+    import_data(archive(system()))
+    with pytest.raises(InputError, match=message):
+        import_data(archive(system(name, system_id="other")), **options)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [(b"hello", "holds no game data"), (catalogue(), r"its \.gst file")]
+)
+def test_nothing_to_import(archive, content, message):
+    with pytest.raises(InputError, match=message):
+        import_data(archive(content))
+
+
+def test_our_own_format(starters, tmp_path):
+    folder = shutil.copytree(FOLDER / "epic", tmp_path / "epic")
+    import_data(folder, as_slug="my-epic")
+    assert find_game("my-epic").heads == find_game("epic").heads
+    assert not import_data(folder / "game.yaml", as_slug="my-epic").games[0].update.changed
+
+
+def test_the_command_shows_progress_and_sums_up(archive, capsys):
+    dangling = '<entryLinks><entryLink id="l" name="Lost" targetId="x"/></entryLinks>'
+    call_command("import_data", archive(system(), catalogue(more=dangling)))
+    output = capsys.readouterr().out
+    assert "(2 of 2)" in output
+    assert "Imported Skirmish as skirmish: 1 faction, release 1." in output
+    assert "Warning: 1 × a link to something that does not exist (Lost in Orcs)" in output
+
+
+@pytest.mark.parametrize(
+    ("name", "factions"),
+    [("40k-3e", [62]), ("t9a", [26, 16]), ("40k-10e", [46]), ("aos-4e", [132])],
+)
+def test_the_rows_of_community_data_say_what_its_files_say(shared, name, factions):
+    path = shared / "corpus" / "games" / f"{name}.zip"
+    games = import_data(path).games
+    assert [imported.factions for imported in games] == factions
+    for imported, files in zip(games, read_archive(read_files(path)), strict=True):
+        draft = read_draft(imported.game)
+        same = (draft.system, draft.factions) == (files.system, tuple(with_keys(files.factions)))
+        assert same

@@ -1,0 +1,13 @@
+import pytest
+
+
+@pytest.mark.parametrize("path", ["/admin/login/", "/static/admin-site.css", "/no/such/page/"])
+def test_every_response_has_a_strict_policy(db, client, path):
+    response = client.get(path)
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert "unsafe" not in response["Content-Security-Policy"]
+    assert response["Referrer-Policy"] == "same-origin"
+
+
+def test_an_unknown_host_is_refused(db, client):
+    assert client.get("/admin/login/", headers={"Host": "elsewhere.invalid"}).status_code == 400
