@@ -136,6 +136,19 @@ def test_a_host_is_worth_its_wargear_but_not_its_squad(chaos):
     assert host.points == report.points - 140 - 4 * 15 - 10 > 30
 
 
+def test_a_host_is_worth_nothing_more_for_its_retinue():
+    data = read_starter("chaos")
+    (faction,) = data.factions
+    units = {entry.name: entry for entry in faction.units}
+    squad, lord = units.pop("Chaos Space Marines"), units["Chaos Lord"]
+    units[lord.name] = replace(lord, entries=(*lord.entries, squad))
+    factions = (replace(faction, units=tuple(units.values())),)
+    chart = {"name": "Standard Chart", "units": [unit("Chaos Lord", SQUAD), unit("Bloodthirster")]}
+    report = report_on(Game.from_data(replace(data, factions=factions)), faction.name, [chart])
+    assert report.units[0].points > 90
+    assert [host.points for host in arrival_odds(report).hosts] == [30, 60]
+
+
 def test_one_pick_of_two_champions_is_two_hosts(chaos):
     squad = unit("Chaos Space Marines", {"name": "Aspiring Champion", "count": 2})
     odds = arrival_odds(chaos(squad, "Bloodthirster"), 2)
