@@ -50,7 +50,7 @@ def suggestion(name: str, candidates: Iterable[str]) -> str:
 
 def listing(names: Iterable[str], conjunction: str = "and", most: int = 8) -> str:
     """A, 2 × B and C."""
-    parts = [name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items()]
+    parts = [name if n == 1 else f"{n} × {name}" for name, n in Counter(list(names)).items()]
     if len(parts) > most:
         parts[most - 1 :] = [f"{len(parts) - most + 1} more"]
     return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if parts[1:] else "".join(parts)

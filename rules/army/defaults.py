@@ -9,7 +9,7 @@ from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
 from rules.evaluation.bounds import bound, local_range
 from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.sizes import default_member, main_model
 
 # One minimum can raise another, as when each model needs a weapon.
@@ -49,7 +49,7 @@ def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1)) -> None:
 
     `stack` says which of how many stacks of its kind it is.
     """
-    starters = parent.menu.starters
+    starters = fields.starters(parent)
     if not starters:
         return
     named_groups = {g for child in parent.children for g in child.offer.groups[-1:]}
@@ -61,6 +61,12 @@ def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1)) -> None:
     for _ in range(_MOST_ROUNDS):
         if not sum([top_up(draft, parent, offer) for offer in starters]):
             break
+    if parent.unit is parent and parent.role is not FORCE:
+        # A minimum on one model can depend on what a later model was given.
+        for part in list(parent.descendants()):
+            for offer in part.menu.starters:
+                if offer.effects:
+                    top_up(draft, part, offer)
 
 
 def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]) -> None:
@@ -88,13 +94,15 @@ def _on_offer(parent: Node, node: Node) -> bool:
 def _shortfall(parent: Node, node: Node) -> int:
     if node.offer.innate:
         return parent.number - node.number
-    if parent.role is not FORCE:
-        return local_range(node)[0] - number_held(parent, node.offer)
-    limits = (m for m in node.offer.minimums if m.field == "selections" and not m.percent)
-    found = (
-        bound(limit, node) for limit in limits if limit.scope != "self" or node.kind == "group"
-    )
-    return max((math.ceil(b.allowed) - int(b.actual) for b in found if b), default=0)
+    missing = 0
+    for limit in node.offer.minimums:
+        found = bound(limit, node) if limit.field == "selections" and not limit.percent else None
+        if found is None or (found.scope is node and node.role is not GROUP):
+            continue
+        # An option that the army needs somewhere is not needed in this very unit.
+        if parent.role is FORCE or found.scope.role not in (FORCE, ROSTER):
+            missing = max(missing, math.ceil(found.allowed) - int(found.actual))
+    return missing
 
 
 def top_up(draft: Draft, parent: Node, offer: EntryOffer) -> bool:
@@ -132,7 +140,7 @@ def _ranges(unit: Node) -> dict[tuple[Node, EntryOffer], Range | None]:
     ranges: dict[tuple[Node, EntryOffer], Range | None] = {}
     for parent in (unit, *unit.descendants()):
         picked = (child.entry for child in parent.children if child.known)
-        for offer in dict.fromkeys([*parent.menu.starters, *filter(_is_automatic, picked)]):
+        for offer in dict.fromkeys([*fields.starters(parent), *filter(_is_automatic, picked)]):
             if (
                 offer.effects
                 or any(group.can_hide for group in offer.groups)

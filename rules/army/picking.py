@@ -61,7 +61,7 @@ def add_force(army: Army, game: Game, faction: str, key: str, parent_ref: str = 
 
 
 def _offer(parent: Node, key: str) -> EntryOffer:
-    offer = parent.menu.by_key.get(key)
+    offer = parent.menu.get(key)
     if offer is None:
         raise InputError(f"{parent.title} has no such unit or option.")
     return offer

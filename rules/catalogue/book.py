@@ -1,8 +1,8 @@
 """One faction's view of a game: its own data, what it links to, and what the game shares."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar
 
 from rules.catalogue.army_rules import AnyRule, TagRule, WeaponsRule
 from rules.catalogue.data import (
@@ -17,7 +17,9 @@ from rules.catalogue.data import (
     walk_detachments,
     walk_entries,
 )
-from rules.catalogue.offers import DetachmentOffer, Menu, SlotOffer, detachment_offers
+from rules.catalogue.effects import Effects, compile_effects
+from rules.catalogue.menu import Menu
+from rules.catalogue.offers import DetachmentOffer, SlotOffer, detachment_offers
 from rules.words import fold
 
 N = TypeVar("N", bound=Named)
@@ -43,6 +45,15 @@ def points_type(cost_types: Iterable[CostType]) -> CostType:
     return ranked[0] if ranked else CostType(id="pts", name="pts")
 
 
+class GroupFacts(NamedTuple):
+    """What can be told about an option group without making an offer of each member."""
+
+    # It holds models, or a group whose modifiers reach other nodes.
+    shapes_parent: bool = False
+    # It holds something with a minimum or a starting count.
+    has_starters: bool = False
+
+
 class Book:
     def __init__(
         self,
@@ -63,6 +74,10 @@ class Book:
         )
         self._top_entries = _by_id(e for file in self.files for e in (*file.shared, *file.units))
         self._trait_slots: dict[str, SlotOffer] = {}
+        # Offers make their menus through this, as a menu makes offers.
+        self.menu = partial(Menu, self)
+        self._effects: dict[tuple[int, ...], Effects] = {}
+        self._group_facts: dict[int, GroupFacts] = {}
         self._borrowed: dict[str, DetachmentOffer] = {}
         self.points_type = points_type(self.cost_types.values())
 
@@ -102,6 +117,34 @@ class Book:
     @cached_property
     def publications(self) -> dict[str, str]:
         return {p.id: p.name for file in reversed(self.files) for p in file.publications}
+
+    def effects_of(self, parts: Sequence[Named]) -> Effects:
+        """The modifiers of a target and its links, compiled once however often they are offered."""
+        key = tuple(id(part.modifiers) for part in parts if part.modifiers)
+        if key not in self._effects:
+            self._effects[key] = compile_effects(m for part in parts for m in part.modifiers)
+        return self._effects[key]
+
+    def group_facts(self, group: Entry) -> GroupFacts:
+        if id(group) not in self._group_facts:
+            self._group_facts[id(group)] = GroupFacts()  # the answer for a group that holds itself
+            shapes = starts = False
+            for member in group.entries:
+                target = self.entry(member.target) or member if member.target else member
+                effects, remote = self.effects_of((target, member) if member.target else (member,))
+                starts |= any(member.default_amount + target.default_amount)
+                starts |= "defaultAmount" in effects or any(
+                    limit.type != "max" and (limit.value > 0 or limit.id in effects)
+                    for limit in member.limits + target.limits
+                )
+                shapes |= target.kind == "model"
+                for inner in {id(e): e for e in (member, target)}.values():
+                    if target.kind == "group":
+                        facts = self.group_facts(inner)
+                        shapes |= facts.shapes_parent or bool(remote)
+                        starts |= facts.has_starters
+            self._group_facts[id(group)] = GroupFacts(shapes, starts)
+        return self._group_facts[id(group)]
 
     def trait_name(self, trait_id: str) -> str:
         trait = self.traits.get(trait_id)

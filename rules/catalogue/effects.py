@@ -66,6 +66,10 @@ class Effect:
         self.on_profiles = self.reach is not None and self.reach.profiles is not None
 
 
+# The effects on their owner, by field, and the effects that reach other nodes.
+Effects = tuple[dict[str, list[Effect]], list[Effect]]
+
+
 def _flatten(
     modifiers: Iterable[Modifier], conditions: tuple[Condition, ...], repeats: tuple[Repeat, ...]
 ) -> Iterator[Effect]:
@@ -77,8 +81,7 @@ def _flatten(
             yield Effect(modifier, *inner)
 
 
-def compile_effects(modifiers: Iterable[Modifier]) -> tuple[dict[str, list[Effect]], list[Effect]]:
-    """The effects on their owner, by field, and the effects that reach other nodes."""
+def compile_effects(modifiers: Iterable[Modifier]) -> Effects:
     own: dict[str, list[Effect]] = {}
     remote: list[Effect] = []
     for effect in sorted(_flatten(modifiers, (), ()), key=lambda effect: effect.step):

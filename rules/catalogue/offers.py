@@ -6,18 +6,18 @@ its own options only when they are asked for.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
-from rules.catalogue.effects import compile_effects
 from rules.catalogue.logic import Limit
 from rules.catalogue.understood import not_understood
 from rules.numbers import Number
 
 if TYPE_CHECKING:
     from rules.catalogue.book import Book
+    from rules.catalogue.menu import Menu
 
 C = TypeVar("C", bound=Choice)
 
@@ -26,7 +26,7 @@ LINKED = ">"
 AT_PATH = "@"
 
 
-def _follow(start: C, find: Callable[[str], C | None]) -> list[C] | None:
+def follow_links(start: C, find: Callable[[str], C | None]) -> list[C] | None:
     """The links from `start` on, then their target. None if they dangle or go round."""
     chain = [start]
     while chain[-1].target:
@@ -61,7 +61,7 @@ class Offer:
         self.parts = parts
         self.hidden = any(part.hidden for part in parts)
         self.limits: list[Limit] = [limit for part in parts for limit in part.limits]
-        self.effects, self.remote = compile_effects(m for part in parts for m in part.modifiers)
+        self.effects, self.remote = book.effects_of(parts)
         self.can_hide = self.hidden or "hidden" in self.effects
         self.costs: dict[str, Number] = {}
         self.traits: dict[str, str] = {}
@@ -85,7 +85,7 @@ class Offer:
 
     @cached_property
     def menu(self) -> Menu:
-        return Menu(self.book, [])
+        return self.book.menu([])
 
     @cached_property
     def keys_with_traits(self) -> frozenset[str]:
@@ -157,8 +157,6 @@ class EntryOffer(Offer):
         self.default = next((part.default for part in chain if part.default), "")
         self.default_amount = next((p.default_amount for p in chain if p.default_amount), ())
         self.associations = [a for part in chain for a in part.associations]
-        # A group's members, in order.
-        self.items: list[EntryOffer] = []
         if groups:
             self.traits = groups[-1].traits | self.traits
             self.primary = self.primary or groups[-1].primary
@@ -198,7 +196,15 @@ class EntryOffer(Offer):
 
     @cached_property
     def menu(self) -> Menu:
-        return Menu(self.book, self.contents(), innate=self.book.innate_options(self.traits))
+        if self.is_group:
+            return self.book.menu(self.contents(), within=(*self.groups, self))
+        innate = self.book.innate_options(self.traits)
+        return self.book.menu(self.contents(), of_unit=self.kind == "unit", innate=innate)
+
+    @cached_property
+    def items(self) -> list[EntryOffer]:
+        """A group's members, in order. Its menu sets this at once, unless it defers the group."""
+        return self.menu.items
 
     @cached_property
     def leaves(self) -> list[EntryOffer]:
@@ -208,7 +214,8 @@ class EntryOffer(Offer):
     @cached_property
     def instanced(self) -> bool:
         """Whether each copy is a pick of its own, since each has its own choices to make."""
-        return self.root or any(not (o.collective or o.hidden or o.fixed) for o in self.menu.leaves)
+        choices = (o for o in self.menu.plain_leaves if not any(g.hidden for g in o.groups))
+        return self.root or any(not (o.collective or o.hidden or o.fixed) for o in choices)
 
     @cached_property
     def written_range(self) -> tuple[Number, Number]:
@@ -224,103 +231,7 @@ class EntryOffer(Offer):
         """Whether every parent has the same number of it, and there is nothing to choose inside."""
         fewest, most = self.written_range
         steady = all(limit.id not in self.effects for limit in self.limits)
-        return self.innate or (steady and fewest == most > 0 and not self.contents())
-
-
-class Menu:
-    """Everything that can be picked directly under one parent."""
-
-    def __init__(
-        self,
-        book: Book,
-        contents: list[tuple[Entry, str]],
-        root: bool = False,
-        innate: Iterable[str] = (),
-    ) -> None:
-        self._book = book
-        self._root = root
-        self.groups: list[EntryOffer] = []
-        self.by_key: dict[str, EntryOffer] = {}
-        self.items = self._offers(contents, ())
-        for option_id in innate:
-            self._add_innate(option_id)
-        self.leaves = list(self.by_key.values())
-        self.broadcasting_groups = [group for group in self.groups if group.remote]
-
-    def _offers(
-        self, contents: list[tuple[Entry, str]], groups: tuple[EntryOffer, ...]
-    ) -> list[EntryOffer]:
-        offers = []
-        for entry, prefix in contents:
-            chain = _follow(entry, self._book.entry)
-            if chain is None or any(group.parts[0] is chain[-1] for group in groups):
-                continue
-            offer = EntryOffer(self._book, chain, prefix, groups, self._root)
-            if offer.is_group:
-                self.groups.append(offer)
-                offer.items = self._offers(offer.contents(), (*groups, offer))
-            elif not self._file(offer):
-                continue
-            offers.append(offer)
-        return sorted(offers, key=lambda o: (o.sort_index is None, o.sort_index or 0))
-
-    def _file(self, offer: EntryOffer) -> bool:
-        """Give an offer a key of its own. False if it only repeats one that is here."""
-        twin = self.by_key.get(offer.key)
-        if twin and (twin.name, twin.groups) == (offer.name, offer.groups):
-            return False
-        if twin:
-            offer.key = f"{offer.groups[-1].id if offer.groups else offer.name}/{offer.path}"
-        return self.by_key.setdefault(offer.key, offer) is offer
-
-    def _add_innate(self, option_id: str) -> None:
-        entry = self._book.entry(option_id)
-        if entry and all(offer.id != option_id for offer in self.by_key.values()):
-            self.items += self._offers([(entry, "")], ())
-        for offer in self.by_key.values():
-            offer.innate |= offer.id == option_id
-
-    def find(self, key: str) -> EntryOffer | None:
-        """The offer that a stored pick names, even if the links on the way to it have changed."""
-        if offer := self.by_key.get(key):
-            return offer
-        tail = key.split("::")[-2:]
-        same = [offer for offer in self.leaves if offer.id == tail[-1]]
-        return next(
-            (offer for offer in same if offer.own_key == tail[0]), same[0] if same else None
-        )
-
-    @cached_property
-    def models(self) -> list[EntryOffer]:
-        """The options that make up their parent's size.
-
-        Some data marks models as upgrades, so a minimum of several counts as a sign too.
-        """
-        marked = [offer for offer in self.leaves if offer.kind == "model"]
-        squads = [
-            group
-            for group in self.groups
-            if group.written_range[0] > 1 and (not marked or any(m in group.leaves for m in marked))
-        ]
-        return [
-            offer
-            for offer in self.leaves
-            if not self._root and offer.kind != "unit"
-            if offer in marked
-            or any(group in squads for group in offer.groups[-1:])
-            or (not marked and 0 < offer.written_range[0] < offer.written_range[1] > 2)
-        ]
-
-    @cached_property
-    def starters(self) -> list[EntryOffer]:
-        """The offers, and then the groups from the inside out, that a new parent may start with."""
-        leaves = [o for o in self.leaves if o.minimums or o.innate or o.starts_picked]
-        return leaves + [group for group in reversed(self.groups) if group.minimums]
-
-    @cached_property
-    def required(self) -> list[EntryOffer]:
-        """The offers and groups that could break a limit by their absence."""
-        return [offer for offer in (*self.groups, *self.leaves) if offer.minimums]
+        return self.innate or (steady and fewest == most > 0 and not self.menu.plain_leaves)
 
 
 class UnknownOffer(Offer):
@@ -379,7 +290,7 @@ class DetachmentOffer(Offer):
 
 
 def detachment_offers(book: Book, detachments: list[Detachment]) -> list[DetachmentOffer]:
-    chains = (_follow(detachment, book.detachment_index.get) for detachment in detachments)
+    chains = (follow_links(detachment, book.detachment_index.get) for detachment in detachments)
     offers = [DetachmentOffer(book, chain) for chain in chains if chain]
     return sorted(offers, key=lambda o: (o.sort_index is None, o.sort_index or 0))
 

@@ -79,7 +79,7 @@ class Checks:
             self._trait_limits(node, parent)
             if offer.groups:
                 groups.update(dict.fromkeys(offer.groups))
-            if offer.menu.required:
+            if offer.menu.starters or offer.menu.deferred:
                 self._absent(node)
             if node.children:
                 self._picks(node)
@@ -93,7 +93,7 @@ class Checks:
     def _absent(self, parent: Node) -> None:
         """Check the minimums of what is not there."""
         present = {offer for node in parent.children for offer in (node.offer, *node.offer.groups)}
-        for offer in parent.menu.required:
+        for offer in fields.starters(parent):
             if offer in present or offer.innate:
                 continue
             if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from rules.catalogue.effects import Effect, Reach
+from rules.catalogue.menu import Menu
+from rules.catalogue.offers import EntryOffer
 from rules.evaluation.arithmetic import calculate, rewrite
 from rules.evaluation.conditions import times
-from rules.evaluation.nodes import FORCE, GROUP, Node
+from rules.evaluation.nodes import GROUP, Node
 from rules.numbers import Number
 
 
@@ -92,6 +94,16 @@ def is_hidden(node: Node) -> bool:
     return hider(node) is not None
 
 
+def starters(parent: Node, menu: Menu | None = None) -> list[EntryOffer]:
+    """The options and groups under `parent` that have a minimum or a starting count."""
+    menu = menu or parent.menu
+    found = menu.starters
+    for group in menu.deferred_with_starters:
+        if not is_hidden(parent.group(group)):
+            found = starters(parent, group.menu) + found
+    return found
+
+
 def messages(node: Node) -> Iterator[tuple[str, str]]:
     """The data author's own messages that apply to it, as (severity, text)."""
     for severity in ("error", "warning", "info"):
@@ -101,13 +113,15 @@ def messages(node: Node) -> Iterator[tuple[str, str]]:
                     yield severity, effect.modifier.value
 
 
-def category_effects(node: Node) -> list[tuple[Effect, Node]]:
-    """A pick takes on its groups' category modifiers, as it does their categories."""
-    if node.role is FORCE or node.parent is None:
-        return []
-    inherited = [
-        (effect, node.parent.group(group))
-        for group in node.offer.groups
-        for effect in group.effects.get("category", ())
-    ]
-    return inherited + effects_on(node, "category")
+def category_effects(node: Node) -> Iterator[tuple[Effect, Node]]:
+    """Its groups' category modifiers, its own, then those of others.
+
+    Whether another's gets to it is asked last, as that can depend on a trait just added.
+    """
+    for group in node.offer.groups:
+        for effect in group.effects.get("category", ()):
+            yield effect, node.parent.group(group) if node.parent else node
+    for effect in node.offer.effects.get("category", ()):
+        yield effect, node
+    if "category" in node.tree.broadcast_fields:
+        yield from broadcasts_to(node, "category")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from rules.army.model import Part
 from rules.catalogue.effects import Effect
-from rules.catalogue.offers import EntryOffer, Menu, Offer
+from rules.catalogue.menu import Menu
+from rules.catalogue.offers import EntryOffer, Offer
 from rules.numbers import Number
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rules.catalogue.offers import Offer
 from rules.evaluation import fields, tally
-from rules.evaluation.nodes import ABSENT, FORCE, PICK, ROSTER, Node
+from rules.evaluation.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
 from rules.numbers import Number
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Prices:
     def spent(
         self, scope: Node, key: str, cost_type: str, deep: bool, child_forces: bool
     ) -> Number:
-        """The cost of the picks in `scope` that count as `key`, with their options."""
+        """The cost of the picks in `scope` that count as `key`, and if `deep` of their options."""
         if cost_type not in self._tree.cost_types:
             return 0
         question = (scope, key, cost_type, deep, child_forces)
@@ -92,22 +92,21 @@ class Prices:
         return self._spent[question]
 
     def _sum(self, scope: Node, key: str, cost_type: str, deep: bool, child_forces: bool) -> Number:
-        if scope.role is FORCE or scope.role is ROSTER:
-            return sum(
-                self.own(force, cost_type) + self._among(force.children, "any", cost_type, False)
-                if key in force.keys
-                else self._among(force.children, key, cost_type, deep)
-                for force in tally.forces_in(scope, child_forces)
-            )
-        if key == "any" or (scope.role is PICK and key in scope.keys):
-            return self.total(scope, cost_type)
-        return self._among(scope.children, key, cost_type, deep)
+        holders = tally.forces_in(scope, child_forces) if scope.role in (FORCE, ROSTER) else [scope]
+        total: Number = 0
+        for holder in holders:
+            if key == "any" or (holder.role is not GROUP and key in holder.keys):
+                total += self.own(holder, cost_type)
+                total += self._among(holder.children, "", cost_type, deep)
+            else:
+                total += self._among(holder.children, key, cost_type, deep)
+        return total
 
     def _among(self, nodes: list[Node], key: str, cost_type: str, deep: bool) -> Number:
         total: Number = 0
         for node in nodes:
-            if key in node.keys:
-                total += self.total(node, cost_type)
+            if not key or key in node.keys:
+                total += self.total(node, cost_type) if deep else self.own(node, cost_type)
             elif deep and node.children:
                 total += self._among(node.children, key, cost_type, True)
         return total

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules.catalogue import army_rules as kinds
+from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.numbers import Number
 from rules.validators import allies, joining, leader, possession, relations, transport, weapons
 
 
@@ -26,3 +28,20 @@ def check(report: Report) -> Iterator[Problem]:
     yield from allies.check_strangers(report)
     yield from allies.check_traits(report)
     yield from relations.check(report)
+
+
+def bars(report: Report, candidate: Node, price: Number) -> Iterator[str]:
+    """Why taking something that is on offer would break an army rule."""
+    for rule in report.rules:
+        reason = ""
+        match rule:
+            case kinds.LeaderRule():
+                reason = leader.bars(rule, report, candidate)
+            case kinds.AllyRule():
+                reason = allies.bars(rule, report, candidate, price)
+            case kinds.JoiningRule():
+                reason = joining.bars(rule, candidate)
+        if reason:
+            yield reason
+    if candidate.force is candidate and (reason := allies.stranger_fault(report, candidate)):
+        yield reason

@@ -205,9 +205,7 @@ class _Builder:
 
     def _pick(self, parent: Node, spec: PickSpec) -> None:
         exact = parent.menu.find(spec.id) if spec.id else None
-        offer = (
-            exact or parent.menu.by_key.get(self._settled.get(spec, "")) or best_entry(parent, spec)
-        )
+        offer = exact or parent.menu.get(self._settled.get(spec, "")) or best_entry(parent, spec)
         if offer and spec.count is not None:
             self.draft.chosen.add((parent, offer))
         if spec.count == 0 and offer:

@@ -1,0 +1,89 @@
+"""The price of one more of something, and what stands against taking it."""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+
+from rules import validators
+from rules.army.defaults import fill
+from rules.army.draft import Draft
+from rules.catalogue.offers import DetachmentOffer, Offer
+from rules.evaluation import fields, wording
+from rules.evaluation.bounds import Bound, bounds
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.reasons import why_hidden
+from rules.evaluation.report import Report
+from rules.numbers import Number, pretty
+
+# What an offer's compulsory and default contents add to its own price.
+_CONTENTS_PRICE: WeakKeyDictionary[Offer, Number] = WeakKeyDictionary()
+
+
+def price(node: Node) -> Number:
+    """The points of one more, with what it would start with."""
+    offer, tree = node.offer, node.tree
+    own = tree.prices.each(node, tree.points_type)
+    if isinstance(offer, DetachmentOffer) or not offer.menu.starters:
+        return own
+    if offer not in _CONTENTS_PRICE:
+        # Priced in an empty list, so that the answer can be kept.
+        draft = Draft(replace(tree.army, forces=(), relations=()), tree.game)
+        parent = draft.tree.add_force(draft.tree.root, node.force.offer, draft.new_ref("d"))
+        for holder in [*node.ancestors()][::-1]:
+            if holder.force is not holder:
+                parent = draft.add(parent, holder.offer, 1)
+        sample = draft.add(parent, offer, 1)
+        fill(draft, sample)
+        _CONTENTS_PRICE[offer] = sample.points - sample.own_points
+    return own + _CONTENTS_PRICE[offer]
+
+
+def hidden_reason(node: Node) -> str:
+    """Why the data hides it, or "" when it does not."""
+    hider = fields.hider(node)
+    return f"Not available{why_hidden(hider)}." if hider else ""
+
+
+def _limits_around(node: Node) -> Iterator[Bound]:
+    parent = node.parent
+    assert parent is not None
+    yield from bounds(node)
+    for group in node.offer.groups:
+        yield from bounds(parent.group(group))
+    book, slots = node.offer.book, getattr(node.force.offer, "slots", {})
+    for trait in node.traits:
+        if trait in slots and parent.role is FORCE:
+            yield from bounds(parent.group(slots[trait]))
+        elif trait in book.limited_traits:
+            yield from bounds(parent.group(book.trait_slot(trait)))
+    # An option also adds to what its unit's slot spends.
+    if parent.role is not FORCE and (slot := slots.get(node.unit.primary)):
+        yield from (b for b in bounds(node.force.group(slot)) if b.cost_type and b.limit.deep)
+
+
+def barred(report: Report, node: Node, points: Number, replaces: Offer | None = None) -> str:
+    """Why one more of `node` would break a rule or a limit, or "".
+
+    `replaces` is a group in which it would take the place of something else.
+    """
+    tree, step = report.tree, node.parent.number if node.parent else 1
+    for reason in validators.bars(report, node, points):
+        return reason
+    for found in _limits_around(node):
+        if found.limit.type == "min" or found.node.offer is replaces:
+            continue
+        if found.scope is found.node and found.node.offer.kind != "group":
+            continue
+        if found.cost_type == tree.points_type:
+            more = points
+        elif found.cost_type:
+            more = tree.prices.each(node, found.cost_type)
+        else:
+            more = 0 if found.limit.percent else step
+        if more > 0 and found.actual + more > found.allowed:
+            return wording.at_most(found)
+    if report.limit is not None and points > 0 and report.points + points > report.limit:
+        over = pretty(report.points + points - report.limit)
+        return f"Takes the list {over} over the limit."
+    return ""

@@ -1,0 +1,97 @@
+"""The units and detachments on offer."""
+
+from dataclasses import dataclass, field
+
+from rules.catalogue.offers import Offer
+from rules.choices.bars import barred, hidden_reason, price
+from rules.evaluation.checks import is_offered
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.numbers import Number
+from rules.words import fold
+
+
+@dataclass(slots=True)
+class Item:
+    key: str
+    name: str
+    points: Number
+    # How many of it the list has already.
+    taken: int
+    # Why the data hides it, and why a rule or a limit bars it. Either can still be taken.
+    hidden: str
+    barred: str
+    unverified: str
+
+
+@dataclass(slots=True)
+class Shelf:
+    """The units of one slot, or the detachments of one faction."""
+
+    key: str
+    name: str
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Catalogue:
+    shelves: list[Shelf]
+    # How many matching items the data hides.
+    hidden: int = 0
+
+
+def _matches(node: Node, search: str) -> bool:
+    book = node.offer.book
+    haystack = fold(" ".join([node.name, *map(book.trait_name, node.traits)]))
+    return all(fold(word) in haystack for word in search.split())
+
+
+def _stock(
+    catalogue: Catalogue, shelf: Shelf, report: Report, node: Node, key: str, show_hidden: bool
+) -> None:
+    hidden = hidden_reason(node)
+    catalogue.hidden += bool(hidden)
+    if hidden and not show_hidden:
+        return
+    points, offer = price(node), node.offer
+    taken = sum(item.number for item in report.items if _same(item.offer, offer))
+    reason = barred(report, node, points)
+    shelf.items.append(Item(key, node.name, points, taken, hidden, reason, offer.unverified))
+
+
+def _same(one: Offer, other: Offer) -> bool:
+    return one.book is other.book and one.path == other.path
+
+
+def units(report: Report, force: Node, search: str = "", show_hidden: bool = False) -> Catalogue:
+    """What a detachment offers, slot by slot."""
+    slots = getattr(force.offer, "slots", {})
+    shelves = {key: Shelf(key, force.group(slot).name) for key, slot in slots.items()}
+    shelves[""] = Shelf("", "Other" if slots else "Units")
+    catalogue = Catalogue([])
+    for offer in force.menu.leaves:
+        node = report.tree.absent(force, offer)
+        if is_offered(force, node.primary) and (not search or _matches(node, search)):
+            shelf = shelves.get(node.primary, shelves[""])
+            _stock(catalogue, shelf, report, node, offer.key, show_hidden)
+    catalogue.shelves = [shelf for shelf in shelves.values() if shelf.items]
+    for shelf in catalogue.shelves:
+        shelf.items.sort(key=lambda item: (bool(item.hidden), item.name.casefold()))
+    return catalogue
+
+
+def detachments(
+    report: Report, parent: Node, factions: list[str], search: str = "", show_hidden: bool = False
+) -> Catalogue:
+    """The detachments that can go under the list or under a detachment, faction by faction."""
+    catalogue = Catalogue([])
+    for key in factions:
+        book = report.game.book(key)
+        shelf = Shelf(key, book.faction.name)
+        for offer in report.tree.detachments_for(parent, book):
+            node = report.tree.absent(parent, offer)
+            if not search or _matches(node, search):
+                _stock(catalogue, shelf, report, node, offer.path, show_hidden)
+        if shelf.items:
+            catalogue.shelves.append(shelf)
+    return catalogue

@@ -1,0 +1,73 @@
+"""How full each slot, share and transport is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.catalogue.army_rules import AllyRule, TransportRule
+from rules.catalogue.offers import SlotOffer
+from rules.evaluation import fields
+from rules.evaluation.bounds import bounds
+from rules.evaluation.conditions import Amount
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.evaluation.wording import usable
+from rules.numbers import Number
+from rules.validators import allies, transport
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    name: str
+    used: Number
+    fewest: Amount = 0
+    most: Amount | None = None
+    # What it measures, such as "pts". Empty for a count.
+    unit: str = ""
+
+
+def slot_gauge(force: Node, slot: SlotOffer) -> Gauge | None:
+    """A slot's share of the points if it has one, else its count. None if it has no limit."""
+    group = force.group(slot)
+    found = [b for b in bounds(group) if b.limit.type != "min" or b.allowed > 0]
+    kinds = [b.cost_type for b in found if b.cost_type in ("", force.tree.points_type)]
+    if not kinds or fields.is_hidden(group):
+        return None
+    found = [b for b in found if b.cost_type == max(kinds)]
+    used = found[0].actual
+    fewest = max(
+        (usable(b.allowed, used, False) for b in found if b.limit.type != "max"), default=0
+    )
+    most = min(
+        (usable(b.allowed, used, True) for b in found if b.limit.type != "min"), default=None
+    )
+    return Gauge(group.name, used, fewest, most, "pts" if max(kinds) else "")
+
+
+def slot_gauges(force: Node) -> list[Gauge]:
+    slots = (slot for slot in getattr(force.offer, "slots", {}).values() if slot.limits)
+    gauges = (slot_gauge(force, slot) for slot in slots)
+    return [gauge for gauge in gauges if gauge and (gauge.used or gauge.fewest or gauge.most)]
+
+
+def army_gauges(report: Report) -> Iterator[Gauge]:
+    """The costs other than points, and the allies' share."""
+    for key, cost_type in report.tree.cost_types.items():
+        used, limit = report.costs[key], report.army.limits.get(key)
+        if key != report.tree.points_type and (limit or (used and not cost_type.hidden)):
+            yield Gauge(cost_type.name, used, most=limit)
+    for rule in report.rules:
+        if isinstance(rule, AllyRule) and rule.share:
+            found = allies.find_allies(rule, report)
+            if found or report.game.is_among(report.army.faction, rule.hosts):
+                used = allies.spent(found)
+                most = usable(allies.allowance(rule, report)[0], used, True)
+                yield Gauge("Allies", used, most=most, unit="pts")
+
+
+def load_gauges(report: Report, carrier: Node) -> Iterator[Gauge]:
+    for rule in report.rules:
+        if isinstance(rule, TransportRule) and transport.is_carrier(rule, carrier):
+            load = transport.valid_loads(report).get(carrier, [])
+            for hold, used, capacity in transport.usage(rule, carrier, load):
+                if used or capacity:
+                    yield Gauge(hold.name.capitalize(), used, most=capacity)
