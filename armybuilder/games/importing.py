@@ -155,6 +155,7 @@ def _install(arrival: _Arrival, rules: str, progress: Progress) -> Imported:
         _refuse_other_game(game, last, arrival)
     data = _combine(arrival, last.data if last else None)
     progress(f"Checking {data.info.name}")
+    _refuse_what_no_column_holds(data)
     refuse_cycles(data)
     game.attached_rules = rules or game.attached_rules
     new = Snapshot(data)
@@ -175,6 +176,14 @@ def _refuse_other_game(game: Game, last: Snapshot | None, arrival: _Arrival) -> 
     else:
         return
     raise InputError(f"“{game.slug}” is {owner}. Keep both by importing with --as SLUG.")
+
+
+def _refuse_what_no_column_holds(data: GameData) -> None:
+    if (data.info.usual_limit or 0) >= 2**31:
+        raise InputError(f"The usual limit of {data.info.name} is too large.")
+    for faction in (data.system, *data.factions):
+        if abs(faction.revision) >= 2**63:
+            raise InputError(f"The revision of {faction.name} is too large.")
 
 
 def _combine(arrival: _Arrival, installed: GameData | None) -> GameData:

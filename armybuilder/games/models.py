@@ -212,6 +212,9 @@ class ChoiceRow(LimitedRow):
     class Meta(Row.Meta):
         abstract = True
 
+    def __str__(self) -> str:
+        return self.name or self.target or self.data_id
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.parent:
             self.faction_id = self.parent.faction_id

@@ -168,7 +168,7 @@ def _faction_choices(factions: list[Faction], current: list[str]) -> list[tuple[
         if faction.key in current
         else spelling.get(fold(faction.name), faction.key): faction.name
         for faction in factions
-        if not faction.library
+        if not (faction.library or faction.is_system)
     }
     return choices(names, current)
 

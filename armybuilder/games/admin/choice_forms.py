@@ -128,7 +128,7 @@ class StatsForm(RecordForm):
             for place, stat in enumerate(profile.stats):
                 long = len(stat.value) > 12 or "\n" in stat.value
                 field = TextField(required=False, widget=forms.Textarea if long else None)
-                field.widget.attrs |= {"rows": 2} if long else {}
+                field.widget.attrs |= {"rows": 2} if long else {"size": max(4, len(stat.value))}
                 if place == 0:
                     field.widget.attrs["heading"] = profile.name
                 cells.append((stat.name, field))

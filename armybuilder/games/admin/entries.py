@@ -4,20 +4,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html
 from msgspec.structs import replace
 
 from armybuilder.games.admin.bounds import CountForm, find_bound
 from armybuilder.games.admin.choice_forms import CostsForm, PointsForm, StatsForm, TraitsForm
-from armybuilder.games.admin.fields import choices
-from armybuilder.games.admin.pages import RowAdmin, RowInline, advanced, link_to, trail
+from armybuilder.games.admin.fields import NumberField, choices
+from armybuilder.games.admin.pages import RowAdmin, RowInline, advanced, joined, link_to
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Entry, Option, Unit
 from rules.catalogue import data
 from rules.numbers import parse_number, plain
 from rules.words import fold, suggestion
 
+_MEMBERS_SHOWN = 6
 _KINDS = {
     "upgrade": "Upgrade or weapon",
     "model": "Model",
@@ -44,15 +46,17 @@ class EntryForm(PointsForm, CountForm):
         kinds = _KINDS | {kind: _KINDS.get(kind, kind)}
         if record.target:
             kinds = {kind: "Shared"}
-            # Players see the name of what it links to.
-            if "name" in self.fields:
-                self.fields["name"].disabled = True
-            target = self.scope.entry(record.target)
-            if target and self.scope.points_id in target.costs:
-                self.fields["points"].widget.attrs["placeholder"] = target.costs[
-                    self.scope.points_id
-                ]
+            self._show_target(self.scope.entry(record.target))
         self.offer("sort", list(kinds.items()), kind)
+
+    def _show_target(self, target: Entry | None) -> None:
+        """Players see the name of what a link leads to, and its price unless the link has one."""
+        self.fields["sort"].disabled = True
+        if "name" in self.fields:
+            self.fields["name"].disabled = True
+            self.initial["name"] = str(target or self.instance)
+        if target and self.scope.points_id in target.costs:
+            self.fields["points"].widget.attrs["placeholder"] = target.costs[self.scope.points_id]
 
     def store(self, record: Any) -> Any:
         record = replace(super().store(record), kind=self.cleaned_data["sort"])
@@ -69,6 +73,8 @@ class EntryForm(PointsForm, CountForm):
 
 class UnitForm(EntryForm, CostsForm, TraitsForm, StatsForm):
     slot = forms.ChoiceField(required=False, help_text="Detachments say which slots they have.")
+    fewest = NumberField(least=0, label="Min copies")
+    most = NumberField(least=0, label="Max copies")
     counted_per = forms.ChoiceField(
         label="Counted in", choices=[("roster", "the whole army"), ("force", "each detachment")]
     )
@@ -116,7 +122,7 @@ class OptionForm(EntryForm, CostsForm, TraitsForm, StatsForm):
     def load(self, record: data.Entry) -> None:
         super().load(record)
         members = Entry.objects.filter(parent=self.instance.pk) if self.instance.pk else []
-        names = {row.data_id: row.name for row in members}
+        names = {row.data_id: str(row) for row in members}
         self.offer("default", [("", "None"), *choices(names, [record.default])], record.default)
 
     def store(self, record: Any) -> Any:
@@ -135,19 +141,28 @@ class OptionInline(RowInline):
     readonly_fields = ["more"]
     verbose_name_plural = "Models and options"
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("children")
+
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         self._scope = self.scope(request, obj)
         if obj and obj.pk:
-            self._scope.look_up(obj.children.values_list("target", flat=True))
+            near = Entry.objects.filter(Q(parent=obj) | Q(parent__in=obj.children.values("pk")))
+            self._scope.look_up(near.values_list("target", flat=True))
         return super().get_formset(request, obj, **kwargs)
 
-    @admin.display(description="Its traits and options")
-    def more(self, row: Entry) -> str:
+    @admin.display(description="Inside it")
+    def more(self, row: Any) -> str:
         if not row.pk:
             return "Save first"
-        target = self._scope.entry(row.target)
-        own = _entry_link(row, "Open")
-        return format_html("{} · {}", own, _entry_link(target, "Shared entry")) if target else own
+        links = [_entry_link(row, "Open")]
+        if target := self._scope.entry(row.target):
+            links.append(_entry_link(target, "Shared entry"))
+        for member in row.children.all()[:_MEMBERS_SHOWN]:
+            source = self._scope.entry(member.target) or member
+            price = (source.costs | member.costs).get(self._scope.points_id)
+            links.append(_entry_link(member, f"{source} ({price})" if price else str(source)))
+        return joined(links, " · ")
 
 
 class EntryAdmin(RowAdmin):
@@ -192,7 +207,7 @@ class EntryAdmin(RowAdmin):
         while parent:
             parents.append(_entry_link(parent))
             parent = parent.parent
-        return trail([super().place(obj), *reversed(parents)])
+        return joined([super().place(obj), *reversed(parents)], " › ")
 
     @admin.display(description="Links to")
     def links_to(self, obj: Entry) -> str:
@@ -209,7 +224,7 @@ class EntryAdmin(RowAdmin):
 @admin.register(Unit)
 class UnitAdmin(EntryAdmin):
     form = UnitForm
-    list_display = ["name", "price", "faction", "game_name"]
+    list_display = ["__str__", "price", "faction", "game_name"]
     particulars = ["slot", ("fewest", "most", "counted_per")]
 
 
@@ -221,6 +236,10 @@ class OptionAdmin(EntryAdmin):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related("parent")
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """Links without a name would crowd the list. Their parents' pages lead to them."""
+        return super().get_search_results(request, queryset.exclude(name=""), search_term)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         # One that is added here has no parent, so units reach it through links.

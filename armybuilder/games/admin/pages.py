@@ -247,15 +247,15 @@ class RowAdmin(DraftAdmin):
         parts = [link_to("game", game.pk, game.name)]
         if faction:
             parts.append(link_to("faction", faction.pk, str(faction)))
-        return trail(parts)
+        return joined(parts, " › ")
 
     @admin.display(description="Game")
     def game_name(self, obj: Any) -> str:
         return self.game_of(obj).name
 
 
-def trail(parts: Iterable[str]) -> SafeString:
-    return format_html_join(" › ", "{}", ((part,) for part in parts))
+def joined(parts: Iterable[str], separator: str) -> SafeString:
+    return format_html_join(separator, "{}", ((part,) for part in parts))
 
 
 class RowInline(PlainFields, admin.TabularInline[Any, Any]):

@@ -21,11 +21,21 @@ class TraitAdmin(RowAdmin):
     game_path = "game"
     list_display = ["name", "faction", "game_name"]
     ordering = ["name"]
-    readonly_fields = ["place"]
+    readonly_fields = ["place", "data_id"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": [*(["place"] if obj else []), "name", "text", ("fewest", "most")]}),
+            (
+                None,
+                {
+                    "fields": [
+                        *(self.readonly_fields if obj else []),
+                        "name",
+                        "text",
+                        ("fewest", "most"),
+                    ]
+                },
+            ),
             ("Marks", {"fields": ["hidden", "unverified"]}),
             advanced("limits", "modifiers", "info", "details"),
         ]

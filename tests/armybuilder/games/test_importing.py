@@ -129,6 +129,11 @@ def test_nothing_to_import(archive, content, message):
         import_data(archive(content))
 
 
+def test_a_huge_revision_is_refused(archive):
+    with pytest.raises(InputError, match="revision of Orcs is too large"):
+        import_data(archive(system(), catalogue(revision=2**63)))
+
+
 def test_our_own_format(starters, tmp_path):
     folder = shutil.copytree(FOLDER / "epic", tmp_path / "epic")
     import_data(folder, as_slug="my-epic")

@@ -53,7 +53,7 @@ def test_the_publish_button_appears_when_the_draft_differs(unit, editor):
     action = banner().forms[0].action
     assert editor.client.get(action).status_code == 405
     assert editor.client.post(action).status_code == 302
-    assert "release 2" in banner().text_content()
+    assert "Release 2 is up to date" in banner().text_content()
 
 
 def test_deleting_is_a_change_to_the_draft(unit, admin_client):
