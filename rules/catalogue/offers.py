@@ -154,6 +154,7 @@ class EntryOffer(Offer):
         # The same as the path, unless two offers of one menu share that.
         self.key = self.path
         self.collective = any(part.collective for part in chain)
+        self.flatten = any(part.flatten for part in chain)
         self.default = next((part.default for part in chain if part.default), "")
         self.default_amount = next((p.default_amount for p in chain if p.default_amount), ())
         self.associations = [a for part in chain for a in part.associations]
@@ -199,7 +200,9 @@ class EntryOffer(Offer):
         if self.is_group:
             return self.book.menu(self.contents(), within=(*self.groups, self))
         innate = self.book.innate_options(self.traits)
-        return self.book.menu(self.contents(), of_unit=self.kind == "unit", innate=innate)
+        return self.book.menu(
+            self.contents(), of_unit=self.root or self.kind == "unit", innate=innate
+        )
 
     @cached_property
     def items(self) -> list[EntryOffer]:

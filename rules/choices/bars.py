@@ -1,6 +1,7 @@
 """The price of one more of something, and what stands against taking it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from rules.evaluation.bounds import Bound, bounds
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.reasons import why_hidden
 from rules.evaluation.report import Report
-from rules.numbers import Number, pretty
+from rules.numbers import Number
 
 # What an offer's compulsory and default contents add to its own price.
 _CONTENTS_PRICE: WeakKeyDictionary[Offer, Number] = WeakKeyDictionary()
@@ -83,7 +84,17 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
             more = 0 if found.limit.percent else step
         if more > 0 and found.actual + more > found.allowed:
             return wording.at_most(found)
-    if report.limit is not None and points > 0 and report.points + points > report.limit:
-        over = pretty(report.points + points - report.limit)
-        return f"Takes the list {over} over the limit."
     return ""
+
+
+def over_limit(report: Report, points: Number) -> Number:
+    """How far over its limit so many more points would leave the list."""
+    if report.limit is None or points <= 0:
+        return 0
+    return max(report.points + points - report.limit, 0)
+
+
+def commonest(reasons: Iterable[str]) -> str:
+    """The reason that several neighbours share, which a page need give only once."""
+    shared = Counter(filter(None, reasons)).most_common(1)
+    return shared[0][0] if shared and shared[0][1] > 1 else ""

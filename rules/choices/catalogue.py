@@ -1,9 +1,10 @@
 """The units and detachments on offer."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.catalogue.offers import Offer
-from rules.choices.bars import barred, hidden_reason, price
+from rules.choices.bars import barred, commonest, hidden_reason, over_limit, price
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
@@ -21,16 +22,22 @@ class Item:
     # Why the data hides it, and why a rule or a limit bars it. Either can still be taken.
     hidden: str
     barred: str
+    # How far over its limit it would leave the list.
+    over: Number
     unverified: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Shelf:
     """The units of one slot, or the detachments of one faction."""
 
     key: str
     name: str
     items: list[Item] = field(default_factory=list)
+
+    @cached_property
+    def reason(self) -> str:
+        return commonest(item.barred for item in self.items if not item.hidden)
 
 
 @dataclass(slots=True)
@@ -55,8 +62,8 @@ def _stock(
         return
     points, offer = price(node), node.offer
     taken = sum(item.number for item in report.items if _same(item.offer, offer))
-    reason = barred(report, node, points)
-    shelf.items.append(Item(key, node.name, points, taken, hidden, reason, offer.unverified))
+    reason, over = barred(report, node, points), over_limit(report, points)
+    shelf.items.append(Item(key, node.name, points, taken, hidden, reason, over, offer.unverified))
 
 
 def _same(one: Offer, other: Offer) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.army.defaults import stand_in
 from rules.army.draft import held
 from rules.catalogue.offers import EntryOffer
-from rules.choices.bars import barred, hidden_reason, price
+from rules.choices.bars import barred, hidden_reason, over_limit, price
 from rules.evaluation import fields
 from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
@@ -29,9 +29,15 @@ class Option:
     hidden: str
     barred: str = ""
     points: Number = 0
+    # How far over its limit one more would leave the list.
+    over: Number = 0
     # True when choosing it puts away what is chosen in its group now.
     exclusive: bool = False
     members: list["Option"] = field(default_factory=list)
+
+    @property
+    def out_of_range(self) -> bool:
+        return self.count < self.fewest or (self.most is not None and self.count > self.most)
 
 
 class Options:
@@ -85,3 +91,4 @@ class Options:
         if not option.count or option.most is None or option.most > parent.number:
             candidate = tree.absent(parent, offer) if option.count else node
             option.barred = barred(self._report, candidate, gained, replaces)
+            option.over = over_limit(self._report, gained)

@@ -15,6 +15,15 @@ class Partner:
     node: Node
     barred: str = ""
 
+    @property
+    def title(self) -> str:
+        """Its title, numbered if it has namesakes in the list."""
+        node = self.node
+        kin = node.tree.forces if node.role is FORCE else node.tree.picks
+        same = [n for n in kin if n.offer.name == node.offer.name and n.title == node.title]
+        same = [n for n in same if (n.unit is n) == (node.unit is node)]
+        return f"{node.title} {same.index(node) + 1}" if same[1:] else node.title
+
 
 @dataclass(frozen=True, slots=True)
 class Pairing:

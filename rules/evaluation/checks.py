@@ -7,7 +7,7 @@ from rules.catalogue.logic import Limit
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound, bound
-from rules.evaluation.nodes import ABSENT, FORCE, GROUP, Node
+from rules.evaluation.nodes import ABSENT, FORCE, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.reasons import why_hidden
 from rules.evaluation.sizes import size
@@ -24,7 +24,9 @@ def _lacks_slot(force: Node, primary: str) -> bool:
     if is_offered(force, primary):
         return False
     # Data that has no slots at all uses its primary traits only as headings.
-    return bool(getattr(force.offer, "slots", None)) or primary in force.offer.book.slot_traits
+    offer = force.offer
+    assert isinstance(offer, DetachmentOffer)
+    return bool(offer.slots or offer.squads) or primary in offer.book.slot_traits
 
 
 class Checks:
@@ -142,8 +144,9 @@ class Checks:
         self._raised.add(identity)
         members = [node] if each else found.members()
         if not each and (code == "too-few" or found.scope is node or not members):
-            place = found.scope.parent if found.scope.role is GROUP else found.scope
-            members = [place] if place and place.ref else members
+            # What is missing is missing from a place, and those that are there are not at fault.
+            start = node if found.scope.role is ROSTER else found.scope
+            members = [above for above in (start, *start.ancestors()) if above.ref][:1]
         self._findings.append(
             Problem(
                 code,

@@ -2,6 +2,7 @@
 
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
+from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 
 
@@ -26,6 +27,30 @@ def size(unit: Node) -> int:
     if holder is None:
         return unit.number
     return sum(child.number for child in holder.children if child.offer in holder.menu.models)
+
+
+def size_range(unit: Node) -> tuple[int, int | None]:
+    """The smallest and the largest size that its limits allow, with None for no largest."""
+    holder = size_holder(unit)
+    return _range_of(holder, holder.menu.items) if holder else (1, 1)
+
+
+def _range_of(holder: Node, offers: list[EntryOffer]) -> tuple[int, int | None]:
+    models, ranges = holder.menu.models, []
+    for offer in offers:
+        if offer not in models and not any(offer in model.groups for model in models):
+            continue
+        node = holder.group(offer) if offer.is_group else holder.tree.absent(holder, offer)
+        if fields.is_hidden(node):
+            continue
+        fewest, most = local_range(node)
+        if offer.is_group:
+            inner_fewest, inner_most = _range_of(holder, offer.items)
+            fewest = max(fewest, inner_fewest)
+            most = min((m for m in (most, inner_most) if m is not None), default=None)
+        ranges.append((fewest, most))
+    mosts = [most for _, most in ranges if most is not None]
+    return sum(fewest for fewest, _ in ranges), sum(mosts) if len(mosts) == len(ranges) else None
 
 
 def default_member(parent: Node, group: EntryOffer) -> EntryOffer | None:

@@ -84,7 +84,6 @@ def test_the_steel_legion_has_no_allies(epic):
     assert codes(report) == ["ally-host"]
 
 
-@pytest.mark.xfail(strict=True, reason="A faction with no slots at all is refused no unit")
 def test_the_steel_legion_has_no_upgrades(epic):
     assert codes(check(epic, "Steel Legion", force("Tank Company", "Hunter"))) == ["unavailable"]
 

@@ -9,6 +9,7 @@ from django.core.management import CommandParser
 from armybuilder.commands import SiteCommand
 from armybuilder.lists.chart import Row, chart
 from armybuilder.lists.files import open_list
+from armybuilder.lists.terminal import printable
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
@@ -51,11 +52,11 @@ class Command(SiteCommand):
         report = evaluate(loaded.army, loaded.game)
         odds = arrival_odds(report, turns, triggers)
         for warning in loaded.warnings:
-            self.stderr.write(_printable(warning.message))
+            self.stderr.write(printable(warning.message))
         if as_json:
             self.stdout.write(json.dumps(odds.as_json()))
         else:
-            self.stdout.write("\n".join(map(_printable, _describe(file, report, odds))))
+            self.stdout.write("\n".join(map(printable, _describe(file, report, odds))))
 
 
 def _split_trigger(setting: str) -> tuple[str, str]:
@@ -113,8 +114,3 @@ def _notes(odds: Odds) -> Iterator[str]:
 def _setting(chances: Sequence[Fraction]) -> str:
     words = [{"0": "no", "1": "yes"}.get(text, text) for text in map(exact, chances)]
     return words[0] if len(set(words)) == 1 else f"by turn {', '.join(words)}"
-
-
-def _printable(line: str) -> str:
-    """Names come from a file, which must not be able to drive the terminal."""
-    return "".join(c if c.isprintable() else " " for c in line)

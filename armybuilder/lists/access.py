@@ -1,0 +1,77 @@
+"""Who may see and change a list. Every view goes through here."""
+
+import hashlib
+import re
+import secrets
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Player, ShareLink
+
+COOKIE = "armybuilder_player"
+_A_YEAR = 365 * 24 * 3600
+
+
+def _secret(request: HttpRequest) -> str:
+    secret = request.COOKIES.get(COOKIE, "")
+    return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else ""
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def player_for(request: HttpRequest) -> Player:
+    """This browser's player, made if need be. Call `remember` on the response."""
+    player = Player.objects.filter(secret_hash=_hash(_secret(request))).first()
+    if player is None:
+        # Never adopt a secret that the browser came with: somebody else may have planted it.
+        request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
+        player = Player.objects.create(secret_hash=_hash(request.COOKIES[COOKIE]))
+    return player
+
+
+def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Keep this browser's identity for another year."""
+    if secret := _secret(request):
+        secure = settings.SESSION_COOKIE_SECURE and request.is_secure()
+        response.set_cookie(COOKIE, secret, _A_YEAR, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]:
+    lists = ArmyList.objects.filter(owner__secret_hash=_hash(_secret(request)))
+    return lists.filter(deleted__isnull=not deleted).order_by("-updated")
+
+
+def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyList:
+    found = own_lists(request, deleted).filter(pk=list_id).first() if list_id.isalnum() else None
+    if found is None:
+        raise Http404(
+            _cut_off(list_id)
+            or "This browser has no list at this address. It was deleted, or it was made in "
+            "another browser. To show a list to somebody else, send them its Share link."
+        )
+    return found
+
+
+def shared_list(token: str) -> ShareLink:
+    # Chat apps and sentences leave punctuation at the end of a link.
+    token = re.split(r"[^A-Za-z0-9]", token)[0]
+    link = ShareLink.objects.select_related("army_list").filter(pk=token).first()
+    if link is None:
+        raise Http404(_cut_off(token) or "No list has this link. Check that it was copied exactly.")
+    if link.army_list.deleted:
+        raise Http404("The owner of this list has deleted it.")
+    return link
+
+
+def _cut_off(token: str) -> str:
+    if len(token) >= TOKEN_LENGTH:
+        return ""
+    return (
+        f"This link is cut off: its code has {len(token)} characters, and a whole one has "
+        f"{TOKEN_LENGTH}. Ask for it again."
+    )

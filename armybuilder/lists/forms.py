@@ -1,0 +1,289 @@
+"""A small form for each edit. `EDITS` maps the action in the address to its form."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from armybuilder.lists import store
+from armybuilder.lists.store import Change, Saved
+from rules.army import editing, picking
+from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Force
+from rules.catalogue.army_rules import ReserveRule
+from rules.catalogue.game import Game
+from rules.choices.pairings import pairings
+from rules.errors import InputError
+from rules.numbers import Number, pretty, tidy
+
+
+def _ref(label: str = "unit or detachment", required: bool = True) -> forms.CharField:
+    return forms.CharField(label=label, required=required, max_length=2_000, strip=False)
+
+
+def _count(label: str, lowest: int = 0) -> forms.IntegerField:
+    message = f"It must be a whole number from {pretty(lowest)} to {pretty(MOST_COUNT)}."
+    errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
+    return forms.IntegerField(
+        label=label, required=False, min_value=lowest, max_value=MOST_COUNT, error_messages=errors
+    )
+
+
+class LimitField(forms.DecimalField):
+    """Empty or 0 means no limit."""
+
+    def __init__(self) -> None:
+        message = f"It must be a number from 0 to {pretty(MOST_LIMIT)}, or empty for none."
+        kinds = ["invalid", "min_value", "max_value", "max_decimal_places"]
+        super().__init__(
+            label="limit",
+            required=False,
+            min_value=0,
+            max_value=MOST_LIMIT,
+            decimal_places=3,
+            error_messages=dict.fromkeys(kinds, message),
+        )
+
+    def clean(self, value: Any) -> Number | None:
+        number = super().clean(value)
+        return tidy(number) if number else None
+
+
+def first_error(form: forms.Form) -> str:
+    name, errors = next(iter(form.errors.items()))
+    if errors.as_data()[0].code == "required":
+        return f"The form did not say which {form[name].label}."
+    return f"That {form[name].label} cannot be used. {errors[0]}"
+
+
+class NewListForm(forms.Form):
+    faction = forms.ChoiceField(error_messages={"invalid_choice": "This game has no such faction."})
+    name = forms.CharField(required=False, max_length=LONGEST_NAME)
+    limit = LimitField()
+
+    def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["faction"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(head.key, head.name) for head in game.factions]
+
+
+class EditStamp(forms.Form):
+    """What every edit carries: the version that it was made on, and a key for retries."""
+
+    version = forms.IntegerField(label="version", min_value=1)
+    key = forms.CharField(label="edit key", max_length=100)
+
+
+class Edit(forms.Form):
+    # Whether it still makes sense when the list has been changed elsewhere since.
+    survives_staleness = True
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        raise NotImplementedError
+
+
+def _name(saved: Saved, ref: str) -> str:
+    if not ref:
+        return "the list"
+    part = editing.find(saved.army, ref)
+    return part.label or part.name
+
+
+def _added(added: picking.Added, verb: str = "Added") -> Change:
+    part = editing.find(added.army, added.ref)
+    return Change(added.army, f"{verb} {part.label or part.name}", added.ref)
+
+
+def _amount(data: dict[str, Any], field: str) -> tuple[int, bool]:
+    """The number that a form asks for, and whether it is a step from the present one."""
+    if data["step"] is None and data[field] is None:
+        raise InputError(f"The {field} must be a whole number from 0 to {pretty(MOST_COUNT)}.")
+    return (data[field], False) if data["step"] is None else (data["step"], True)
+
+
+class AddDetachment(Edit):
+    faction = _ref("faction")
+    entry = _ref("detachment")
+    parent = _ref(required=False)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        where = data["faction"], data["entry"], data["parent"]
+        return _added(picking.add_force(saved.army, saved.game, *where))
+
+
+class AddUnit(Edit):
+    parent = _ref("detachment")
+    entry = _ref("unit")
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return _added(picking.add_pick(saved.army, saved.game, data["parent"], data["entry"]))
+
+
+class SetOption(Edit):
+    ref = _ref("unit")
+    entry = _ref("option")
+    count = _count("count")
+    step = _count("step", -MOST_COUNT)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        ref, amount = data["ref"], _amount(data, "count")
+        army = picking.set_option(saved.army, saved.game, ref, data["entry"], *amount)
+        return Change(army, f"Changed the options of {_name(saved, ref)}")
+
+
+class SetSize(Edit):
+    ref = _ref("unit")
+    size = _count("size")
+    step = _count("step", -MOST_COUNT)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        army = picking.set_size(saved.army, saved.game, data["ref"], *_amount(data, "size"))
+        return Change(army, f"Changed the size of {_name(saved, data['ref'])}")
+
+
+class Remove(Edit):
+    ref = _ref()
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        ref = data["ref"]
+        node = saved.report.tree.by_ref.get(ref)
+        if node and node.unit is not node:
+            army = picking.set_count(saved.army, saved.game, ref, 0)
+        else:
+            army = editing.remove(saved.army, ref)
+        return Change(army, f"Removed {_name(saved, ref)}")
+
+
+class Duplicate(Edit):
+    ref = _ref()
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return _added(editing.duplicate(saved.army, data["ref"]), "Duplicated")
+
+
+class Move(Edit):
+    ref = _ref()
+    past = _ref("neighbour")
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        army = editing.move(saved.army, data["ref"], data["past"])
+        return Change(army, f"Moved {_name(saved, data['ref'])}")
+
+
+class Transfer(Edit):
+    ref = _ref("unit")
+    to = _ref("detachment")
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        army = editing.transfer(saved.army, data["ref"], data["to"])
+        return Change(army, f"Moved {_name(saved, data['ref'])} to {_name(saved, data['to'])}")
+
+
+class Rename(Edit):
+    ref = _ref(required=False)
+    name = forms.CharField(label="name", required=False, max_length=LONGEST_NAME)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        army = editing.rename(saved.army, data["ref"], " ".join(data["name"].split()))
+        return Change(army, f"Renamed {_name(saved, data['ref'])}")
+
+
+class Annotate(Edit):
+    ref = _ref(required=False)
+    # Browsers count a line break as one character, and send it as two.
+    notes = forms.CharField(label="note", required=False, max_length=2 * LONGEST_NOTES)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        notes = data["notes"].replace("\r\n", "\n")
+        if len(notes) > LONGEST_NOTES:
+            raise InputError(f"A note can have at most {pretty(LONGEST_NOTES)} characters.")
+        army = editing.annotate(saved.army, data["ref"], notes)
+        return Change(army, f"Changed the notes of {_name(saved, data['ref'])}")
+
+
+class SetTrait(Edit):
+    ref = _ref("detachment")
+    trait = _ref("trait", required=False)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        force, trait = editing.find(saved.army, data["ref"]), data["trait"]
+        book = saved.game.book(force.faction) if isinstance(force, Force) else None
+        if trait and (book is None or trait not in book.faction.detachment_traits):
+            raise InputError(f"{force.name} cannot take the trait “{trait[:60]}”.")
+        army = editing.set_trait(saved.army, force.ref, trait)
+        return Change(army, f"Changed the trait of {_name(saved, force.ref)}")
+
+
+class Pair(Edit):
+    ref = _ref()
+    kind = _ref("kind of pairing")
+    to = _ref(required=False)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        ref, kind, target = data["ref"], data["kind"], data["to"]
+        name = _name(saved, ref)
+        ways = pairings(saved.report, saved.report.tree.by_ref[ref])
+        if all(way.kind != kind for way in ways):
+            raise InputError(f"{name} cannot be paired in that way.")
+        army = editing.relate(saved.army, kind, ref, target)
+        return Change(
+            army, f"Paired {name} with {_name(saved, target)}" if target else f"Unpaired {name}"
+        )
+
+
+class SetLimit(Edit):
+    cost = _ref("kind of cost", required=False)
+    limit = LimitField()
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        tree = saved.report.tree
+        cost_type = data["cost"] or tree.points_type
+        if cost_type != tree.points_type and cost_type not in tree.cost_types:
+            raise InputError(f"This game has no cost called “{cost_type[:60]}”.")
+        return Change(editing.set_limit(saved.army, cost_type, data["limit"]), "Changed the limit")
+
+
+class SetTrigger(Edit):
+    name = _ref("trigger")
+    on = forms.TypedChoiceField(label="setting", choices=[("0", "no"), ("1", "yes")], coerce=int)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        name, rules = data["name"], saved.game.rules_for(saved.army.faction)
+        if all(t.name != name for r in rules if isinstance(r, ReserveRule) for t in r.triggers):
+            raise InputError(f"This game has no trigger called “{name[:60]}”.")
+        army = editing.set_trigger(saved.army, name, [Fraction(data["on"])])
+        return Change(army, f"Switched {name} {'on' if data['on'] else 'off'}")
+
+
+class Undo(Edit):
+    survives_staleness = False
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return store.undo(saved)
+
+
+class Redo(Edit):
+    survives_staleness = False
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return store.redo(saved)
+
+
+EDITS: dict[str, type[Edit]] = {
+    "add-detachment": AddDetachment,
+    "add-unit": AddUnit,
+    "option": SetOption,
+    "size": SetSize,
+    "remove": Remove,
+    "duplicate": Duplicate,
+    "move": Move,
+    "transfer": Transfer,
+    "rename": Rename,
+    "notes": Annotate,
+    "trait": SetTrait,
+    "pair": Pair,
+    "limit": SetLimit,
+    "trigger": SetTrigger,
+    "undo": Undo,
+    "redo": Redo,
+}

@@ -1,0 +1,84 @@
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandParser
+
+from armybuilder.commands import SiteCommand
+from armybuilder.lists.files import open_list
+from armybuilder.lists.terminal import printable
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.nodes import FORCE
+from rules.evaluation.report import Report
+from rules.numbers import pretty
+
+LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+_WIDTH = 88
+
+
+class Command(SiteCommand):
+    help = (
+        "Checks lists. Exits with 0 if all are legal, 1 if one is illegal, 2 if one is unreadable."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a list")
+        parser.add_argument(
+            "--game",
+            default="",
+            metavar="G",
+            help="the game's slug or name, in place of the file's",
+        )
+        parser.add_argument("--json", action="store_true", help="print one line of JSON per list")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        worst = max(
+            [self._check(file, options["game"], options["json"]) for file in options["files"]]
+        )
+        if worst:
+            raise SystemExit(worst)
+
+    def _check(self, file: str, game: str, as_json: bool) -> int:
+        try:
+            loaded = open_list(file, game)
+        except InputError as error:
+            if as_json:
+                self.stdout.write(json.dumps({"file": file, "error": str(error)}))
+            else:
+                self.stderr.write(printable(f"{file}: {error}"))
+            return UNREADABLE
+        report = evaluate(loaded.army, loaded.game)
+        report.findings += loaded.warnings
+        if as_json:
+            self.stdout.write(json.dumps({"file": file} | report.as_json()))
+        else:
+            self.stdout.write("\n".join(map(printable, _describe(file, report))) + "\n\n")
+        return LEGAL if report.legal else ILLEGAL
+
+
+def _describe(file: str, report: Report) -> Iterator[str]:
+    limit = "" if report.limit is None else f" of {pretty(report.limit)}"
+    yield f"{file}: {'legal' if report.legal else 'ILLEGAL'}, {pretty(report.points)}{limit} points"
+    names = (report.army.name, report.tree.book.faction.name, report.game.info.name)
+    yield " / ".join(dict.fromkeys(filter(None, names)))
+    yield ""
+    rows = [("Ref", "Name", "Points")]
+    for item in report.items:
+        depth = sum(above.role is FORCE for above in item.ancestors())
+        rows.append((item.ref, "  " * depth + item.title, pretty(item.points)))
+    rows.append(("", "Total", pretty(report.points)))
+    for key, total in report.costs.items():
+        if total and key != report.tree.points_type:
+            rows.append(("", report.tree.cost_types[key].name, pretty(total)))
+    ref_width, name_width = (max(len(row[column]) for row in rows) for column in (0, 1))
+    for ref, name, points in rows:
+        yield f"  {ref:<{ref_width}}  {name:<{name_width}}  {points:>7}"
+    for problem in report.problems:
+        refs = f" ({', '.join(problem.refs)})" if problem.refs else ""
+        yield ""
+        yield f"  {problem.severity}: {problem.code}{refs}"
+        yield from textwrap.wrap(
+            problem.message, _WIDTH, initial_indent="    ", subsequent_indent="    "
+        )

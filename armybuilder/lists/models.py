@@ -1,0 +1,97 @@
+"""A list is a chain of versions, each a whole document. Nothing in the chain is ever rewritten."""
+
+import secrets
+import string
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+
+from armybuilder.games.models import Release
+from rules.army.model import Army
+
+DOCUMENT_FORMAT = 1
+# Letters and digits only, so that chat apps keep a link whole. Twelve of them are 71 bits.
+TOKEN_LENGTH = 12
+_TOKEN_ALPHABET = string.ascii_letters + string.digits
+
+
+def new_token() -> str:
+    return "".join(secrets.choice(_TOKEN_ALPHABET) for _ in range(TOKEN_LENGTH))
+
+
+class Player(models.Model):
+    """Whoever holds one browser's cookie."""
+
+    # A hash, so that the database alone lets nobody act as the player.
+    secret_hash = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class ArmyList(models.Model):
+    id = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="lists")
+    created = models.DateTimeField(auto_now_add=True)
+    updated = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, blank=True)
+    # What the evaluator said of the newest version, so that "My lists" need not load any game.
+    name = models.TextField()
+    game_name = models.TextField()
+    faction_name = models.TextField()
+    points = models.TextField()
+    limit = models.TextField(blank=True)
+    legal = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-updated"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder", args=[self.pk])
+
+
+class ListVersion(models.Model):
+    army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
+    release = models.ForeignKey(Release, models.PROTECT, related_name="list_versions")
+    format = models.PositiveSmallIntegerField(default=DOCUMENT_FORMAT)
+    document = models.TextField()
+    # The edit that made it, in words, and a key by which a retry of that edit is recognised.
+    summary = models.TextField()
+    edit_key = models.CharField(max_length=64)
+    # The numbers of the versions that undo and redo would bring back.
+    undo = models.PositiveIntegerField(null=True)
+    redo = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["army_list", "number"], name="unique_version_number"),
+            models.UniqueConstraint(fields=["army_list", "edit_key"], name="unique_edit_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Version {self.number}: {self.summary}"
+
+    @property
+    def army(self) -> Army:
+        return msgspec.json.decode(self.document, type=Army)
+
+
+class ShareLink(models.Model):
+    """Lets whoever holds its token read a list. It shares nothing with the list's own address."""
+
+    token = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
+    army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="links")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Link to {self.army_list_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.token])

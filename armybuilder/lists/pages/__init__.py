@@ -1,0 +1,1 @@
+"""Plain data for the templates, built from a report."""

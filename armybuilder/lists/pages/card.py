@@ -1,0 +1,65 @@
+"""A unit's stat lines and rules, each once."""
+
+from dataclasses import dataclass, field
+
+from rules.catalogue.data import Stat
+from rules.evaluation.cards import readings
+from rules.evaluation.nodes import FORCE, Node
+
+# A longer value is prose, and reads better as a paragraph than in a cell.
+_LONGEST_CELL = 28
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    cells: tuple[Stat, ...]
+    prose: tuple[Stat, ...]
+
+
+@dataclass(slots=True)
+class Card:
+    # Stat lines by the name of their type, and rules' texts by their names.
+    profiles: list[tuple[str, list[Profile]]] = field(default_factory=list)
+    rules: list[tuple[str, str]] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+    unverified: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.profiles or self.rules or self.keywords or self.unverified)
+
+
+def card(owner: Node) -> Card:
+    nodes = [owner] if owner.role is FORCE else [owner, *owner.descendants()]
+    profiles: dict[str, dict[tuple[object, ...], Profile]] = {}
+    rules: dict[str, str] = {}
+    keywords: dict[str, None] = {}
+    for node in nodes:
+        for reading in readings(node):
+            if reading.hidden:
+                continue
+            if reading.kind == "rule":
+                rules.setdefault(reading.name, reading.text)
+                continue
+            stats = [stat for stat in reading.stats if stat.value]
+            cells = tuple(stat for stat in stats if len(stat.value) <= _LONGEST_CELL)
+            profile = Profile(reading.name, cells, tuple(s for s in stats if s not in cells))
+            identity = (reading.name, *(stat.value for stat in stats))
+            profiles.setdefault(reading.type_name, {}).setdefault(identity, profile)
+        for trait_id, value in node.traits.items():
+            trait = node.offer.book.traits.get(trait_id)
+            if trait and not trait.hidden:
+                name = f"{trait.name} ({value})" if value else trait.name
+                if trait.text:
+                    rules.setdefault(name, trait.text)
+                elif node is owner and trait_id != node.primary:
+                    keywords[name] = None
+    marks = {
+        f"{node.name}: {node.offer.unverified}": None for node in nodes if node.offer.unverified
+    }
+    return Card(
+        [(kind, list(found.values())) for kind, found in profiles.items()],
+        list(rules.items()),
+        list(keywords),
+        list(marks),
+    )

@@ -1,0 +1,172 @@
+"""The list as rows: detachments, their slots, and units with a line about each."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from armybuilder.lists.pages.bars import Bar, bar
+from armybuilder.lists.pages.card import Card
+from armybuilder.lists.pages.view_state import takes_units
+from rules.army.model import CARRIED_BY, JOINS
+from rules.catalogue.army_rules import AllyRule
+from rules.choices.gauges import load_gauges, slot_gauge
+from rules.choices.pairings import Pairing
+from rules.evaluation import fields
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.evaluation.sizes import size, size_holder
+from rules.numbers import pretty
+from rules.validators.allies import chosen_trait
+
+_TIES = {JOINS: ("Joins", "Joined by"), CARRIED_BY: ("In", "Carries")}
+
+
+def dom_id(ref: str) -> str:
+    """A file can use any text as a ref."""
+    return f"r-{ref}" if re.fullmatch(r"[A-Za-z0-9]+", ref) else f"x-{ref.encode().hex()}"
+
+
+@dataclass(frozen=True, slots=True)
+class TraitPicker:
+    title: str
+    current: str
+    choices: list[tuple[str, str]]
+
+
+def trait_picker(report: Report, force: Node) -> TraitPicker | None:
+    book, current = force.offer.book, chosen_trait(force)
+    traits = dict.fromkeys(filter(None, [*book.faction.detachment_traits, current]))
+    titles = (rule.trait_title for rule in report.game.rules.rules if isinstance(rule, AllyRule))
+    choices = [(trait, book.trait_name(trait)) for trait in traits]
+    return TraitPicker(next(filter(None, titles), "Trait"), current, choices) if choices else None
+
+
+@dataclass(slots=True)
+class Row:
+    """A unit or a detachment."""
+
+    node: Node
+    ref: str
+    id: str
+    title: str
+    # The data's name, when the player has given it another.
+    name: str
+    points: str
+    summary: str
+    notes: str
+    tags: list[str]
+    unverified: str
+    problems: list[Problem]
+    # The number of its models, when it has more than the one.
+    size: int = 0
+    # The refs of the neighbours that it can move past.
+    above: str = ""
+    below: str = ""
+    # For a detachment.
+    takes_units: bool = False
+    slots: list["Slot"] = field(default_factory=list)
+    forces: list["Row"] = field(default_factory=list)
+    loads: list[Bar] = field(default_factory=list)
+    # Filled in by the pages that show them.
+    trait_picker: TraitPicker | None = None
+    pairings: list[Pairing] = field(default_factory=list)
+    card: Card | None = None
+
+    @property
+    def faulty(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+
+@dataclass(slots=True)
+class Slot:
+    key: str
+    name: str
+    bar: Bar | None
+    units: list[Row]
+
+
+class Outline:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._problems: defaultdict[str, list[Problem]] = defaultdict(list)
+        for finding in report.findings:
+            for ref in finding.refs:
+                self._problems[ref].append(finding)
+        self._ties: defaultdict[Node, list[str]] = defaultdict(list)
+        for kind, (forward, backward) in _TIES.items():
+            for source, target in report.related(kind):
+                self._ties[source].append(f"{forward} {target.title}")
+                self._ties[target].append(f"{backward} {source.title}")
+        self.rows: dict[str, Row] = {}
+        self.forces = self._rows(report.tree.root.forces)
+
+    def _rows(self, nodes: list[Node]) -> list[Row]:
+        rows = [self._row(node) for node in nodes]
+        for upper, lower in pairwise(rows):
+            upper.below, lower.above = lower.ref, upper.ref
+        return rows
+
+    def _row(self, node: Node) -> Row:
+        part = node.part
+        assert part is not None
+        name = node.name
+        row = self.rows[node.ref] = Row(
+            node=node,
+            ref=node.ref,
+            id=dom_id(node.ref),
+            title=part.label or name,
+            name=name if part.label else "",
+            points=pretty(node.points),
+            summary="",
+            notes=part.notes,
+            tags=list(self._ties.get(node, ())),
+            unverified=node.offer.unverified,
+            problems=self._problems.get(node.ref, []),
+        )
+        if node.role is FORCE:
+            self._describe_force(row, node)
+        else:
+            row.summary = _summary(node)
+            row.size = size(node) if size_holder(node) or node.number > 1 else 0
+        return row
+
+    def _describe_force(self, row: Row, force: Node) -> None:
+        book = force.offer.book
+        squads = getattr(force.offer, "squads", ())
+        row.summary = ", ".join(f"{squad.count} × {squad.name}" for squad in squads)
+        row.unverified = row.unverified or book.faction.unverified
+        if trait := chosen_trait(force):
+            row.tags.insert(0, book.trait_name(trait))
+        if force.faction != self._report.army.faction:
+            row.tags.insert(0, book.faction.name)
+        row.takes_units = takes_units(force)
+        row.loads = [bar(gauge) for gauge in load_gauges(self._report, force)]
+        row.forces = self._rows(force.forces)
+        offers = getattr(force.offer, "slots", {})
+        by_slot: dict[str, list[Node]] = {key: [] for key in offers}
+        for unit in force.children:
+            by_slot.setdefault(unit.primary, []).append(unit)
+        for key, units in by_slot.items():
+            limited = key in offers and (offers[key].minimums or (units and offers[key].limits))
+            gauge = slot_gauge(force, offers[key]) if limited else None
+            if units or (gauge and gauge.used < gauge.fewest):
+                name = force.group(offers[key]).name if key in offers else book.trait_name(key)
+                row.slots.append(
+                    Slot(key, name or "Other", bar(gauge) if gauge else None, self._rows(units))
+                )
+
+
+def _summary(unit: Node) -> str:
+    """Its options in one line. The plain models of a squad go without saying."""
+    models = unit.menu.models
+    plain = max(
+        (c for c in unit.children if c.offer in models), key=lambda c: c.number, default=None
+    )
+    counts: Counter[str] = Counter()
+    for node in unit.descendants():
+        is_plain = plain is not None and node.offer is plain.offer and size(unit) > 1
+        if not (is_plain or node.offer.innate or (node.offer.hidden and fields.is_hidden(node))):
+            counts[node.title] += node.number
+    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in counts.items())

@@ -1,0 +1,51 @@
+"""Which parts of the builder are open. It travels in the address, so a reload keeps it."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.report import Report
+
+# As `into`: the catalogue offers detachments for the list itself.
+THE_LIST = "*"
+
+
+@dataclass(frozen=True)
+class ViewState:
+    # The ref of the unit or detachment whose panel is open.
+    open: str = ""
+    # The ref of the detachment that the catalogue adds to.
+    into: str = ""
+    # "1" to show what the data hides.
+    hidden: str = ""
+
+    @classmethod
+    def read(cls, data: QueryDict) -> "ViewState":
+        return cls(**{field.name: data.get(field.name, "")[:200] for field in fields(cls)})
+
+    def fields(self) -> dict[str, str]:
+        return asdict(self)
+
+    def query(self, **changes: Any) -> str:
+        stated = {name: value for name, value in (vars(self) | changes).items() if value}
+        return f"?{urlencode(stated)}" if stated else ""
+
+    def target(self, report: Report) -> Node:
+        """What the catalogue adds to: a detachment, or the root for the list itself."""
+        chosen = report.tree.by_ref.get(self.into)
+        if chosen and chosen.role is FORCE:
+            return chosen
+        frames = (force for force in report.forces if is_frame(force))
+        return report.tree.root if self.into == THE_LIST else next(frames, report.tree.root)
+
+
+def is_frame(force: Node) -> bool:
+    """Whether a detachment is there to be filled, rather than bought whole."""
+    return not getattr(force.offer, "squads", ())
+
+
+def takes_units(force: Node) -> bool:
+    return is_frame(force) or bool(getattr(force.offer, "slots", None))

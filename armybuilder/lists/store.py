@@ -1,0 +1,142 @@
+"""Reading and appending the versions of a list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from armybuilder.games.releases import open_release
+from armybuilder.lists.models import ArmyList, ListVersion, Player
+from rules.army.model import Army
+from rules.catalogue.game import Game
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+from rules.numbers import pretty
+
+_MOST_TRIES = 20
+
+
+@dataclass
+class Saved:
+    """One version of a list, opened."""
+
+    army_list: ArmyList
+    version: ListVersion
+    army: Army
+
+    @cached_property
+    def game(self) -> Game:
+        return open_release(self.version.release_id)
+
+    @cached_property
+    def report(self) -> Report:
+        return evaluate(self.army, self.game)
+
+
+@dataclass(frozen=True)
+class Change:
+    army: Army
+    summary: str
+    # The unit or detachment that it made, if any.
+    ref: str = ""
+    # For undo and redo: the version that it brings back.
+    restores: ListVersion | None = None
+
+
+def title(report: Report) -> str:
+    return report.army.name or report.tree.book.faction.name
+
+
+def _headline(report: Report) -> dict[str, Any]:
+    return {
+        "name": title(report),
+        "game_name": report.game.info.name,
+        "faction_name": report.tree.book.faction.name,
+        "points": pretty(report.points),
+        "limit": "" if report.limit is None else pretty(report.limit),
+        "legal": report.legal,
+    }
+
+
+def _document(army: Army) -> str:
+    return msgspec.json.encode(army).decode()
+
+
+def create(owner: Player, army: Army, game: Game, summary: str) -> ArmyList:
+    headline = _headline(evaluate(army, game))
+    with transaction.atomic():
+        army_list = ArmyList.objects.create(owner=owner, **headline)
+        army_list.versions.create(
+            number=1, release_id=game.release, document=_document(army), summary=summary
+        )
+    return army_list
+
+
+def newest(army_list: ArmyList) -> Saved:
+    version = army_list.versions.latest("number")
+    return Saved(army_list, version, version.army)
+
+
+def undo(saved: Saved) -> Change:
+    return _restore(saved, saved.version.undo, "undo")
+
+
+def redo(saved: Saved) -> Change:
+    return _restore(saved, saved.version.redo, "redo")
+
+
+def _restore(saved: Saved, number: int | None, verb: str) -> Change:
+    if number is None:
+        raise InputError(f"There is nothing to {verb}.")
+    earlier = saved.army_list.versions.get(number=number)
+    army = earlier.army
+    army = msgspec.structs.replace(army, serial=max(army.serial, saved.army.serial))
+    return Change(army, earlier.summary, restores=earlier)
+
+
+def _successor(current: ListVersion, change: Change, key: str) -> ListVersion:
+    version = ListVersion(
+        army_list_id=current.army_list_id,
+        number=current.number + 1,
+        release_id=(change.restores or current).release_id,
+        document=_document(change.army),
+        summary=change.summary,
+        edit_key=key,
+        undo=current.number,
+    )
+    if earlier := change.restores:
+        version.undo = earlier.undo
+        version.redo = current.number if earlier.number == current.undo else earlier.redo
+    return version
+
+
+def save_edit(
+    army_list: ArmyList, key: str, edit: Callable[[Saved], Change]
+) -> tuple[Saved, Change | None]:
+    """Apply an edit to the newest version, once. The change is None if there was nothing to do.
+
+    The edit runs outside the transaction, so that it holds up nobody else. If another edit gets
+    in first, this one is made again on top of that.
+    """
+    for _ in range(_MOST_TRIES):
+        current = newest(army_list)
+        if army_list.versions.filter(edit_key=key).exists():
+            return newest(army_list), None
+        change = edit(current)
+        if change.army == current.army and not change.restores:
+            return current, None
+        saved = Saved(army_list, _successor(current.version, change, key), change.army)
+        headline = _headline(saved.report)
+        try:
+            with transaction.atomic():
+                saved.version.save()
+                ArmyList.objects.filter(pk=army_list.pk).update(updated=timezone.now(), **headline)
+        except IntegrityError:
+            continue
+        return saved, change
+    raise InputError("The list is being changed from too many places at once. Try again.")

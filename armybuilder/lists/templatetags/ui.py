@@ -1,0 +1,34 @@
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.numbers import pretty
+
+register = template.Library()
+register.filter("pretty", pretty)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def edit_url(context: Context, action: str, **fields: Any) -> str:
+    """Where to post an edit of the list that the page shows."""
+    return f"{context['list_url']}edit/{action}/?{urlencode(fields)}"
+
+
+@register.simple_tag(takes_context=True)
+def view_url(context: Context, **changes: Any) -> str:
+    """The builder as it is shown now, with some of that changed."""
+    return str(context["list_url"] + context["view"].query(**changes))

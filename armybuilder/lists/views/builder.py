@@ -1,0 +1,106 @@
+"""The builder's page, and the two panes that load by themselves."""
+
+import secrets
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.html import format_html_join
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.lists import access, store
+from armybuilder.lists.pages.forecast import arrival_rules, forecast
+from armybuilder.lists.pages.outline import Outline, trait_picker
+from armybuilder.lists.pages.panel import panel
+from armybuilder.lists.pages.shelves import shelves
+from armybuilder.lists.pages.status import status
+from armybuilder.lists.pages.view_state import ViewState
+from armybuilder.lists.store import Saved
+from rules.choices.pairings import pairings
+from rules.numbers import plain
+
+
+def is_partial(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def _base_context(saved: Saved, view: ViewState) -> dict[str, Any]:
+    return {"list_url": saved.army_list.get_absolute_url(), "view": view}
+
+
+def _catalogue_context(request: HttpRequest, saved: Saved, view: ViewState) -> dict[str, Any]:
+    search, faction = request.GET.get("q", "")[:100].strip(), request.GET.get("from", "")
+    return {"shelves": shelves(saved.report, view, search, faction)}
+
+
+def render_builder(
+    request: HttpRequest, saved: Saved, view: ViewState, status_code: int = 200, **notice: str
+) -> HttpResponse:
+    """`notice` can hold an `error`, a `message`, and the ref of what is `new`."""
+    report = saved.report
+    outline = Outline(report)
+    row = outline.rows.get(view.open)
+    stamp = {
+        "csrfmiddlewaretoken": get_token(request),
+        "version": saved.version.number,
+        "key": secrets.token_hex(8),
+    }
+    for force in report.forces:
+        outline.rows[force.ref].trait_picker = trait_picker(report, force)
+        outline.rows[force.ref].pairings = pairings(report, force)
+    tree = report.tree
+    context = _base_context(saved, view) | {
+        "saved": saved,
+        "title": store.title(report),
+        "faction": tree.book.faction,
+        "outline": outline,
+        "status": status(report),
+        "panel": panel(report, row.node, bool(view.hidden)) if row else None,
+        "target": view.target(report).ref,
+        "limit": "" if report.limit is None else plain(report.limit),
+        "other_limits": [
+            (key, cost_type.name, plain(saved.army.limits[key]) if key in saved.army.limits else "")
+            for key, cost_type in tree.cost_types.items()
+            if key != tree.points_type and (not cost_type.hidden or key in saved.army.limits)
+        ],
+        "has_odds": bool(arrival_rules(report)),
+        # Every form carries these, so that it works without scripts too.
+        "stamp": format_html_join(
+            "", '<input type="hidden" name="{}" value="{}">', (stamp | view.fields()).items()
+        ),
+        "notice": notice,
+    }
+    if is_partial(request):
+        response = render(request, "lists/builder.html#builder", context, status=status_code)
+        response["HX-Replace-Url"] = saved.army_list.get_absolute_url() + view.query()
+        return response
+    context |= _catalogue_context(request, saved, view) | {"whole_page": True}
+    return access.remember(
+        request, render(request, "lists/builder.html", context, status=status_code)
+    )
+
+
+@require_safe
+@never_cache
+def builder(request: HttpRequest, list_id: str) -> HttpResponse:
+    saved = store.newest(access.own_list(request, list_id))
+    return render_builder(request, saved, ViewState.read(request.GET))
+
+
+@require_safe
+@never_cache
+def catalogue(request: HttpRequest, list_id: str) -> HttpResponse:
+    saved, view = store.newest(access.own_list(request, list_id)), ViewState.read(request.GET)
+    context = _base_context(saved, view) | _catalogue_context(request, saved, view)
+    return render(request, "lists/_shelves.html", context)
+
+
+@require_safe
+@never_cache
+def odds(request: HttpRequest, list_id: str) -> HttpResponse:
+    saved = store.newest(access.own_list(request, list_id))
+    context = _base_context(saved, ViewState()) | {"forecast": forecast(saved.report)}
+    template = "lists/_odds.html" if is_partial(request) else "lists/odds.html"
+    return render(request, template, context | {"editable": is_partial(request)})

@@ -1,0 +1,82 @@
+"""Applying one edit."""
+
+import hashlib
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from armybuilder.lists import access, store
+from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
+from armybuilder.lists.pages.view_state import ViewState, is_frame
+from armybuilder.lists.store import Change, Saved
+from armybuilder.lists.views.builder import is_partial, render_builder
+from rules.errors import InputError
+from rules.evaluation.nodes import FORCE
+
+# These show in the page by themselves, and need no word on top.
+_QUIET = frozenset(
+    ["option", "size", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
+)
+
+
+@require_POST
+def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
+    army_list = access.own_list(request, list_id)
+    view = ViewState.read(request.POST)
+    data = request.POST.copy()
+    data.update(request.GET)
+    # The version that the edit met, which is not the one it was made on if another came first.
+    met: list[Saved] = []
+    try:
+        form, made_on, key = _read(action, data)
+
+        def apply(current: Saved) -> Change:
+            met[:] = [current]
+            _check_version(form, made_on, current)
+            return form.apply(current, **form.cleaned_data)
+
+        saved, change = store.save_edit(army_list, key, apply)
+    except InputError as error:
+        message = f"{error} Nothing was changed."
+        return render_builder(request, store.newest(army_list), view, 400, error=message)
+
+    new = saved.report.tree.by_ref.get(change.ref) if change else None
+    if new and new.role is FORCE and is_frame(new):
+        view = replace(view, into=new.ref)
+    if not is_partial(request):
+        return redirect(army_list.get_absolute_url() + view.query())
+    message = _message(action, met[0], change) if change else ""
+    if met and met[0].version.number > made_on:
+        message = f"The list had been changed in another tab, and now has both changes. {message}"
+    return render_builder(request, saved, view, message=message, new=new.ref if new else "")
+
+
+def _read(action: str, data: QueryDict) -> tuple[Edit, int, str]:
+    """The edit's form, the version that it was made on, and what identifies a retry of it."""
+    if action not in EDITS:
+        raise InputError(f"There is no edit called “{action[:60]}”.")
+    stamp, form = EditStamp(data), EDITS[action](data)
+    for checked in (stamp, form):
+        if not checked.is_valid():
+            raise InputError(first_error(checked))
+    # One page gives all its forms the same key, so a retry is that key with the same request.
+    identity = ascii((stamp.cleaned_data, action, form.cleaned_data))
+    return form, stamp.cleaned_data["version"], hashlib.sha256(identity.encode()).hexdigest()
+
+
+def _check_version(form: Edit, made_on: int, current: Saved) -> None:
+    newest = current.version.number
+    if made_on > newest:
+        raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
+    if made_on < newest and not form.survives_staleness:
+        raise InputError("The list was changed in another tab. This is how it stands now.")
+
+
+def _message(action: str, before: Saved, change: Change) -> str:
+    if action == "undo":
+        return f"Undone: {before.version.summary}"
+    if action == "redo":
+        return f"Redone: {change.summary}"
+    return "" if action in _QUIET else change.summary

@@ -1,0 +1,50 @@
+"""Choosing a game, and starting a list."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armybuilder.games.releases import current_games, find_game
+from armybuilder.lists import access, store
+from armybuilder.lists.forms import NewListForm
+from rules.army.picking import new_army
+from rules.catalogue.game import Game
+from rules.errors import InputError
+
+_RECENT_LISTS = 4
+
+
+def game_or_404(slug: str) -> Game:
+    try:
+        return find_game(slug)
+    except InputError as error:
+        raise Http404(str(error)) from None
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    games = current_games()
+    context = {
+        "built_in": [game for game in games if game.built_in],
+        "imported": [game for game in games if not game.built_in],
+        "lists": access.own_lists(request)[:_RECENT_LISTS],
+    }
+    return access.remember(request, render(request, "lists/home.html", context))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_list(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    posted = request.POST if request.method == "POST" else None
+    form = NewListForm(game, posted, initial={"limit": game.info.usual_limit})
+    error = ""
+    if form.is_valid():
+        try:
+            army = new_army(game, **form.cleaned_data)
+        except InputError as refusal:
+            error = str(refusal)
+        else:
+            army_list = store.create(access.player_for(request), army, game, "Started the list")
+            return access.remember(request, redirect(army_list))
+    context = {"game": game, "form": form, "error": error}
+    return render(request, "lists/new.html", context, status=400 if form.is_bound else 200)

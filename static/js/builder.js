@@ -1,0 +1,152 @@
+// The builder works without this file, by page loads. With it, everything happens in place.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const builder = byId("builder");
+  const act = byId("act");
+  const VIEW = ["open", "into", "hidden"];
+  const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
+  let shown = { version: act.dataset.version, ...currentView() };
+  let anchor = null;
+
+  // On a phone, one pane shows at a time, and each remembers how far it was scrolled.
+  function showPane(name) {
+    document.body.dataset.pane = name;
+    for (const tab of byId("tabs").children) {
+      tab.setAttribute("aria-current", tab.dataset.pane === name);
+    }
+  }
+  showPane("list");
+
+  // Asks for the builder with part of its view changed. It queues behind edits that are under way.
+  function changeView(changes, then) {
+    const opener = Object.assign(document.createElement("span"), { hidden: true });
+    opener.addEventListener("htmx:configRequest", ({ detail }) => {
+      for (const [name, value] of Object.entries({ ...currentView(), ...changes })) {
+        detail.parameters[name] = value;
+      }
+    });
+    opener.addEventListener("htmx:afterRequest", () => {
+      then?.();
+      setTimeout(() => opener.remove());
+    });
+    opener.setAttribute("hx-sync", "#builder:queue all");
+    document.body.append(opener);
+    htmx.ajax("GET", act.getAttribute("action"), { source: opener, target: builder, swap: "morph" });
+  }
+
+  // A link says what the whole view should be, but it may be older than the view that is shown.
+  function changesOf(link) {
+    const wanted = new URL(link.href).searchParams;
+    const names = link.dataset.view ? [link.dataset.view] : VIEW;
+    const changed = names.filter((name) => link.dataset.view || (wanted.get(name) || "") !== shown[name]);
+    return Object.fromEntries(changed.map((name) => [name, wanted.get(name) || ""]));
+  }
+
+  function reveal(id) {
+    showPane("list");
+    byId(id)?.scrollIntoView({ block: "start" });
+    byId(`${id}-toggle`)?.focus({ preventScroll: true });
+  }
+
+  builder.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-view], a[data-pane]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const { pane, show } = link.dataset;
+    if (pane) showPane(pane);
+    if (link.matches(".score")) byId("problems").focus();
+    if (!link.matches("[data-view]")) return;
+    changeView(changesOf(link), () => {
+      if (show) reveal(show);
+      if (pane && matchMedia("(hover: hover)").matches) byId("q").focus();
+    });
+  });
+
+  builder.addEventListener("change", ({ target }) => {
+    if (target.closest("[data-view-form]")) changeView({ [target.name]: target.value });
+    if (target.id === "from") htmx.trigger("#search", "refresh");
+  });
+
+  builder.addEventListener("htmx:configRequest", ({ detail }) => {
+    // htmx goes by the button clicked last, which is another one when edits queue up.
+    const submitter = detail.triggeringEvent?.submitter;
+    if (detail.verb === "post") detail.path = submitter?.getAttribute("formaction") ?? detail.elt.getAttribute("action");
+    if (detail.elt.id === "search") Object.assign(detail.parameters, currentView());
+  });
+
+  builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target !== builder) return;
+    // A refused edit comes back as the builder, with the reason.
+    if (detail.xhr.status === 400 && detail.xhr.getResponseHeader("HX-Replace-Url")) {
+      detail.shouldSwap = true;
+      detail.isError = false;
+    }
+    const focused = document.activeElement;
+    const holders = [];
+    for (let node = focused; node; node = node.parentElement) if (node.id) holders.push(node.id);
+    const row = focused.closest(".unit");
+    const neighbour = row?.nextElementSibling?.matches(".unit") ? row.nextElementSibling : row?.previousElementSibling;
+    anchor = { focused, top: focused.getBoundingClientRect().top, holders, neighbour };
+  });
+
+  // Keeps what the player is working on under their finger, and the focus on it or near it.
+  function holdStill() {
+    const { focused, top, holders, neighbour } = anchor;
+    const same = focused.isConnected ? focused : focused.id && byId(focused.id);
+    if (same && same.closest("#forces") && same.offsetParent) {
+      byId("main").scrollTop += same.getBoundingClientRect().top - top;
+    }
+    if (focused === document.body || document.activeElement !== document.body) return;
+    const near = neighbour?.isConnected && !holders.some((id) => byId(id)?.matches(".unit")) && neighbour;
+    const holder = near || holders.map(byId).find(Boolean);
+    (same || holder?.querySelector("a[href], button") || byId("main")).focus({ preventScroll: true });
+  }
+
+  builder.addEventListener("htmx:afterSwap", (event) => {
+    if (event.detail.target !== builder || !anchor) return;
+    holdStill();
+    anchor = null;
+    const { title, message, error, version, new: added } = act.dataset;
+    document.title = `${title} · Army Builder`;
+    history.replaceState(null, "", event.detail.xhr.getResponseHeader("HX-Replace-Url"));
+    if (error || message) toast(error || message, Boolean(error));
+    const fresh = added && builder.querySelector(`[data-ref="${CSS.escape(added)}"]`);
+    if (fresh) {
+      if (document.activeElement.closest("#catalogue")) fresh.scrollIntoView({ block: "nearest" });
+      if (!matchMedia("(prefers-reduced-motion)").matches) {
+        fresh.animate([{ backgroundColor: "var(--accent-soft)" }, {}], 1200);
+      }
+    }
+    const now = { version, ...currentView() };
+    if (["version", "into", "hidden"].some((name) => now[name] !== shown[name])) {
+      htmx.trigger("#search", "refresh");
+    }
+    if (now.version !== shown.version && byId("odds-body")) htmx.trigger("#odds-body", "refresh");
+    shown = now;
+  });
+
+  byId("share-body").addEventListener("htmx:afterSwap", () => {
+    if (!byId("share-dialog").open) byId("share-dialog").showModal();
+  });
+  byId("share-dialog").addEventListener("click", ({ target, currentTarget, offsetX, offsetY }) => {
+    const outside = offsetX < 0 || offsetY < 0 || offsetX > target.offsetWidth || offsetY > target.offsetHeight;
+    if (target === currentTarget && outside) currentTarget.close();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (key === " " && target.matches("a[role=switch]")) {
+      event.preventDefault();
+      target.click();
+    }
+    if (target.matches("input, textarea, select") || target.closest("dialog")) return;
+    if (key === "/") {
+      event.preventDefault();
+      showPane("catalogue");
+      byId("q").select();
+    } else if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key.toLowerCase())) {
+      event.preventDefault();
+      byId(event.shiftKey || key === "y" ? "redo" : "undo").click();
+    }
+  });
+})();

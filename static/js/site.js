@@ -1,0 +1,59 @@
+// What every page has: the theme switch, copy buttons, and a toast for messages.
+let toastTimer;
+
+function toast(text, isError = false) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  box.classList.toggle("error", isError);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), isError ? 12000 : 2500 + 30 * text.length);
+}
+
+function switchTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+  root.dataset.theme = theme === system ? "" : theme;
+  localStorage.setItem("theme", root.dataset.theme);
+}
+
+async function copyFrom(button) {
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    // The clipboard API needs HTTPS, which a site on the local network does not have.
+    document.execCommand("copy");
+  }
+  button.querySelector("span").textContent = "Copied";
+  button.focus();
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-theme-switch]")) switchTheme();
+  const copier = event.target.closest("[data-copy]");
+  if (copier) copyFrom(copier);
+});
+
+document.addEventListener(
+  "click",
+  (event) => {
+    // Unlike `disabled`, this leaves a control where the keyboard's focus can stay on it.
+    if (event.target.closest("[aria-disabled=true]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+document.addEventListener("htmx:sendError", () =>
+  toast("The site cannot be reached, so that was not saved. Check the connection and try again.", true),
+);
+
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  const cause = page.querySelector("p[data-error]")?.textContent;
+  toast(cause || `The site answered with error ${detail.xhr.status}. Nothing was changed.`, true);
+});
