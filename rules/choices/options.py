@@ -88,7 +88,8 @@ class Options:
                 gained -= others[0].points // others[0].number
                 replaces = group
                 break
-        if not option.count or option.most is None or option.most > parent.number:
+        repeatable = not option.exclusive and (option.most is None or option.most > parent.number)
+        if not option.count or repeatable:
             candidate = tree.absent(parent, offer) if option.count else node
             option.barred = barred(self._report, candidate, gained, replaces)
             option.over = over_limit(self._report, gained)

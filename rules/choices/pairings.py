@@ -35,6 +35,10 @@ class Pairing:
     # False where the data does not say what may pair with what.
     checked: bool = True
 
+    @property
+    def is_possible(self) -> bool:
+        return any(not partner.barred for partner in self.partners)
+
 
 def pairings(report: Report, node: Node) -> list[Pairing]:
     current = {r.kind: r.target for r in report.army.relations if r.source == node.ref}

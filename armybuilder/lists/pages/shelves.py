@@ -27,6 +27,8 @@ class Shelves:
     detachments: list[catalogue.Shelf]
     parent: str
     hidden: int
+    # True when the list has no points left.
+    spent: bool
     factions: list[FactionHead]
     faction: str
 
@@ -56,6 +58,7 @@ def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelv
         units=units.shelves,
         detachments=detachments.shelves,
         parent=parent.ref,
+        spent=report.limit is not None and report.points >= report.limit,
         hidden=units.hidden + detachments.hidden,
         factions=[]
         if few or (target.role is FORCE and parent.role is not FORCE)

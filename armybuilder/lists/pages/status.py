@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from armybuilder.lists.pages.bars import Bar, bar
 from armybuilder.lists.pages.outline import dom_id
+from armybuilder.lists.pages.view_state import is_frame
 from rules.choices.gauges import Gauge, army_gauges, slot_gauges
 from rules.evaluation.report import Report
 from rules.numbers import pretty
@@ -40,6 +41,13 @@ class Status:
     bars: list[tuple[str, list[Bar]]]
 
 
+def byline(report: Report) -> str:
+    """The list's faction and game, without saying anything twice."""
+    faction, info = report.tree.book.faction.name, report.game.info
+    names = [faction, "" if faction in info.name else info.name, info.edition]
+    return " · ".join(filter(None, names))
+
+
 def status(report: Report) -> Status:
     errors = sum(problem.severity == "error" for problem in report.problems)
     limit, nodes = report.limit, report.tree.by_ref
@@ -47,7 +55,11 @@ def status(report: Report) -> Status:
     if limit is not None:
         left = limit - report.points
         margin = f"{pretty(left)} left" if left >= 0 else f"{pretty(-left)} over"
-    slots = [(force.title, gauges) for force in report.forces if (gauges := slot_gauges(force))]
+    slots = [
+        (force.title, gauges)
+        for force in filter(is_frame, report.forces)
+        if (gauges := slot_gauges(force))
+    ]
     groups = [("", list(army_gauges(report))), *((t if slots[1:] else "", g) for t, g in slots)]
     return Status(
         legal=not errors,

@@ -15,7 +15,7 @@ from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline, trait_picker
 from armybuilder.lists.pages.panel import panel
 from armybuilder.lists.pages.shelves import shelves
-from armybuilder.lists.pages.status import status
+from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.pages.view_state import ViewState
 from armybuilder.lists.store import Saved
 from rules.choices.pairings import pairings
@@ -48,13 +48,18 @@ def render_builder(
         "key": secrets.token_hex(8),
     }
     for force in report.forces:
-        outline.rows[force.ref].trait_picker = trait_picker(report, force)
-        outline.rows[force.ref].pairings = pairings(report, force)
+        force_row = outline.rows[force.ref]
+        force_row.trait_picker = trait_picker(report, force)
+        force_row.pairings = [
+            pairing
+            for pairing in pairings(report, force)
+            if force_row is row or pairing.current or pairing.is_possible
+        ]
     tree = report.tree
     context = _base_context(saved, view) | {
         "saved": saved,
         "title": store.title(report),
-        "faction": tree.book.faction,
+        "byline": byline(report),
         "outline": outline,
         "status": status(report),
         "panel": panel(report, row.node, bool(view.hidden)) if row else None,

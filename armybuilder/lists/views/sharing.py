@@ -15,7 +15,7 @@ from armybuilder.lists.files import read_content
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline
-from armybuilder.lists.pages.status import status
+from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.home import game_or_404
 from rules.army.model import Army
@@ -106,7 +106,7 @@ def _read_only(
     context = {
         "title": store.title(report),
         "army": report.army,
-        "game": report.game,
+        "byline": byline(report),
         "faction": report.tree.book.faction,
         "outline": outline,
         "status": verdict,
