@@ -43,9 +43,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def manage() -> None:
-    """Django's commands and ours. Here `check` is Django's, and ours is `check_lists`."""
+    """Django's commands and ours. `check` is ours when given a list file, and else Django's."""
     argv = list(sys.argv)
-    if argv[1:] and argv[1] in COMMANDS.keys() - {"check"}:
+    of_lists = any(word == "--json" or os.path.isfile(word) or "." in word for word in argv[2:])
+    of_lists &= not any(word.startswith(("--deploy", "--settings")) for word in argv[2:])
+    if argv[1:] and argv[1] in COMMANDS and (argv[1] != "check" or of_lists):
         argv[1] = COMMANDS[argv[1]][0]
     with _console():
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")

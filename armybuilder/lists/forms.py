@@ -8,8 +8,8 @@ from django import forms
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
 from rules.army import editing, picking
-from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Force
-from rules.catalogue.army_rules import ReserveRule
+from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Army, Force
+from rules.catalogue.army_rules import AllyRule, ReserveRule
 from rules.catalogue.game import Game
 from rules.choices.pairings import pairings
 from rules.errors import InputError
@@ -65,6 +65,11 @@ class NewListForm(forms.Form):
         field = self.fields["faction"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(head.key, head.name) for head in game.factions]
+        # A faction that can take allies makes a better start than one that is an ally.
+        hosts = tuple(
+            h for rule in game.rules.rules if isinstance(rule, AllyRule) for h in rule.hosts
+        )
+        field.initial = next((h.key for h in game.factions if game.is_among(h.key, hosts)), None)
 
 
 class EditStamp(forms.Form):
@@ -75,8 +80,9 @@ class EditStamp(forms.Form):
 
 
 class Edit(forms.Form):
-    # Whether it still makes sense when the list has been changed elsewhere since.
-    survives_staleness = True
+    def overwrites(self, army: Army) -> object:
+        """What it would replace. If another tab has changed that meanwhile, it is refused."""
+        return None
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         raise NotImplementedError
@@ -183,6 +189,10 @@ class Rename(Edit):
     ref = _ref(required=False)
     name = forms.CharField(label="name", required=False, max_length=LONGEST_NAME)
 
+    def overwrites(self, army: Army) -> object:
+        ref = self.cleaned_data["ref"]
+        return editing.find(army, ref).label if ref else army.name
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.rename(saved.army, data["ref"], " ".join(data["name"].split()))
         return Change(army, f"Renamed {_name(saved, data['ref'])}")
@@ -192,6 +202,10 @@ class Annotate(Edit):
     ref = _ref(required=False)
     # Browsers count a line break as one character, and send it as two.
     notes = forms.CharField(label="note", required=False, max_length=2 * LONGEST_NOTES)
+
+    def overwrites(self, army: Army) -> object:
+        ref = self.cleaned_data["ref"]
+        return (editing.find(army, ref) if ref else army).notes
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         notes = data["notes"].replace("\r\n", "\n")
@@ -256,14 +270,16 @@ class SetTrigger(Edit):
 
 
 class Undo(Edit):
-    survives_staleness = False
+    def overwrites(self, army: Army) -> object:
+        return army
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return store.undo(saved)
 
 
 class Redo(Edit):
-    survives_staleness = False
+    def overwrites(self, army: Army) -> object:
+        return army
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return store.redo(saved)

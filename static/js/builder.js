@@ -7,6 +7,7 @@
   const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
   let shown = { version: act.dataset.version, ...currentView() };
   let anchor = null;
+  let sent = [];
 
   // On a phone, one pane shows at a time, and each remembers how far it was scrolled.
   function showPane(name) {
@@ -58,6 +59,7 @@
     if (!link.matches("[data-view]")) return;
     changeView(changesOf(link), () => {
       if (show) reveal(show);
+      else if (link.ariaExpanded === "true") link.closest(".unit")?.scrollIntoView({ block: "nearest" });
       if (pane && matchMedia("(hover: hover)").matches) byId("q").focus();
     });
   });
@@ -67,19 +69,43 @@
     if (target.id === "from") htmx.trigger("#search", "refresh");
   });
 
-  builder.addEventListener("htmx:configRequest", ({ detail }) => {
+  // A field is `unsaved` from when it is changed until the server has answered for that value.
+  const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select")];
+  builder.addEventListener("input", ({ target }) => {
+    if (target.closest("form[method=post]")) target.unsaved = true;
+  });
+  addEventListener("pagehide", () => {
+    for (const form of builder.querySelectorAll("form[method=post]")) {
+      if (fieldsOf(form).some((field) => field.unsaved)) navigator.sendBeacon(form.action, new FormData(form));
+    }
+  });
+
+  // The second click of a double click would land on whatever has moved under the pointer.
+  builder.addEventListener("click", (event) => {
+    const once = event.target.closest("[form=act]:not(.stepper *, #undo, #redo, #move-up, #move-down)");
+    if (once && event.detail > 1) event.preventDefault();
+  });
+
+  builder.addEventListener("htmx:configRequest", (event) => {
+    const { elt, verb, parameters, triggeringEvent } = event.detail;
+    if (elt.id === "search") Object.assign(parameters, currentView());
+    if (verb !== "post") return;
     // htmx goes by the button clicked last, which is another one when edits queue up.
-    const submitter = detail.triggeringEvent?.submitter;
-    if (detail.verb === "post") detail.path = submitter?.getAttribute("formaction") ?? detail.elt.getAttribute("action");
-    if (detail.elt.id === "search") Object.assign(detail.parameters, currentView());
+    event.detail.path = triggeringEvent.submitter?.getAttribute("formaction") ?? elt.getAttribute("action");
+    const fields = fieldsOf(elt);
+    if (fields.length && !fields.some((field) => field.unsaved)) event.preventDefault();
+    sent = fields.map((field) => [field, field.value]);
   });
 
   builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target !== builder) return;
     // A refused edit comes back as the builder, with the reason.
-    if (detail.xhr.status === 400 && detail.xhr.getResponseHeader("HX-Replace-Url")) {
-      detail.shouldSwap = true;
-      detail.isError = false;
+    const refused = detail.xhr.status === 400 && detail.xhr.getResponseHeader("HX-Replace-Url");
+    if (refused) Object.assign(detail, { shouldSwap: true, isError: false });
+    for (const [field, value] of sent.splice(0)) {
+      // Refused words stay in their field, so that they are not lost. A number goes back.
+      const settled = detail.xhr.status === 200 || field.matches("select, [type=number]");
+      if (settled && field.value === value) field.unsaved = false;
     }
     const focused = document.activeElement;
     const holders = [];
@@ -109,13 +135,10 @@
     const { title, message, error, version, new: added } = act.dataset;
     document.title = `${title} · Army Builder`;
     history.replaceState(null, "", event.detail.xhr.getResponseHeader("HX-Replace-Url"));
-    if (error || message) toast(error || message, Boolean(error));
+    if (error || message || version !== shown.version) toast(error || message, Boolean(error));
     const fresh = added && builder.querySelector(`[data-ref="${CSS.escape(added)}"]`);
-    if (fresh) {
-      if (document.activeElement.closest("#catalogue")) fresh.scrollIntoView({ block: "nearest" });
-      if (!matchMedia("(prefers-reduced-motion)").matches) {
-        fresh.animate([{ backgroundColor: "var(--accent-soft)" }, {}], 1200);
-      }
+    if (fresh && !matchMedia("(prefers-reduced-motion)").matches) {
+      fresh.animate([{ backgroundColor: "var(--accent-soft)" }, {}], 1200);
     }
     const now = { version, ...currentView() };
     if (["version", "into", "hidden"].some((name) => now[name] !== shown[name])) {
@@ -139,10 +162,15 @@
       event.preventDefault();
       target.click();
     }
+    const found = byId("shelves").querySelectorAll(".item");
+    if (key === "Enter" && target.id === "q" && found.length === 1 && byId("shelf-tabs").dataset.search === target.value.trim()) {
+      found[0].click();
+    }
     if (target.matches("input, textarea, select") || target.closest("dialog")) return;
     if (key === "/") {
       event.preventDefault();
       showPane("catalogue");
+      byId("q").focus();
       byId("q").select();
     } else if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key.toLowerCase())) {
       event.preventDefault();

@@ -40,9 +40,9 @@
       return;
     }
     if (old.hasAttribute("data-keep")) return;
-    const typing = old === document.activeElement && old.matches("textarea, input:not([type=checkbox])");
-    const typed = old.value;
-    const value = fresh.value;
+    // What is unsaved stays, and so does text under the caret, which the server may have trimmed.
+    const writing = old === document.activeElement && old.matches("textarea, input:not([type=number])");
+    const value = old.unsaved || writing ? old.value : fresh.value;
     const theirs = (name) => name !== "open" || old.nodeName !== "DETAILS";
     for (const name of old.getAttributeNames().filter(theirs)) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -52,9 +52,7 @@
       if (old.getAttribute(name) !== stated) old.setAttribute(name, stated);
     }
     morphChildren(old, fresh);
-    if (old.matches("input, textarea, select") && old.value !== (typing ? typed : value)) {
-      old.value = typing ? typed : value;
-    }
+    if (old.matches("input, textarea, select") && old.value !== value) old.value = value;
   }
 
   htmx.defineExtension("morph", {

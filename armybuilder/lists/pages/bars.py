@@ -11,8 +11,10 @@ from rules.numbers import pretty
 class Bar:
     name: str
     used: str
-    # The bounds in words: "of 2–6", "of at least 1,000 pts".
+    # The bounds in words: "of 6", "pts of the 1,000 needed".
     bounds: str
+    # Points take more room to write than a count does.
+    wide: bool
     # "under", "over" or "fine".
     state: str
     # In percent of the bar's width: how much is filled, and where the minimum lies.
@@ -22,18 +24,19 @@ class Bar:
 
 def bar(gauge: Gauge) -> Bar:
     used, fewest, most = gauge.used, gauge.fewest, gauge.most
-    if most is None:
-        bounds = f"of at least {pretty(fewest)}" if fewest else ""
+    if used < fewest:
+        bounds = f"of the {pretty(fewest)} needed"
+    elif most is not None:
+        bounds = f"of {pretty(most)}"
     else:
-        bounds = (
-            f"of {pretty(fewest)}–{pretty(most)}" if 0 < fewest < most else f"of {pretty(most)}"
-        )
+        bounds = f"(at least {pretty(fewest)})" if fewest else ""
     state = "over" if most is not None and used > most else "under" if used < fewest else "fine"
     scale = Fraction(max(used, fewest, most or 0)) or 1
     return Bar(
         name=gauge.name,
         used=pretty(used),
-        bounds=f"{bounds} {gauge.unit}".strip(),
+        bounds=f"{gauge.unit} {bounds}".strip(),
+        wide=bool(gauge.unit),
         state=state,
         fill=max(round(100 * Fraction(used) / scale), 0) if bounds else 0,
         mark=round(100 * Fraction(fewest) / scale) % 100,

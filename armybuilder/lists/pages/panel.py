@@ -75,12 +75,20 @@ class Panel:
     size_hint: str = ""
     # The detachments that a unit can be in, if there is a choice.
     other_forces: list[Partner] = field(default_factory=list)
+    # Pairings that the data says nothing about.
+    free_pairings: list[Pairing] = field(default_factory=list)
+
+    @property
+    def is_paired(self) -> bool:
+        return any(pairing.current for pairing in self.free_pairings)
 
 
 def panel(report: Report, node: Node, show_hidden: bool) -> Panel:
     assert node.part is not None
     builder = _Controls(report, node, show_hidden)
     found = Panel(node.ref, node.part.label, builder.part(node, ""), card(node), builder.hidden)
+    found.free_pairings = [pairing for pairing in found.part.pairings if not pairing.checked]
+    found.part.pairings = [pairing for pairing in found.part.pairings if pairing.checked]
     if builder.plain:
         found.size = size(node)
         each = _price(builder.plain_price, "each")

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
@@ -7,11 +8,18 @@ from django.template import Context
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from rules.numbers import pretty
 
 register = template.Library()
 register.filter("pretty", pretty)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    span = timesince(moment, depth=1)
+    return "just now" if span.startswith("0") else f"{span} ago"
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from textwrap import shorten
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -49,7 +50,7 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         return redirect(army_list.get_absolute_url() + view.query())
     message = _message(action, met[0], change) if change else ""
     if met and met[0].version.number > made_on:
-        message = f"The list had been changed in another tab, and now has both changes. {message}"
+        message = f"The list had been changed in another tab, and is now up to date. {message}"
     return render_builder(request, saved, view, message=message, new=new.ref if new else "")
 
 
@@ -70,7 +71,15 @@ def _check_version(form: Edit, made_on: int, current: Saved) -> None:
     newest = current.version.number
     if made_on > newest:
         raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
-    if made_on < newest and not form.survives_staleness:
+    if made_on == newest:
+        return
+    there_now = form.overwrites(current.army)
+    if there_now != form.overwrites(current.army_list.versions.get(number=made_on).army):
+        if isinstance(there_now, str):
+            raise InputError(
+                f"In another tab, this was changed to “{shorten(there_now, 200)}”. "
+                "Edit it again to replace that."
+            )
         raise InputError("The list was changed in another tab. This is how it stands now.")
 
 

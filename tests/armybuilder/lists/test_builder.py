@@ -1,0 +1,72 @@
+import re
+from html import unescape
+
+from armybuilder.games.models import Unit
+from armybuilder.games.publishing import publish
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def offered(page):
+    return re.findall(r'class="item-name">([^<]+?) ?<', page)
+
+
+def test_the_catalogue_is_searched_by_name_and_by_trait(tab):
+    assert offered(tab.pane("catalogue", q="BLOOD letters")) == ["Bloodletters"]
+    assert "Flesh Hounds" in offered(tab.pane("catalogue", q="khorne"))
+    assert "Nothing matches “zzz”" in tab.pane("catalogue", q="zzz")
+
+
+def test_a_barred_unit_stays_on_offer_and_says_why(tab):
+    tab.add("Chaos Lord")
+    page = tab.pane("catalogue", q="prince")
+    assert offered(page) == ["Daemon Prince"]
+    assert "may have only 1 Chaos Lord or Daemon Prince, and has Chaos Lord" in page
+
+
+def test_what_the_data_hides_is_behind_a_switch(tab, client):
+    lord = tab.add("Chaos Lord")
+    closed, opened = (
+        unescape(client.get(tab.url, {"open": lord, "hidden": hidden}).content.decode())
+        for hidden in ("", "1")
+    )
+    assert "that the data hides" in closed
+    assert "Axe of Khorne" not in closed
+    assert "Axe of Khorne" in opened
+    assert "Not available while Chaos Lord has no Mark of Khorne" in opened
+
+
+def test_a_trigger_switch_is_saved_and_changes_the_odds(tab):
+    tab.add("Bloodletters")
+    assert 'title="5/6"' in tab.pane("odds")
+    tab.edit("trigger", name="Khorne", on="1")
+    assert 'title="17/18"' in tab.pane("odds")
+
+
+def test_markup_stays_text(tab, client, stranger):
+    unit = tab.add("Bloodletters")
+    for ref in ("", unit):
+        tab.edit("rename", ref=ref, name=MARKUP)
+        tab.edit("notes", ref=ref, notes=f"</textarea>{MARKUP}")
+    tab.edit("size", ref=unit, size=40, open=unit)
+    paths = (tab.url, f"{tab.url}odds/", "/lists/", "/", tab.share())
+    for page in (tab.html, *(client.get(path).content.decode() for path in paths)):
+        assert "&lt;img src=x" in page
+        assert "<img src=x" not in page
+
+
+def test_a_view_that_names_nothing_still_opens(tab, client):
+    query = {"open": "nope", "into": "u99", "hidden": "x", "from": "nobody", "q": "\0"}
+    assert "Standard Chart" in client.get(tab.url, query).content.decode()
+
+
+def test_a_list_keeps_its_release(start):
+    old = start()
+    old.add("Bloodthirster")
+    unit = Unit.objects.get(name="Bloodthirster")
+    unit.costs = {"pts": 200}
+    unit.save()
+    publish(unit.faction.game)
+    new = start()
+    new.add("Bloodthirster")
+    assert (old.report.points, new.report.points) == (140, 200)

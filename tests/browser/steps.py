@@ -1,0 +1,57 @@
+"""What a player does, in the words of the page."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def start(page, game, faction=None, limit=None):
+    page.goto("/")
+    page.get_by_role("link", name=f"New list for {game}", exact=True).click()
+    if faction:
+        page.get_by_label("Faction").select_option(label=faction)
+    if limit:
+        page.get_by_label("Points limit").fill(str(limit))
+    page.get_by_role("button", name="Start building").click()
+    expect(page.locator("#points")).to_be_visible()
+
+
+def copy_example(page, slug):
+    page.goto(f"/games/{slug}/example/")
+    page.get_by_role("button", name="Copy to my lists").click()
+    expect(page.locator("#points")).to_be_visible()
+
+
+def saved(page, action):
+    """Does something, and waits until the page shows the version that it made."""
+    version = page.locator("#act").get_attribute("data-version")
+    action()
+    expect(page.locator("#act")).not_to_have_attribute("data-version", version)
+
+
+def add(page, name):
+    page.get_by_label("Search the catalogue").fill(name)
+    item = page.locator(".shelf[id$=-found] .item", has_text=f"Add {name}").first
+    saved(page, item.click)
+
+
+def open_unit(page, name):
+    page.locator(".unit .row-main", has_text=name).first.click()
+    expect(page.locator(".unit.open")).to_contain_text(name)
+
+
+def expect_points(page, points):
+    expect(page.locator("#points b")).to_have_text(points)
+
+
+def odds_row(page, name):
+    """The exact chances in the row of the odds table for one arrival."""
+    row = page.locator(".chart tbody tr", has_text=name).first
+    return [cell.get_attribute("title") for cell in row.locator("td").all()]
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        """() => [document.documentElement, ...document.querySelectorAll(".pane, dialog[open]")]
+            .some((box) => box.scrollWidth > box.clientWidth) || innerWidth > screen.width"""
+    )
