@@ -1,0 +1,1 @@
+"""Speed and memory on real game data. Run it with `make bench`."""

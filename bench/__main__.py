@@ -1,0 +1,31 @@
+import os
+import platform
+import sys
+import tempfile
+
+import django
+
+
+def main(wanted: list[str]) -> int:
+    from armybuilder.commands import prepare_site
+    from bench.cases import CASES
+
+    if unknown := set(wanted) - set(CASES):
+        sys.exit(f"There is no case {', '.join(unknown)}. The cases are {', '.join(CASES)}.")
+    prepare_site()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    missed = 0
+    for name in wanted or CASES:
+        for work, value, target, unit in CASES[name]():
+            missed += value > target
+            verdict = "MISSED" if value > target else "ok"
+            print(f"{work:<58}{value:>8.1f} {unit:<3} at most {target:<5g} {verdict}", flush=True)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="armybuilder-bench-") as home:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(ARMYBUILDER_HOME=home, DJANGO_SETTINGS_MODULE="armybuilder.settings")
+        django.setup()
+        sys.exit(main(sys.argv[1:]))
