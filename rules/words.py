@@ -10,6 +10,8 @@ from rapidfuzz import fuzz, process
 from rules.numbers import Number, pretty
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+# Unrelated names score up to 60 when they happen to share a few letters.
+_LEAST_LIKENESS = 61.0
 
 
 def _unaccented(text: str) -> str:
@@ -36,7 +38,7 @@ def nearest(name: str, candidates: Iterable[str], most: int = 3) -> list[str]:
         processor=str.casefold,
         limit=most,
     )
-    floor = max([55.0, *(score - 12 for _, score, _ in found)])
+    floor = max([_LEAST_LIKENESS, *(score - 12 for _, score, _ in found)])
     return [candidate for candidate, score, _ in found if score >= floor]
 
 
@@ -49,8 +51,9 @@ def suggestion(name: str, candidates: Iterable[str]) -> str:
 
 
 def listing(names: Iterable[str], conjunction: str = "and", most: int = 8) -> str:
-    """A, 2 × B and C."""
-    parts = [name if n == 1 else f"{n} × {name}" for name, n in Counter(list(names)).items()]
+    """A, 2 × B and C. A name counts as often as it comes, or as often as a Counter says."""
+    numbers = names if isinstance(names, Counter) else Counter(list(names))
+    parts = [name if n == 1 else f"{pretty(n)} × {name}" for name, n in numbers.items()]
     if len(parts) > most:
         parts[most - 1 :] = [f"{len(parts) - most + 1} more"]
     return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if parts[1:] else "".join(parts)

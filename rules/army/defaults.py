@@ -4,7 +4,10 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from rules.army.draft import Draft, held, number_held
+from rules.army.model import Pick
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
 from rules.evaluation.bounds import bound, local_range
@@ -52,11 +55,12 @@ def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1)) -> None:
     starters = fields.starters(parent)
     if not starters:
         return
-    named_groups = {g for child in parent.children for g in child.offer.groups[-1:]}
+    named = list(parent.children)
+    named_groups = {g for child in named for g in child.offer.groups[-1:]}
     for offer in starters:
         if offer.starts_picked and not offer.is_group:
             displaced = any(g in named_groups for g in offer.groups[-1:]) and not offer.minimums
-            if not displaced:
+            if not displaced and not _is_crowded_out(parent, offer, named):
                 _start(draft, parent, offer, stack)
     for _ in range(_MOST_ROUNDS):
         if not sum([top_up(draft, parent, offer) for offer in starters]):
@@ -67,6 +71,16 @@ def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1)) -> None:
             for offer in part.menu.starters:
                 if offer.effects:
                     top_up(draft, part, offer)
+
+
+def _is_crowded_out(parent: Node, offer: EntryOffer, named: list[Node]) -> bool:
+    """Whether what is named in other subgroups fills a group around a default."""
+    for group in offer.groups:
+        taken = sum(child.number for child in named if group in child.offer.groups)
+        most = local_range(parent.group(group))[1] if taken else None
+        if most is not None and taken >= most:
+            return True
+    return False
 
 
 def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]) -> None:
@@ -160,6 +174,9 @@ def _is_automatic(offer: EntryOffer) -> bool:
 @contextmanager
 def in_step(draft: Draft, unit: Node) -> Iterator[None]:
     """After the change inside, follow the limits that it moved: one more model, one more gun."""
+    if isinstance(unit.part, Pick) and unit.part.stated_size is not None:
+        # Once a unit is edited, the size that a file gave for it is out of date.
+        unit.part = replace(unit.part, stated_size=None)
     before = _ranges(unit)
     yield
     for _ in range(_MOST_ROUNDS):

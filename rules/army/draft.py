@@ -47,7 +47,7 @@ class Draft:
 
     def add(self, parent: Node, offer: Offer, number: int, ref: str = "") -> Node:
         check_count(number, offer.name)
-        if sum(1 for _ in parent.ancestors()) > MOST_DEPTH:
+        if sum(1 for _ in parent.ancestors()) >= MOST_DEPTH:
             raise InputError(
                 f"Options can nest at most {MOST_DEPTH} deep, and {offer.name} is deeper."
             )

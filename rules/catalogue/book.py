@@ -150,6 +150,9 @@ class Book:
         trait = self.traits.get(trait_id)
         return trait.name if trait else trait_id
 
+    def has_id(self, some_id: str) -> bool:
+        return bool(self.name_of(some_id)) or any(file.id == some_id for file in self.files)
+
     def name_of(self, some_id: str) -> str:
         """The name of whatever has this id, for a message."""
         found = (

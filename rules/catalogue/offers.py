@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
 from rules.catalogue.logic import Limit
-from rules.catalogue.understood import not_understood
+from rules.catalogue.understood import LIMIT_TYPES, not_understood, strange_scopes
 from rules.numbers import Number
 
 if TYPE_CHECKING:
@@ -60,7 +60,8 @@ class Offer:
         self.book = book
         self.parts = parts
         self.hidden = any(part.hidden for part in parts)
-        self.limits: list[Limit] = [limit for part in parts for limit in part.limits]
+        # A limit of another type is reported as unchecked, and must not pass for a minimum.
+        self.limits = [limit for p in parts for limit in p.limits if limit.type in LIMIT_TYPES]
         self.effects, self.remote = book.effects_of(parts)
         self.can_hide = self.hidden or "hidden" in self.effects
         self.costs: dict[str, Number] = {}
@@ -122,7 +123,10 @@ class Offer:
     @cached_property
     def unchecked(self) -> list[str]:
         """What it says that could affect cost or legality, and that the engine cannot read."""
-        return list(dict.fromkeys(note for part in self.parts for note in not_understood(part)))
+        notes: list[str] = []
+        for part in self.parts:
+            notes += (*not_understood(part), *strange_scopes(part, self.book.has_id))
+        return list(dict.fromkeys(notes))
 
     @property
     def unverified(self) -> str:

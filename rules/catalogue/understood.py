@@ -1,11 +1,13 @@
 """Finds what the engine cannot read, so that it is reported and never skipped in silence."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 
 from rules.catalogue.data import Entry, Limited
 from rules.catalogue.effects import STEP
-from rules.catalogue.logic import Condition, Limit, Modifier, Record
+from rules.catalogue.logic import Condition, Limit, Modifier, Query, Record
 
+LIMIT_TYPES = frozenset(["min", "max", "exactly"])
 COMPARISONS = frozenset(
     ["atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo", "always", "never"]
 )
@@ -22,6 +24,8 @@ _HARMLESS = frozenset(
     ["id", "name", "childName", "sortIndex", "automatic", "hidden", "<comment>", "<readme>"]
 )
 _DISPLAY_FIELDS = frozenset(["name", "annotation", "description", "page", "readme"])
+_SCOPES = _KINDS - {"group", "link"} | {"self", "parent", "force", "roster", "ancestor"}
+_SCOPES |= {"root-entry", "model-or-unit", "primary-catalogue", "primary-category"}
 
 
 def not_understood(owner: Limited) -> Iterator[str]:
@@ -39,18 +43,41 @@ def not_understood(owner: Limited) -> Iterator[str]:
         yield from _in_modifier(modifier)
 
 
+def strange_scopes(owner: Limited, is_id: Callable[[str], object]) -> Iterator[str]:
+    """A phrase for each scope that is a word we do not know, rather than an id that dangles."""
+    for scope in dict.fromkeys(part.scope for part in _scoped((*owner.limits, *owner.modifiers))):
+        known = scope.removesuffix("-self") in _SCOPES
+        if not known and re.fullmatch(r"\D*[g-zG-Z]\D*", scope) and not is_id(scope):
+            yield f"a scope “{scope}”"
+
+
+def _scoped(parts: tuple[Query | Modifier, ...]) -> Iterator[Query | Modifier]:
+    for part in parts:
+        if isinstance(part, Modifier) and _only_displays(part):
+            continue
+        yield part
+        if isinstance(part, Modifier):
+            yield from _scoped((*part.conditions, *part.repeats, *part.modifiers))
+        elif isinstance(part, Condition):
+            yield from _scoped((*part.conditions, *part.where))
+
+
+def _only_displays(modifier: Modifier) -> bool:
+    return modifier.field in _DISPLAY_FIELDS or "profiles" in modifier.affects.split(".")
+
+
 def _extras(record: Record, what: str) -> Iterator[str]:
     return (f"{what} with “{key}”" for key in record.extra if key not in _HARMLESS)
 
 
 def _in_limit(limit: Limit) -> Iterator[str]:
-    if limit.type not in ("min", "max", "exactly"):
+    if limit.type not in LIMIT_TYPES:
         yield f"a limit of type “{limit.type}”"
     yield from _extras(limit, "a limit")
 
 
 def _in_modifier(modifier: Modifier) -> Iterator[str]:
-    if modifier.field in _DISPLAY_FIELDS or "profiles" in modifier.affects.split("."):
+    if _only_displays(modifier):
         return
     if modifier.type != "group" and modifier.type not in STEP:
         yield f"a modifier of type “{modifier.type}”"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -12,7 +13,8 @@ from rules.army.draft import Draft
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound, bounds
-from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.conditions import Amount
+from rules.evaluation.nodes import FORCE, GROUP, Node
 from rules.evaluation.reasons import why_hidden
 from rules.evaluation.report import Report
 from rules.numbers import Number
@@ -63,6 +65,11 @@ def _limits_around(node: Node) -> Iterator[Bound]:
         yield from (b for b in bounds(node.force.group(slot)) if b.cost_type and b.limit.deep)
 
 
+def _allowed_after(found: Bound, more: Number) -> Amount:
+    drift = found.drift
+    return Fraction(found.allowed) + drift * Fraction(more) if drift else found.allowed
+
+
 def barred(report: Report, node: Node, points: Number, replaces: Offer | None = None) -> str:
     """Why one more of `node` would break a rule or a limit, or "".
 
@@ -74,7 +81,7 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
     for found in _limits_around(node):
         if found.limit.type == "min" or found.node.offer is replaces:
             continue
-        if found.scope is found.node and found.node.offer.kind != "group":
+        if found.scope is found.node and found.node.role is not GROUP:
             continue
         if found.cost_type == tree.points_type:
             more = points
@@ -82,7 +89,7 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
             more = tree.prices.each(node, found.cost_type)
         else:
             more = 0 if found.limit.percent else step
-        if more > 0 and found.actual + more > found.allowed:
+        if more > 0 and found.actual + more > _allowed_after(found, more):
             return wording.at_most(found)
     return ""
 

@@ -67,7 +67,7 @@ def _stock(
 
 
 def _same(one: Offer, other: Offer) -> bool:
-    return one.book is other.book and one.path == other.path
+    return one.path == other.path and one.book.faction.key == other.book.faction.key
 
 
 def units(report: Report, force: Node, search: str = "", show_hidden: bool = False) -> Catalogue:

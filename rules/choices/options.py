@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from rules.army.defaults import stand_in
 from rules.army.draft import held
@@ -12,7 +13,7 @@ from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import default_member, main_model
-from rules.numbers import Number
+from rules.numbers import Number, tidy
 
 
 @dataclass(slots=True)
@@ -85,7 +86,7 @@ class Options:
             if others and (
                 full or (offer in parent.menu.models and main_model(parent) is not offer)
             ):
-                gained -= others[0].points // others[0].number
+                gained -= tidy(Fraction(others[0].points) / others[0].number)
                 replaces = group
                 break
         repeatable = not option.exclusive and (option.most is None or option.most > parent.number)

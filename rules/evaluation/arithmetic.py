@@ -40,6 +40,8 @@ def calculate(kind: str, current: Number, value: Number, times: Number) -> Numbe
 
 
 def _capped(value: Number) -> Number:
+    if -1 < value * _LARGEST < 1:
+        return 0
     return tidy(max(-_LARGEST, min(_LARGEST, value)))
 
 

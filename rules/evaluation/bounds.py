@@ -1,5 +1,6 @@
 """Limits as they stand in one list: how many there are, and how many there may be."""
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -36,6 +37,13 @@ class Bound(NamedTuple):
         """The cost type that it measures, or "" when it counts things."""
         field = self.limit.field
         return "" if field in ("selections", "forces") else field.removeprefix(LIMIT_FIELD)
+
+    @property
+    def drift(self) -> Fraction:
+        """How much `allowed` grows with each point or pick added: a share of a total does."""
+        limit = self.limit
+        fixed = limit.field.startswith(LIMIT_FIELD) and self.cost_type in self.node.tree.army.limits
+        return Fraction(self.value) / 100 if limit.percent and not fixed else Fraction(0)
 
     @property
     def counts_forces(self) -> bool:
@@ -109,7 +117,7 @@ def local_range(node: Node) -> tuple[int, int | None]:
         if not on_parent and (found.scope is node or found.scope.role in (FORCE, ROSTER)):
             continue
         if limit.type != "max":
-            fewest = max(fewest, -int(-found.allowed // 1))
+            fewest = max(fewest, math.ceil(found.allowed))
         if limit.type != "min":
             most = int(found.allowed) if most is None else min(most, int(found.allowed))
     return fewest, most

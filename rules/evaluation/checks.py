@@ -10,9 +10,10 @@ from rules.evaluation.bounds import Bound, bound
 from rules.evaluation.nodes import ABSENT, FORCE, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.reasons import why_hidden
-from rules.evaluation.sizes import size
+from rules.evaluation.sizes import size, size_holder
 from rules.evaluation.tree import Tree
-from rules.words import counted, listing, suggestion
+from rules.evaluation.unknown import unknown_name
+from rules.words import counted, listing
 
 
 def is_offered(force: Node, primary: str) -> bool:
@@ -62,9 +63,7 @@ class Checks:
             self._absent(force)
             self._absent_forces(force)
         else:
-            parent = force.parent or force
-            known = self._tree.detachments_for(parent, offer.book)
-            self._unknown(force, f"{offer.book.faction.name} has no detachment", known)
+            self._findings.append(unknown_name(force))
         self._picks(force)
 
     def _picks(self, parent: Node) -> None:
@@ -72,7 +71,7 @@ class Checks:
         for node in parent.children:
             offer = node.offer
             if not node.known:
-                self._unknown_pick(node, parent)
+                self._findings.append(unknown_name(node))
                 continue
             if offer.limits:
                 self._limits(node, offer.live_limits)
@@ -186,19 +185,6 @@ class Checks:
         for note in node.offer.unchecked:
             self._unchecked.setdefault(note, []).append(node)
 
-    def _unknown_pick(self, node: Node, parent: Node) -> None:
-        if parent.role is FORCE:
-            lack = f"{node.offer.book.faction.name} has no unit"
-        else:
-            lack = f"{parent.title} has no option"
-        self._unknown(node, lack, parent.menu.leaves)
-
-    def _unknown(self, node: Node, lack: str, known: Sequence[Offer]) -> None:
-        name = node.offer.name
-        hint = suggestion(name, (offer.name for offer in known))
-        message = f"{lack} called “{name}”, so it counts for nothing.{hint}"
-        self._findings.append(Problem("unknown-name", message, (node,)))
-
     def _stated_size(self, node: Node, stated: int) -> None:
         actual = size(node)
         if stated != actual:
@@ -206,5 +192,7 @@ class Checks:
                 f"{node.title} has {counted(actual, 'model')}, but the list gives its size as "
                 f"{stated}. Set its size to {actual}."
             )
+            if stated > actual and not size_holder(node):
+                message += " For several of it, give a count."
             code = "too-many" if stated > actual else "too-few"
             self._findings.append(Problem(code, message, (node,)))

@@ -24,6 +24,16 @@ class Problem:
         return list(dict.fromkeys(node.ref for node in holders if node.ref))
 
 
+def _joined(messages: Iterable[str]) -> str:
+    """Messages one after another. A way out that they all end on is given once."""
+    distinct = list(dict.fromkeys(messages))
+    endings = {message.rpartition(". ")[2] for message in distinct}
+    if len(endings) == 1:
+        ending = f" {endings.pop()}"
+        distinct[:-1] = [message.removesuffix(ending) for message in distinct[:-1]]
+    return " ".join(distinct)
+
+
 def merged(findings: Iterable[Problem]) -> list[Problem]:
     """One problem per broken rule, errors first."""
     by_rule: dict[object, list[Problem]] = {}
@@ -33,9 +43,11 @@ def merged(findings: Iterable[Problem]) -> list[Problem]:
     problems = [
         replace(
             group[0],
-            message=" ".join(dict.fromkeys(finding.message for finding in group)),
+            message=_joined(finding.message for finding in group),
             nodes=tuple(node for finding in group for node in finding.nodes),
         )
         for group in by_rule.values()
     ]
-    return sorted(problems, key=lambda problem: problem.severity != "error")
+    # Data often states one limit twice, such as on a group and again on the link to it.
+    distinct = {(p.code, p.severity, p.message, *p.refs): p for p in problems}
+    return sorted(distinct.values(), key=lambda problem: problem.severity != "error")

@@ -57,8 +57,8 @@ def _instance_fact(condition: Condition, node: Node) -> str:
     if condition.scope == "ancestor":
         return f"it is {'' if true else 'not '}part of {name}"
     subject = _subject(node, condition.scope)
-    if subject == name:
-        return f"it is for {name}"
+    if subject == name and true:
+        return f"it is part of {name}"
     if condition.of in book.traits:
         return f"{subject} {'has' if true else 'lacks'} the trait {name}"
     return f"{subject} is {'' if true else 'not '}{name}"

@@ -58,11 +58,15 @@ class Report:
         ]
 
     def as_json(self) -> dict[str, Any]:
-        names = self.tree.cost_types
+        # Two files of one game can each declare a cost type of the same name.
+        costs: dict[str, Number] = {}
+        for key, total in self.costs.items():
+            name = self.tree.cost_types[key].name.strip()
+            costs[name] = costs.get(name, 0) + total
         return {
             "legal": self.legal,
             "points": json_number(self.points),
-            "costs": {names[key].name.strip(): json_number(v) for key, v in self.costs.items()},
+            "costs": {name: json_number(total) for name, total in costs.items()},
             "problems": [
                 {"code": p.code, "severity": p.severity, "message": p.message, "refs": p.refs}
                 for p in self.problems

@@ -31,7 +31,7 @@ class Tree:
         self.forces: list[Node] = []
         self.picks: list[Node] = []
         self.by_ref: dict[str, Node] = {}
-        self._faction_scopes: dict[Book, Node] = {}
+        self._faction_scopes: dict[str, Node] = {}
         self.root = Node(self, ROSTER, UnknownOffer(self.book, army.name), None)
         for force in army.forces:
             self._load_force(self.root, force)
@@ -46,7 +46,7 @@ class Tree:
         )
         node = self._attach_force(parent, offer or UnknownOffer(book, force.name, True), force.ref)
         node.part = force
-        if force.trait in book.traits:
+        if force.trait in book.faction.detachment_traits:
             node.traits = node.traits | {force.trait: ""}
             node.keys |= {force.trait}
         for pick in force.picks:
@@ -162,10 +162,11 @@ class Tree:
 
     def faction_scope(self, book: Book) -> Node:
         """A scope that holds the top-level detachments of one faction."""
-        if book not in self._faction_scopes:
-            scope = self._faction_scopes[book] = Node(self, ROSTER, self.root.offer, None)
-            scope.forces = [force for force in self.root.forces if force.offer.book is book]
-        return self._faction_scopes[book]
+        key = book.faction.key
+        if key not in self._faction_scopes:
+            scope = self._faction_scopes[key] = Node(self, ROSTER, self.root.offer, None)
+            scope.forces = [force for force in self.root.forces if force.faction == key]
+        return self._faction_scopes[key]
 
     def name(self, node: Node) -> str:
         return fields.text(node, "name", node.offer.name)
@@ -202,7 +203,7 @@ class Tree:
         node.parent.children.remove(node)
         for scope in node.ancestors():
             for pairs in (scope.broadcasts or {}).values():
-                pairs[:] = [pair for pair in pairs if pair[1] not in gone]
+                pairs[:] = [pair for pair in pairs if gone.isdisjoint((pair[1], pair[1].parent))]
         self._changed(node.parent)
         self._refresh_traits(node.parent)
 

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections import Counter
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from rules.evaluation.bounds import Bound
@@ -16,6 +18,14 @@ def placed(node: Node) -> str:
     """A unit by its name, and an option with its unit: "Power Fist in Havocs"."""
     inside = node.role is PICK and node.unit is not node
     return f"{node.title} in {node.unit.title}" if inside else node.title
+
+
+def names(nodes: Iterable[Node], name: Callable[[Node], str] = lambda node: node.title) -> str:
+    """Picks with their numbers: "Chaos Lord and 2 × Daemon Prince"."""
+    numbers: Counter[str] = Counter()
+    for node in nodes:
+        numbers[name(node)] += node.number
+    return listing(numbers)
 
 
 def cost(tree: Tree, cost_type: str, value: Amount) -> str:
@@ -41,7 +51,9 @@ def base_phrase(tree: Tree, cost_type: str, size: Number, agreed: bool) -> str:
 def _place(scope: Node) -> str:
     if scope.role is GROUP and scope.parent:
         scope = scope.parent
-    return "The list" if scope.role is ROSTER else placed(scope)
+    if scope.role is ROSTER:
+        return "The list"
+    return f"The group of {scope.number} × {placed(scope)}" if scope.number > 1 else placed(scope)
 
 
 def _share(found: Bound) -> str:
@@ -83,10 +95,17 @@ def _member_names(found: Bound) -> str:
     if _is_size(found.node) or not members:
         return ""
     if found.node.role is GROUP and any(m.name != found.node.name for m in members):
-        names = (m.title if m.unit is found.scope.unit else placed(m) for m in members)
-        return f" ({listing(names)})"
+        unit = found.scope.unit
+        return f" ({names(members, lambda m: m.title if m.unit is unit else placed(m))})"
     holders = [member.unit.title for member in members if member.unit is not member]
     return f" (in {listing(holders)})" if holders and found.scope.role is not PICK else ""
+
+
+def _change(found: Bound, gap: Fraction) -> Amount:
+    """How much to add or take away. Against a total that moves with it, that is over the gap."""
+    if not 0 < found.drift < 1:
+        return gap
+    return math.ceil(abs(Fraction(found.actual) - Fraction(found.allowed)) / (1 - found.drift))
 
 
 def broken(found: Bound) -> str:
@@ -103,12 +122,13 @@ def broken(found: Bound) -> str:
     if over:
         return (
             f"{have}, {pretty(gap)} more than the {pretty(allowed)} allowed{_share(found)}. "
-            f"Remove {pretty(gap)}."
+            f"Remove {pretty(_change(found, gap))}."
         )
-    way_out = f"Add {pretty(gap)}"
+    missing = pretty(_change(found, gap))
+    way_out = f"Add {missing}"
     if found.node.offer.kind == "group" and not _is_size(found.node):
-        names = dict.fromkeys(leaf.name for leaf in found.node.entry.leaves if not leaf.hidden)
-        way_out = f"Choose {pretty(gap)}" + (f": {listing(names, 'or', 5)}" if names else "")
+        shown = dict.fromkeys(leaf.name for leaf in found.node.entry.leaves if not leaf.hidden)
+        way_out = f"Choose {missing}" + (f": {listing(shown, 'or', 5)}" if shown else "")
     return f"{have}, and needs {pretty(allowed)}{_share(found)}. {way_out}."
 
 
@@ -130,7 +150,7 @@ def _broken_cost(found: Bound, allowed: Amount, gap: Fraction) -> str:
     )
     return (
         f"{have}, {pretty(gap)} {side} the {pretty(allowed)} {bound}{_share(found)}. "
-        f"{verb} {cost(tree, found.cost_type, gap)}."
+        f"{verb} {cost(tree, found.cost_type, _change(found, gap))}."
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
 from rules.army.model import Force
 from rules.catalogue.army_rules import AllyRule
@@ -29,7 +30,8 @@ def chosen_trait(force: Node) -> str:
 
 
 def spent(allies: list[Node]) -> Number:
-    return sum(force.points for force in allies if force.parent not in allies)
+    counted = set(allies)
+    return sum(force.points for force in allies if force.parent not in counted)
 
 
 def allowance(rule: AllyRule, report: Report, extra: Number = 0) -> tuple[Fraction, str]:
@@ -78,7 +80,7 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
                 "ally-share",
                 f"Allies cost {wording.cost(report.tree, report.tree.points_type, total)}, "
                 f"{pretty(excess)} over the {pretty(most)} allowed ({origin}). "
-                f"Drop or trim {listing((force.title for force in allies), 'or')}.",
+                f"Drop or trim {listing(dict.fromkeys(force.title for force in allies), 'or')}.",
                 tuple(allies),
             )
 
@@ -98,7 +100,7 @@ def _check_same_trait(rule: AllyRule, allies: list[Node]) -> Iterator[Problem]:
             "ally-trait-mixed",
             f"All allies need the same {rule.trait_title}, and these have {len(by_trait)}: {mix}. "
             "Give them all one.",
-            tuple(force for force in allies if any(force in group for group in by_trait.values())),
+            tuple(sorted(chain(*by_trait.values()), key=lambda force: force.order)),
         )
 
 

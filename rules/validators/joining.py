@@ -25,7 +25,9 @@ def _is_both(rule: JoiningRule, unit: Node) -> bool:
 def fault(rule: JoiningRule, joiner: Node, host: Node) -> tuple[str, str] | None:
     """The problem code and the reason, if the one cannot join the other."""
     solitary = joiner.offer.book.trait_name(rule.solitary)
-    if joiner.has_trait(rule.solitary):
+    if joiner is host:
+        return "unavailable", f"{joiner.title} cannot join itself."
+    if joiner.role is PICK and joiner.has_trait(rule.solitary):
         return "solitary-joined", f"{joiner.title} is {solitary}, so it cannot join {host.title}."
     if host.role is PICK and host.has_trait(rule.solitary):
         return "solitary-joined", f"{host.title} is {solitary}, so {joiner.title} cannot join it."
@@ -55,7 +57,7 @@ def check(rule: JoiningRule, report: Report) -> Iterator[Problem]:
             )
             yield Problem("attached-no-unit", message, (unit,), rule=rule.id)
     for joiner, host in report.related(JOINS):
-        if _is_both(rule, joiner) or not (joiner.known and host.known):
+        if (joiner.role is PICK and _is_both(rule, joiner)) or not (joiner.known and host.known):
             continue
         if found := fault(rule, joiner, host):
             code, reason = found

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.catalogue.army_rules import LeaderRule
+from rules.evaluation import wording
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
-from rules.words import listing
 
 
 def _with_trait(report: Report, trait: str) -> list[Node]:
@@ -21,14 +21,15 @@ def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
         if present:
             message = f"The army needs {rule.min} × {rule.title}, and has {present}."
         else:
-            message = f"The army has no {rule.title} to lead it, and needs {rule.min}."
-        yield Problem("leader-missing", f"{message} Add {rule.min - present}.", tuple(leaders))
+            message = f"The army has no {rule.title} to lead it."
+        missing = rule.min - present
+        message += f" Add {'one' if missing == 1 else missing}."
+        yield Problem("leader-missing", message, tuple(leaders))
     elif number > rule.max:
-        names = listing(unit.title for unit in leaders)
         yield Problem(
             "leader-conflict",
-            f"The army may have only {rule.max} {rule.title}, and has {number}: {names}. "
-            f"Keep {rule.max}.",
+            f"The army may have only {rule.max} {rule.title}, and has {number} "
+            f"({wording.names(leaders)}). Keep {rule.max}.",
             tuple(leaders),
         )
 
@@ -37,9 +38,9 @@ def bars(rule: LeaderRule, report: Report, candidate: Node) -> str:
     if rule.trait not in candidate.traits:
         return ""
     others = [unit for unit in _with_trait(report, rule.trait) if unit is not candidate.unit]
-    if len(others) < rule.max:
+    if sum(unit.number for unit in others) < rule.max:
         return ""
-    names = listing(unit.title for unit in others)
+    names = wording.names(others)
     return f"The army may have only {rule.max} {rule.title}" + (
         f", and has {names}." if names else "."
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rules.catalogue.army_rules import PossessionRule
+from rules.evaluation import wording
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
-from rules.words import counted, listing
+from rules.words import counted
 
 
 def find_possessors(rule: PossessionRule, report: Report) -> list[Node]:
@@ -28,7 +29,7 @@ def check(rule: PossessionRule, report: Report) -> Iterator[Problem]:
     if hosts < needed:
         yield Problem(
             "no-host",
-            f"{listing(unit.title for unit in possessors)} need{'s' if needed == 1 else ''} "
+            f"{wording.names(possessors)} need{'s' if needed == 1 else ''} "
             f"{counted(needed, 'character')} to possess, and the army has {hosts or 'none'}, so "
             f"{needed - hosts} will never arrive. Add a character, such as a squad champion.",
             tuple(possessors),

@@ -6,7 +6,7 @@ from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import JoiningRule, TransportRule
 from rules.catalogue.data import Association
 from rules.evaluation import tally, wording
-from rules.evaluation.nodes import Node
+from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.scopes import resolve
@@ -15,6 +15,8 @@ from rules.words import suggestion
 
 _VERBS = {JOINS: "joins", CARRIED_BY: "is carried by"}
 _RULES = {JOINS: JoiningRule, CARRIED_BY: TransportRule}
+# Each loose end is compared with this many refs at most, or a long list would take minutes.
+_MOST_REFS_TRIED = 200
 
 
 def is_checked(report: Report, kind: str) -> bool:
@@ -31,19 +33,29 @@ def partners(node: Node, association: Association) -> list[Node]:
 
 def check(report: Report) -> Iterator[Problem]:
     nodes = report.tree.by_ref
+    refs = [item.ref for item in report.items[:_MOST_REFS_TRIED]] if report.army.relations else []
+    targets: dict[tuple[Node, str], list[Node]] = {}
     for relation in report.army.relations:
         source, target = nodes.get(relation.source), nodes.get(relation.target)
         verb = _VERBS.get(relation.kind, "is tied to")
         if source is None:
             continue
         if target is None:
-            hint = suggestion(relation.target, (i.ref for i in report.items if i is not source))
+            hint = suggestion(relation.target, (ref for ref in refs if ref != source.ref))
             message = f"{source.title} {verb} “{relation.target}”, but nothing has that ref.{hint}"
             yield Problem("unknown-name", message, (source,))
-        elif relation.kind in _RULES and not is_checked(report, relation.kind):
+        elif relation.kind not in _RULES:
+            targets.setdefault((source, relation.kind), []).append(target)
+        elif not is_checked(report, relation.kind):
             if source is target:
                 message = f"{source.title} {verb} itself. Pair it with another unit, or none."
                 yield Problem("unavailable", message, (source,))
+            elif relation.kind == JOINS and FORCE in (source.role, target.role):
+                message = (
+                    f"{source.title} cannot join {target.title}: only units join each other. "
+                    "Undo the join."
+                )
+                yield Problem("unavailable", message, (source, target))
             else:
                 message = (
                     f"{source.title} {verb} {target.title}. The data does not say whether it may, "
@@ -52,11 +64,11 @@ def check(report: Report) -> Iterator[Problem]:
                 yield Problem("unchecked-rule", message, (source, target), "warning")
     for node in report.tree.picks:
         for association in getattr(node.offer, "associations", ()):
-            yield from _check_association(report, node, association)
+            tied = targets.get((node, association.id), [])
+            yield from _check_association(node, association, tied)
 
 
-def _check_association(report: Report, node: Node, association: Association) -> Iterator[Problem]:
-    tied = [target for source, target in report.related(association.id) if source is node]
+def _check_association(node: Node, association: Association, tied: list[Node]) -> Iterator[Problem]:
     allowed = partners(node, association)
     name = wording.placed(node)
     for target in tied:

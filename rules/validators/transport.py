@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import Hold, TransportRule
-from rules.evaluation.nodes import Node
+from rules.evaluation.nodes import FORCE, PICK, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.numbers import Number, parse_number, pretty
@@ -34,10 +34,17 @@ def is_carrier(rule: TransportRule, node: Node) -> bool:
 
 def fault(rule: TransportRule, passenger: Node, carrier: Node) -> str:
     """Why the one cannot ride in the other at all, however much room there is."""
+    if passenger is carrier:
+        return f"{carrier.title} cannot carry itself."
     if not is_carrier(rule, carrier):
         return f"{carrier.title} is no transport, so it cannot carry {passenger.title}."
     if is_carrier(rule, passenger):
         return f"{carrier.title} cannot carry {passenger.title}, which is a transport itself."
+    if carrier.role is FORCE and passenger.role is PICK:
+        return (
+            f"{carrier.title} carries whole detachments, "
+            f"and {passenger.title} is part of {passenger.force.title}."
+        )
     if passenger.faction != carrier.faction:
         return (
             f"{carrier.title} carries only {carrier.offer.book.faction.name}, "

@@ -25,6 +25,10 @@ def named(offers: Iterable[OfferT], name: str) -> list[OfferT]:
     return [o for o in offers if wanted and any(_folded(part.name) == wanted for part in o.parts)]
 
 
+def in_slot(node: Node, slot: str) -> bool:
+    return fold(node.offer.book.trait_name(node.primary)) == fold(slot)
+
+
 def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> EntryOffer | None:
     """Among namesakes: the one in the stated slot, that is available, fits the options, has room.
 
@@ -33,7 +37,6 @@ def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> Ent
     candidates = named(parent.menu.leaves, spec.name)
     if len(candidates) < 2:
         return candidates[0] if candidates else None
-    book = parent.offer.book
 
     def has_room(offer: EntryOffer) -> bool:
         most = local_range(stand_in(parent, offer))[1]
@@ -45,7 +48,7 @@ def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> Ent
         node = current if current and taken else parent.tree.absent(parent, offer)
         names = (option if isinstance(option, str) else option.name for option in spec.options)
         return (
-            fold(book.trait_name(node.primary)) == fold(spec.slot) if spec.slot else False,
+            in_slot(node, spec.slot) if spec.slot else False,
             (parent.role is not FORCE or is_offered(parent, node.primary))
             and not fields.is_hidden(node),
             sum(bool(named(offer.menu.leaves, name)) for name in names),

@@ -1,7 +1,8 @@
 """Turns a list file into an army: names become ids, and what is left out takes its default."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 
 from rules.army import editing
 from rules.army.defaults import fill
-from rules.army.draft import Draft, check_room
-from rules.army.model import CARRIED_BY, JOINS, Army, Force, Pick, Relation
+from rules.army.draft import Draft, check_count, check_room
+from rules.army.model import CARRIED_BY, JOINS, MOST_LIMIT, Army, Force, Pick, Relation
 from rules.army.picking import resize
 from rules.catalogue.book import Book
 from rules.catalogue.game import Game
@@ -18,7 +19,8 @@ from rules.catalogue.offers import Offer, UnknownOffer, find_detachment
 from rules.errors import InputError
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
-from rules.formats.list_file.naming import best_entry, named
+from rules.evaluation.sizes import size_holder
+from rules.formats.list_file.naming import best_entry, in_slot, named
 from rules.formats.list_file.schema import (
     ForceSpec,
     ListSpec,
@@ -27,6 +29,7 @@ from rules.formats.list_file.schema import (
     parse_json,
     read_spec,
 )
+from rules.numbers import Number, parse_number, pretty
 from rules.words import fold, suggestion
 
 FindGame = Callable[[str, str], Game]
@@ -56,7 +59,9 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
     parts = list(_normalised(spec.detachments))
     check_room(len(parts))
     _give_refs(parts)
-    empty = _empty_army(spec, game, parts)
+    relations = list(_relations(parts))
+    refs = [part.ref or "" for part in parts] + [relation.target for relation in relations]
+    empty = _empty_army(spec, game, next_serial(refs))
 
     # Which of two namesakes is available can depend on a pick further down the file.
     settled: dict[PickSpec, str] = {}
@@ -66,8 +71,8 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
         if not (better := builder.second_thoughts()):
             break
         settled |= better
-    army = editing.with_relations(builder.draft.army(), _relations(parts))
-    return Loaded(army, game, warnings)
+    army = editing.with_relations(builder.draft.army(), relations)
+    return Loaded(army, game, [*warnings, *builder.wrong_slots()])
 
 
 def _normalised(forces: list[ForceSpec | str]) -> Iterator[PartSpec]:
@@ -111,12 +116,13 @@ def _give_refs(parts: list[PartSpec]) -> None:
                 part.ref += "b"
 
 
-def next_serial(refs: Iterator[str]) -> int:
+def next_serial(refs: Iterable[str]) -> int:
+    """The number after those of `refs`, which include what a relation names in vain."""
     numbered = (re.fullmatch(r"[duo]([0-9]{1,9})", ref) for ref in refs)
     return 1 + max((int(match[1]) for match in numbered if match), default=0)
 
 
-def _empty_army(spec: ListSpec, game: Game, parts: list[PartSpec]) -> Army:
+def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
     faction = spec.faction or (game.factions[0].key if len(game.factions) == 1 else "")
     if not faction:
         hint = suggestion("", (head.name for head in game.factions))
@@ -126,18 +132,26 @@ def _empty_army(spec: ListSpec, game: Game, parts: list[PartSpec]) -> Army:
         faction=game.faction(faction).key,
         name=spec.name,
         notes=spec.notes,
-        serial=max(spec.next_ref or 1, next_serial(part.ref or "" for part in parts)),
+        serial=max(spec.next_ref or 1, serial),
     )
     book = game.book(army.faction)
     for name, limit in spec.limits.items():
-        army = editing.set_limit(army, _cost_type(book, name), limit)
-    if spec.limit:
-        army = editing.set_limit(army, book.points_type.id, spec.limit)
+        army = editing.set_limit(army, _cost_type(book, name), _limit(limit))
+    if spec.limit is not None and (points := _limit(spec.limit)):
+        army = editing.set_limit(army, book.points_type.id, points)
     for name, chances in spec.triggers.items():
         if not all(re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", c) for c in chances):
             raise InputError(f"The chances of the trigger “{name}” must be like 0, 1 or 1/2.")
         army = editing.set_trigger(army, name, map(Fraction, chances))
     return army
+
+
+def _limit(stated: Decimal) -> Number:
+    """A number in quotes gets this far unchecked, and may be "NaN"."""
+    limit = parse_number(str(stated))
+    if limit is None:
+        raise InputError(f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {stated:.3g}.")
+    return limit
 
 
 def _cost_type(book: Book, name: str) -> str:
@@ -150,6 +164,8 @@ def _cost_type(book: Book, name: str) -> str:
 
 def _relations(parts: list[PartSpec]) -> Iterator[Relation]:
     for part in parts:
+        if kept := {JOINS, CARRIED_BY} & part.assigned.keys():
+            raise InputError(f"“{min(kept)}” is a field of “{part.name}”, not of its “assigned”.")
         ties = {JOINS: [part.joins or ""], CARRIED_BY: [part.carried_by or ""]} | part.assigned
         for kind, targets in ties.items():
             for target in filter(None, targets):
@@ -225,18 +241,23 @@ class _Builder:
             self._pick(node, option)
         if offer and not exact:
             self._by_name.append((spec, node))
-        elif exact and spec.size is not None:
-            self._resize(node, spec.size)
 
     def _complete(self, spec: PartSpec, node: Node) -> None:
         fill(self.draft, node)
         if isinstance(spec, PickSpec) and spec.size is not None:
-            self._resize(node, spec.size)
+            # Several copies of a squad each have that size.
+            size = spec.size * (node.number if size_holder(node) else 1)
+            check_count(size, f"models in {node.title}")
+            if not resize(self.draft, node, size):
+                assert isinstance(node.part, Pick)
+                node.part = replace(node.part, stated_size=size)
 
-    def _resize(self, node: Node, size: int) -> None:
-        assert isinstance(node.part, Pick)
-        made = resize(self.draft, node, size)
-        node.part = replace(node.part, stated_size=None if made else size)
+    def wrong_slots(self) -> Iterator[Problem]:
+        for spec, node in self._by_name:
+            if isinstance(spec, PickSpec) and spec.slot and not in_slot(node, spec.slot):
+                actual = node.offer.book.trait_name(node.primary) or "no slot"
+                message = f"{node.title} is in {actual}, not “{spec.slot}”. Correct its slot."
+                yield Problem("slot-ignored", message, (node,), "warning")
 
     def second_thoughts(self) -> dict[PickSpec, str]:
         """Named picks that have a better namesake, now that the whole list is known."""

@@ -23,6 +23,8 @@ from rules.words import nearest
 
 FORMAT = 1
 MOST_BYTES = 5_000_000
+# Each level of a list is an array and an object, and the last one has fields of its own.
+_MOST_JSON_DEPTH = 2 * MOST_DEPTH + 3
 
 Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
 Notes = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTES)]
@@ -68,11 +70,11 @@ class ListSpec(_Spec, kw_only=True):
     faction: Name = ""
     name: Name = ""
     notes: Notes = ""
-    limit: int | Decimal | None = None
+    limit: Decimal | None = None
     # Limits in other cost types than points, by the type's name or id.
-    limits: dict[str, int | Decimal] = {}
+    limits: dict[str, Decimal] = {}
     triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
-    next_ref: Annotated[int, msgspec.Meta(ge=1, le=10**9)] | None = None
+    next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
     detachments: list[ForceSpec | str] = []
 
 
@@ -123,7 +125,7 @@ def parse_json(content: bytes) -> Any:
 
 def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
     """The same data within our limits, with 5.0 as 5, and without nulls, which say nothing."""
-    if depth > 2 * MOST_DEPTH:
+    if depth > _MOST_JSON_DEPTH:
         raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
     if isinstance(value, dict):
         return {
@@ -136,9 +138,9 @@ def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
         if budget[0] < 0:
             raise InputError(f"A list can hold at most {pretty(MOST_PICKS)} units and options.")
         return [_vetted(item, depth + 1, budget) for item in value]
-    if isinstance(value, Decimal):
-        if value and abs(value.adjusted()) > 18:
-            raise InputError(f"The number {value} is out of range.")
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        if value and abs(Decimal(value).adjusted()) > 18:
+            raise InputError(f"The number {Decimal(value):.3g} is out of range.")
         return int(value) if value == int(value) else value
     if isinstance(value, str) and re.search("[\0\ud800-\udfff]", value):
         raise InputError(f"The text {value[:40]!a} holds a character that is not valid.")
@@ -148,12 +150,13 @@ def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
 def read_spec(data: Any) -> ListSpec:
     if not isinstance(data, dict):
         raise InputError("A list file is one JSON object, with a game, a faction and detachments.")
-    stated = data.get("format", FORMAT)
-    if stated not in (FORMAT, str(FORMAT), None) or stated is True:
-        raise InputError(
-            f"The file has format {stated}, and this version of Army Builder reads format {FORMAT}."
-        )
     data = _vetted(data, 0, [2 * MOST_PICKS])
+    stated = data.get("format", FORMAT)
+    if stated not in (FORMAT, str(FORMAT)) or stated is True:
+        raise InputError(
+            f"The file has format {_shown(stated)}, "
+            f"and this version of Army Builder reads format {FORMAT}."
+        )
     try:
         return msgspec.convert(data, ListSpec, strict=False)
     except msgspec.ValidationError as error:
@@ -169,11 +172,29 @@ _TYPE_WORDS = {
 }
 
 
+# The fields whose keys are free, which a fault's path does not give.
+_SHAPES = {
+    "limits": '{"CP": 12}',
+    "triggers": '{"Khorne": ["0", "1/2"]}',
+    "slots": '{"SLOT ID": {"label": "text", "notes": "text"}}',
+    "assigned": '{"ASSOCIATION ID": ["u1"]}',
+}
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, default=float, ensure_ascii=False)[:60]
+
+
 def _explain(message: str, data: Any) -> str:
-    fault, _, path = message.partition(" - at ")
+    # A field's name can itself look like a path, so only the end of the message counts.
+    parts = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([\w.\[\]]*)`)?", message, re.DOTALL)
+    assert parts is not None
+    fault, path = parts[1], parts[2] or ""
     value, owner, field = data, "the list", ""
     for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        value = value[key] if key else value[int(index)] if isinstance(value, list) else value
+        value = value[key] if key else value[int(index)]
+        if key in _SHAPES:
+            return f"“{key}” in {owner} must be like {_SHAPES[key]}, not {_shown(value)}."
         field = key or field
         if index and isinstance(value, dict):
             name = value.get("name")
@@ -184,10 +205,16 @@ def _explain(message: str, data: Any) -> str:
         spec = {"": ListSpec, "detachments": ForceSpec}.get(field, PickSpec)
         near = nearest(unknown[1], spec.__struct_fields__, 1)
         hint = f" Did you mean “{near[0]}”?" if near else ""
-        return f"“{unknown[1]}” is not a field of {owner}.{hint}"
+        if spec is ForceSpec and unknown[1] == "count":
+            hint = " Write a detachment once for each copy."
+        return f"“{unknown[1][:60]}” is not a field of {owner}.{hint}"
     if missing := re.search("required field `(.*)`", fault):
         return f"There is no “{missing[1]}” in {owner}."
-    shown = json.dumps(value, default=float, ensure_ascii=False)[:60]
+    shown = _shown(value)
+    if field in ("detachments", "units", "options") and path.endswith("]"):
+        return f"Each of the {field} of {owner} must be a name or an object in {{ }}, not {shown}."
+    if field == "next_ref":
+        return f"The next_ref of the list must be a whole number from 1 up, not {shown}."
     if field in ("count", "size"):
         wanted = f"a whole number from 0 to {pretty(MOST_COUNT)}"
         return f"The {field} of {owner} must be {wanted}, not {shown}."
@@ -197,4 +224,5 @@ def _explain(message: str, data: Any) -> str:
     words = [
         _TYPE_WORDS[k] for k in (kinds[1] if kinds else "decimal").split(" | ") if k in _TYPE_WORDS
     ]
-    return f"The {field} of {owner} must be {' or '.join(words) or 'something else'}, not {shown}."
+    wanted = " or ".join(words) or "something else"
+    return f"The {field} of {owner} must be {wanted}, not {shown}."

@@ -11,12 +11,18 @@ from rules.evaluation.report import json_number
 from rules.formats.list_file.reader import next_serial
 from rules.formats.list_file.schema import FORMAT
 
+# The refs that each ref is tied to, by kind of relation.
+Ties = dict[str, dict[str, list[str]]]
+
 
 def write_list(army: Army, game: Game) -> str:
     limits = dict(army.limits)
     points = game.book(army.faction).points_type.id
     limit = limits.pop(points) if limits.get(points) else None
-    implied_serial = next_serial(part.ref for part in walk(army))
+    refs = [part.ref for part in walk(army)] + [relation.target for relation in army.relations]
+    ties: Ties = {}
+    for relation in army.relations:
+        ties.setdefault(relation.source, {}).setdefault(relation.kind, []).append(relation.target)
     document = {
         "format": FORMAT,
         "game": army.game,
@@ -27,9 +33,9 @@ def write_list(army: Army, game: Game) -> str:
         "limit": None if limit is None else json_number(limit),
         "limits": {key: json_number(value) for key, value in limits.items()},
         "triggers": army.triggers,
-        "next_ref": army.serial if army.serial > implied_serial else None,
+        "next_ref": army.serial if army.serial > next_serial(refs) else None,
     }
-    forces = [_force(army, game, force, army.faction) for force in army.forces]
+    forces = [_force(ties, game, force, army.faction) for force in army.forces]
     return (
         json.dumps(_said(document) | {"detachments": forces}, indent=2, ensure_ascii=False) + "\n"
     )
@@ -45,37 +51,36 @@ def _faction(game: Game, key: str) -> str:
     return head.name if head and game.faction(head.name) is head else key
 
 
-def _part(army: Army, part: Part) -> dict[str, Any]:
-    ties: dict[str, list[str]] = {}
-    for relation in army.relations:
-        if relation.source == part.ref:
-            ties.setdefault(relation.kind, []).append(relation.target)
+def _part(ties: Ties, part: Part) -> dict[str, Any]:
+    own = dict(ties.get(part.ref, {}))
     return {
         "name": part.name,
         "id": part.key,
         "ref": part.ref,
         "label": part.label,
         "notes": part.notes,
-        **{kind: ties.pop(kind, [""])[0] for kind in (JOINS, CARRIED_BY)},
-        "assigned": ties,
+        **{kind: own.pop(kind, [""])[0] for kind in (JOINS, CARRIED_BY)},
+        "assigned": own,
     }
 
 
-def _force(army: Army, game: Game, force: Force, parent_faction: str) -> dict[str, Any]:
+def _force(ties: Ties, game: Game, force: Force, parent_faction: str) -> dict[str, Any]:
+    book = game.book(force.faction)
+    on_offer = force.trait in book.faction.detachment_traits
     own = {
         "faction": _faction(game, force.faction) if force.faction != parent_faction else "",
-        "trait": game.book(force.faction).trait_name(force.trait),
+        "trait": book.trait_name(force.trait) if on_offer else force.trait,
         "slots": msgspec.to_builtins(force.captions),
-        "units": [_pick(army, pick, 1) for pick in force.picks],
-        "detachments": [_force(army, game, child, force.faction) for child in force.forces],
+        "units": [_pick(ties, pick, 1) for pick in force.picks],
+        "detachments": [_force(ties, game, child, force.faction) for child in force.forces],
     }
-    return {"name": force.name} | _said(_part(army, force) | own)
+    return {"name": force.name} | _said(_part(ties, force) | own)
 
 
-def _pick(army: Army, pick: Pick, parent_count: int) -> dict[str, Any]:
+def _pick(ties: Ties, pick: Pick, parent_count: int) -> dict[str, Any]:
     own = {
         "count": None if pick.count == parent_count == 1 else pick.count,
         "size": pick.stated_size,
-        "options": [_pick(army, option, pick.count) for option in pick.picks],
+        "options": [_pick(ties, option, pick.count) for option in pick.picks],
     }
-    return {"name": pick.name} | _said(_part(army, pick) | own)
+    return {"name": pick.name} | _said(_part(ties, pick) | own)
