@@ -66,7 +66,7 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
     # Which of two namesakes is available can depend on a pick further down the file.
     settled: dict[PickSpec, str] = {}
     for _ in range(3):
-        builder = _Builder(empty, game, settled)
+        builder = _Builder(empty, game, settled, spec.release == game.release)
         builder.build(spec)
         if not (better := builder.second_thoughts()):
             break
@@ -173,10 +173,14 @@ def _relations(parts: list[PartSpec]) -> Iterator[Relation]:
 
 
 class _Builder:
-    def __init__(self, empty: Army, game: Game, settled: dict[PickSpec, str]) -> None:
+    def __init__(
+        self, empty: Army, game: Game, settled: dict[PickSpec, str], same_release: bool
+    ) -> None:
         self.draft = Draft(empty, game)
         self._game = game
         self._settled = settled
+        # In the release that wrote it, an id that finds nothing found nothing then either.
+        self._same_release = same_release
         # Parts that were named rather than given by id, children before their parents.
         self._by_name: list[tuple[PartSpec, Node]] = []
 
@@ -220,8 +224,9 @@ class _Builder:
             self._force(node, child, book.faction.key)
 
     def _pick(self, parent: Node, spec: PickSpec) -> None:
-        exact = parent.menu.find(spec.id) if spec.id else None
-        offer = exact or parent.menu.get(self._settled.get(spec, "")) or best_entry(parent, spec)
+        offer = exact = parent.menu.find(spec.id) if spec.id else None
+        if not exact and not (spec.id and self._same_release):
+            offer = parent.menu.get(self._settled.get(spec, "")) or best_entry(parent, spec)
         if offer and spec.count is not None:
             self.draft.chosen.add((parent, offer))
         if spec.count == 0 and offer:

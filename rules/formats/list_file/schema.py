@@ -25,6 +25,11 @@ FORMAT = 1
 MOST_BYTES = 5_000_000
 # Each level of a list is an array and an object, and the last one has fields of its own.
 _MOST_JSON_DEPTH = 2 * MOST_DEPTH + 3
+_STRAYS = {
+    ("//", "/*", "#"): "it cannot have the comment",
+    ("```",): "it cannot have the Markdown fence",
+    tuple("'“”"): 'it needs a straight double quote (")',
+}
 
 Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
 Notes = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTES)]
@@ -101,6 +106,18 @@ def _refuse_constant(name: str) -> None:
     raise InputError(f"{name} is not a number that a list can hold.")
 
 
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "it is cut off"
+    if before.endswith(",") and after[0] in "]}":
+        return "it has a trailing comma before the bracket"
+    for starts, cause in _STRAYS.items():
+        if after.startswith(starts):
+            return cause
+    return error.msg.lower().removesuffix(" at")
+
+
 def parse_json(content: bytes) -> Any:
     if len(content) > MOST_BYTES:
         raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
@@ -112,8 +129,7 @@ def parse_json(content: bytes) -> Any:
             text, parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_unique
         )
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it is cut off" if cut_off else error.msg.lower()
+        cause = _syntax_fault(error)
         raise InputError(
             f"The file is not valid JSON: {cause} at line {error.lineno}, column {error.colno}."
         ) from None

@@ -96,3 +96,12 @@ def test_a_pick_follows_its_id_and_is_kept_when_that_has_gone():
     assert (report.units[0].name, report.points) == ("Chief", 20)
     assert said(report)[0][:2] == ("unknown-name", ["u1"])
     assert evaluate(reloaded(report.army, before), before).points == 15
+
+
+def test_a_name_stands_in_for_a_lost_id_only_in_another_release():
+    army = band(game(unit("Boss", pts=10)), "Boss").army
+    rules = game(unit("Boss", id="new", pts=20))
+    exported = write_list(army, rules).encode()
+    assert read_list(exported, lambda *_: rules).army == army
+    rules.release = "next"
+    assert evaluate(read_list(exported, lambda *_: rules).army, rules).points == 20
