@@ -116,12 +116,13 @@ def set_option(
     draft.chosen.add((parent, offer))
     with in_step(draft, parent.unit):
         plain = main_model(parent) if offer in parent.menu.models else None
+        before = {group: number_held(parent, group) for group in offer.groups}
         change_by(draft, parent, offer, change)
         if plain and plain is not offer and set(plain.groups[:1]) == set(offer.groups[:1]):
             _trade_models(draft, parent, plain, -change)
         for group in reversed(offer.groups):
             if change > 0:
-                _make_room(draft, parent, group, offer)
+                _make_room(draft, parent, group, offer, before[group])
             elif change < 0:
                 top_up(draft, parent, group)
     return draft.army()
@@ -138,7 +139,9 @@ def _trade_models(draft: Draft, parent: Node, plain: EntryOffer, change: int) ->
         )
 
 
-def _make_room(draft: Draft, parent: Node, group: EntryOffer, newcomer: EntryOffer) -> None:
+def _make_room(
+    draft: Draft, parent: Node, group: EntryOffer, newcomer: EntryOffer, before: int
+) -> None:
     most = local_range(parent.group(group))[1]
     if most is None or number_held(parent, group) <= most:
         return
@@ -148,6 +151,7 @@ def _make_room(draft: Draft, parent: Node, group: EntryOffer, newcomer: EntryOff
         leaving = sorted(others, key=lambda offer: offer is not default)
     else:
         leaving = [offer for offer in others if offer is default]
+        most = max(most, before)  # a group that was too full already is the player's to mend
     for offer in leaving:
         excess = number_held(parent, group) - most
         spare = number_held(parent, offer) - local_range(stand_in(parent, offer))[0]

@@ -19,7 +19,7 @@ from rules.catalogue.data import (
 )
 from rules.catalogue.game import Game, GameData
 from rules.catalogue.logic import Condition, Modifier
-from rules.catalogue.understood import not_understood
+from rules.catalogue.understood import not_understood, strange_scopes
 from rules.errors import InputError
 from rules.words import fold
 
@@ -81,7 +81,7 @@ def _faults(owner: Limited, ids: set[str]) -> Iterator[str]:
         yield "a rule or stat line that does not exist"
     if not ids.issuperset(_counted(owner.modifiers)):
         yield "a condition on something that does not exist"
-    for phrase in dict.fromkeys(not_understood(owner)):
+    for phrase in dict.fromkeys([*not_understood(owner), *strange_scopes(owner, ids.__contains__)]):
         yield f"{phrase}, which is not checked"
 
 

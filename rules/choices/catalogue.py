@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules.catalogue.army_rules import LeaderRule
 from rules.catalogue.offers import Offer
 from rules.choices.bars import barred, commonest, hidden_reason, over_limit, price
 from rules.evaluation.checks import is_offered
@@ -49,7 +50,10 @@ class Catalogue:
 
 def _matches(node: Node, search: str) -> bool:
     book = node.offer.book
-    haystack = fold(" ".join([node.name, *map(book.trait_name, node.traits)]))
+    # A problem asks for a leader by the rule's title, which need not be any unit's name.
+    titles = (r.title for r in book.rules if isinstance(r, LeaderRule) and r.trait in node.traits)
+    titles = (title for title in titles if fold(node.name) not in fold(title))
+    haystack = fold(" ".join([node.name, *map(book.trait_name, node.traits), *titles]))
     return all(fold(word) in haystack for word in search.split())
 
 

@@ -17,12 +17,7 @@ class Partner:
 
     @property
     def title(self) -> str:
-        """Its title, numbered if it has namesakes in the list."""
-        node = self.node
-        kin = node.tree.forces if node.role is FORCE else node.tree.picks
-        same = [n for n in kin if n.offer.name == node.offer.name and n.title == node.title]
-        same = [n for n in same if (n.unit is n) == (node.unit is node)]
-        return f"{node.title} {same.index(node) + 1}" if same[1:] else node.title
+        return self.node.tree.distinct_title(self.node)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +29,6 @@ class Pairing:
     partners: list[Partner]
     # False where the data does not say what may pair with what.
     checked: bool = True
-
-    @property
-    def is_possible(self) -> bool:
-        return any(not partner.barred for partner in self.partners)
 
 
 def pairings(report: Report, node: Node) -> list[Pairing]:

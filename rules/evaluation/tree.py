@@ -1,6 +1,7 @@
 """A list laid out as nodes, resolved against its game, with its counts indexed."""
 
 from collections.abc import Hashable
+from functools import cached_property
 
 from rules.army.model import Army, Force, Pick
 from rules.catalogue.book import Book
@@ -8,7 +9,7 @@ from rules.catalogue.game import Game
 from rules.catalogue.offers import DetachmentOffer, Offer, UnknownOffer, find_detachment
 from rules.evaluation import fields, tally
 from rules.evaluation.conditions import times
-from rules.evaluation.nodes import ABSENT, FORCE, PICK, ROSTER, Node
+from rules.evaluation.nodes import ABSENT, FORCE, PICK, ROSTER, Node, Role
 from rules.evaluation.prices import Prices
 from rules.evaluation.scopes import resolve
 
@@ -170,6 +171,22 @@ class Tree:
 
     def name(self, node: Node) -> str:
         return fields.text(node, "name", node.offer.name)
+
+    def distinct_title(self, node: Node) -> str:
+        """Its title, numbered if it has namesakes, so that a player can tell which is meant."""
+        return self._numbered.get(node) or node.title
+
+    @cached_property
+    def _numbered(self) -> dict[Node, str]:
+        namesakes: dict[tuple[str, Role, Node | None], list[Node]] = {}
+        for node in (*self.forces, *self.picks):
+            among = None if node.unit is node else node.unit
+            namesakes.setdefault((node.title, node.role, among), []).append(node)
+        return {
+            node: f"{title} {number}"
+            for (title, _, _), nodes in namesakes.items()
+            for number, node in enumerate(nodes if nodes[1:] else (), 1)
+        }
 
     # An edit changes its own tree step by step, so that each step sees the last.
 

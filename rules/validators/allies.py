@@ -152,5 +152,5 @@ def bars(rule: AllyRule, report: Report, candidate: Node, price: Number) -> str:
         exact, origin = allowance(rule, report, price)
         if total > exact:
             most = pretty(wording.usable(exact, total, True))
-            return f"Allies would cost {pretty(total)}, over the {most} allowed ({origin})."
+            return f"Allies would cost more than the {most} allowed ({origin})."
     return ""

@@ -7,6 +7,7 @@ from rules.catalogue.army_rules import JoiningRule
 from rules.evaluation.nodes import PICK, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.words import listing
 
 
 def can_join(rule: JoiningRule, unit: Node) -> bool:
@@ -22,6 +23,14 @@ def _is_both(rule: JoiningRule, unit: Node) -> bool:
     return unit.has_trait(rule.solitary) and unit.has_trait(rule.attached)
 
 
+def _sources(rule: JoiningRule, unit: Node) -> str:
+    """The options that make a unit Solitary or Attached."""
+    options = (
+        o for o in unit.descendants() if rule.solitary in o.traits or rule.attached in o.traits
+    )
+    return listing((option.title for option in options), "or") or "the unit"
+
+
 def fault(rule: JoiningRule, joiner: Node, host: Node) -> tuple[str, str] | None:
     """The problem code and the reason, if the one cannot join the other."""
     solitary = joiner.offer.book.trait_name(rule.solitary)
@@ -32,9 +41,9 @@ def fault(rule: JoiningRule, joiner: Node, host: Node) -> tuple[str, str] | None
     if host.role is PICK and host.has_trait(rule.solitary):
         return "solitary-joined", f"{host.title} is {solitary}, so {joiner.title} cannot join it."
     if joiner.role is not PICK or not can_join(rule, joiner):
-        return "unavailable", f"{joiner.title} is no character, so it cannot join {host.title}."
+        return "unavailable", f"{joiner.title} is not a character, so it cannot join {host.title}."
     if not is_rank_and_file(rule, host):
-        reason = f"{host.title} is no rank-and-file unit, so {joiner.title} cannot join it."
+        reason = f"{host.title} is not a rank-and-file unit, so {joiner.title} cannot join it."
         return "unavailable", reason
     return None
 
@@ -47,7 +56,7 @@ def check(rule: JoiningRule, report: Report) -> Iterator[Problem]:
         if _is_both(rule, unit):
             message = (
                 f"{unit.title} is both {solitary} and {attached}, so it cannot deploy and is a "
-                "casualty. Drop the option that gives it one of the two."
+                f"casualty. Drop {_sources(rule, unit)}."
             )
             yield Problem("solitary-attached", message, (unit,), rule=rule.id)
         elif not has_ranks and unit.has_trait(rule.attached):

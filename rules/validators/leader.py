@@ -7,6 +7,7 @@ from rules.evaluation import wording
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.words import listing
 
 
 def _with_trait(report: Report, trait: str) -> list[Node]:
@@ -23,7 +24,10 @@ def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
         else:
             message = f"The army has no {rule.title} to lead it."
         missing = rule.min - present
-        message += f" Add {'one' if missing == 1 else missing}."
+        message += f" Add {'one' if missing == 1 else missing}"
+        able = [u for u in report.units if any(rule.trait in o.traits for o in u.menu.plain_leaves)]
+        names = listing(dict.fromkeys(unit.title for unit in able), "or")
+        message += f", or choose that option for {names}." if able else "."
         yield Problem("leader-missing", message, tuple(leaders))
     elif number > rule.max:
         yield Problem(

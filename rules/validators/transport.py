@@ -37,7 +37,7 @@ def fault(rule: TransportRule, passenger: Node, carrier: Node) -> str:
     if passenger is carrier:
         return f"{carrier.title} cannot carry itself."
     if not is_carrier(rule, carrier):
-        return f"{carrier.title} is no transport, so it cannot carry {passenger.title}."
+        return f"{carrier.title} is not a transport, so it cannot carry {passenger.title}."
     if is_carrier(rule, passenger):
         return f"{carrier.title} cannot carry {passenger.title}, which is a transport itself."
     if carrier.role is FORCE and passenger.role is PICK:

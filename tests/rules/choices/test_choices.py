@@ -76,7 +76,7 @@ def test_allies_are_barred_by_each_of_their_rules(epic_list):
 
     found = offered(epic_list(limit=600), "Cursed Founding")
     assert not found["Thunderhawk"].barred
-    assert found["Tactical"].barred.startswith("Allies would cost 275, over the 200 allowed")
+    assert found["Tactical"].barred.startswith("Allies would cost more than the 200 allowed")
     assert found["Abominations"].barred == "Abominations cannot be taken as allies."
     legion = epic_list(faction="Steel Legion")
     assert offered(legion, "Cursed Founding")["Scout"].barred.startswith("Only a Space Marine")

@@ -17,9 +17,14 @@ def test_characters_and_attached_models_join_the_ranks(vermin_list, joiner):
     [
         ("Ruinous Dictator", RANKS, "solitary-joined", "Ruinous Dictator is Solitary, so it"),
         ("Swarm Priest", "Giant Rats", "solitary-joined", "Giant Rats is Solitary, so Swarm"),
-        ("Swarm Priest", "House Prefect", "unavailable", "House Prefect is no rank-and-file unit"),
-        ("Swarm Priest", "Legionary Drill Team", "unavailable", "Team is no rank-and-file unit"),
-        ("Vermin Slaves", RANKS, "unavailable", "Vermin Slaves is no character"),
+        (
+            "Swarm Priest",
+            "House Prefect",
+            "unavailable",
+            "House Prefect is not a rank-and-file unit",
+        ),
+        ("Swarm Priest", "Legionary Drill Team", "unavailable", "Team is not a rank-and-file unit"),
+        ("Vermin Slaves", RANKS, "unavailable", "Vermin Slaves is not a character"),
     ],
 )
 def test_wrong_joins(vermin_list, joiner, host, code, reason):

@@ -13,7 +13,7 @@ def aboard(name, **more):
 @pytest.mark.parametrize(
     ("carrier", "passenger", "reason"),
     [
-        ("Tactical", aboard("Scout"), "Tactical is no transport, so it cannot carry Scout."),
+        ("Tactical", aboard("Scout"), "Tactical is not a transport, so it cannot carry Scout."),
         (
             "Landing Craft",
             aboard("Thunderhawk"),
