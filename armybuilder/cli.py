@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import django
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
@@ -45,14 +46,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def manage() -> None:
     """Django's commands and ours. `check` is ours when given a list file, and else Django's."""
     argv = list(sys.argv)
-    of_lists = any(word == "--json" or os.path.isfile(word) or "." in word for word in argv[2:])
-    of_lists &= not any(word.startswith(("--deploy", "--settings")) for word in argv[2:])
-    if argv[1:] and argv[1] in COMMANDS and (argv[1] != "check" or of_lists):
-        argv[1] = COMMANDS[argv[1]][0]
     with _console():
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
         django.setup()
+        if argv[1:] and argv[1] in COMMANDS and (argv[1] != "check" or _names_a_list(argv[2:])):
+            argv[1] = COMMANDS[argv[1]][0]
         execute_from_command_line(argv)
+
+
+def _names_a_list(arguments: list[str]) -> bool:
+    """Django's `check` starts with an app's label or one of its own options, if with anything."""
+    first = arguments[0] if arguments else "-"
+    ours = first in ("--json", "--game") or first.startswith("--game=")
+    return ours or not (first.startswith("-") or first in apps.app_configs)
 
 
 @contextmanager

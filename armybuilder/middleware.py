@@ -1,6 +1,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules.errors import InputError
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -19,3 +22,18 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class InputErrorPage:
+    """A refusal that no view has dealt with still gets a page that names its cause."""
+
+    def __init__(self, get_response: View) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self._get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, InputError):
+            return None
+        return render(request, "400.html", {"cause": str(error)}, status=400)

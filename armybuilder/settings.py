@@ -25,7 +25,10 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [host.strip() for host in env.list("ARMYBUILDER_ALLOWED_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = []
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
+    try:
+        _public = urlsplit(PUBLIC_URL)
+    except ValueError:
+        _public = urlsplit("")
     _host = _public.hostname
     if _public.scheme not in ("http", "https") or not _host or _public.path or _public.query:
         raise ImproperlyConfigured(
@@ -39,7 +42,10 @@ SECURE_REFERRER_POLICY = "same-origin"
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if env.str("DATABASE_URL", ""):
-    _database = env.db_url("DATABASE_URL")
+    try:
+        _database = env.db_url("DATABASE_URL")
+    except ValueError:
+        _database = {}
     if "." not in _database.get("ENGINE", ""):
         raise ImproperlyConfigured(
             "DATABASE_URL must name a database, as in sqlite:////var/lib/armybuilder/db.sqlite3."
@@ -79,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "armybuilder.middleware.InputErrorPage",
 ]
 
 ROOT_URLCONF = "armybuilder.urls"

@@ -5,6 +5,7 @@ from django.db.models import Max
 
 from armybuilder.games.drafts import read_draft, read_faction, read_rules
 from armybuilder.games.models import Blob, Game, Release
+from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData
 from rules.catalogue.release import digest, pack_game, read_manifest, to_plain
 
@@ -29,7 +30,9 @@ def make_current(game: Game, data: GameData) -> Release:
 def publish(game: Game) -> Release:
     locked = Game.objects.select_for_update().get(pk=game.pk)
     locked.factions.update(edited=False)
-    game.current_release = release = make_current(locked, read_draft(locked))
+    draft = read_draft(locked)
+    refuse_cycles(draft)
+    game.current_release = release = make_current(locked, draft)
     return release
 
 

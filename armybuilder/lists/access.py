@@ -36,7 +36,7 @@ def player_for(request: HttpRequest) -> Player:
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Keep this browser's identity for another year."""
     if secret := _secret(request):
-        secure = settings.SESSION_COOKIE_SECURE and request.is_secure()
+        secure = settings.SESSION_COOKIE_SECURE
         response.set_cookie(COOKIE, secret, _A_YEAR, secure=secure, httponly=True, samesite="Lax")
     return response
 

@@ -77,6 +77,7 @@ class EditStamp(forms.Form):
 
     version = forms.IntegerField(label="version", min_value=1)
     key = forms.CharField(label="edit key", max_length=100)
+    tab = forms.CharField(label="tab", max_length=32, required=False)
 
 
 class Edit(forms.Form):

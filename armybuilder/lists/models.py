@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from armybuilder.games.models import Release
 from rules.army.model import Army
+from rules.errors import InputError
 
 DOCUMENT_FORMAT = 1
 # Letters and digits only, so that chat apps keep a link whole. Twelve of them are 71 bits.
@@ -41,8 +42,8 @@ class ArmyList(models.Model):
     name = models.TextField()
     game_name = models.TextField()
     faction_name = models.TextField()
-    points = models.TextField()
-    limit = models.TextField(blank=True)
+    points = models.DecimalField(max_digits=15, decimal_places=3)
+    limit = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     legal = models.BooleanField()
 
     class Meta:
@@ -65,6 +66,8 @@ class ListVersion(models.Model):
     # The edit that made it, in words, and a key by which a retry of that edit is recognised.
     summary = models.TextField()
     edit_key = models.CharField(max_length=64)
+    # The browser tab that made it. A tab is never out of date for its own edits.
+    tab = models.CharField(max_length=32)
     # The numbers of the versions that undo and redo would bring back.
     undo = models.PositiveIntegerField(null=True)
     redo = models.PositiveIntegerField(null=True)
@@ -80,6 +83,8 @@ class ListVersion(models.Model):
 
     @property
     def army(self) -> Army:
+        if self.format > DOCUMENT_FORMAT:
+            raise InputError("This list was saved by a newer Army Builder. Upgrade to open it.")
         return msgspec.json.decode(self.document, type=Army)
 
 

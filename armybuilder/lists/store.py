@@ -16,9 +16,10 @@ from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
-from rules.numbers import pretty
 
 _MOST_TRIES = 20
+# What the column holds.
+_MOST_POINTS = 10**11
 
 
 @dataclass
@@ -57,8 +58,8 @@ def _headline(report: Report) -> dict[str, Any]:
         "name": title(report),
         "game_name": report.game.info.name,
         "faction_name": report.tree.book.faction.name,
-        "points": pretty(report.points),
-        "limit": "" if report.limit is None else pretty(report.limit),
+        "points": max(-_MOST_POINTS, min(report.points, _MOST_POINTS)),
+        "limit": report.limit,
         "legal": report.legal,
     }
 
@@ -99,7 +100,7 @@ def _restore(saved: Saved, number: int | None, verb: str) -> Change:
     return Change(army, earlier.summary, restores=earlier)
 
 
-def _successor(current: ListVersion, change: Change, key: str) -> ListVersion:
+def _successor(current: ListVersion, change: Change, key: str, tab: str) -> ListVersion:
     version = ListVersion(
         army_list_id=current.army_list_id,
         number=current.number + 1,
@@ -107,6 +108,7 @@ def _successor(current: ListVersion, change: Change, key: str) -> ListVersion:
         document=_document(change.army),
         summary=change.summary,
         edit_key=key,
+        tab=tab,
         undo=current.number,
     )
     if earlier := change.restores:
@@ -116,7 +118,7 @@ def _successor(current: ListVersion, change: Change, key: str) -> ListVersion:
 
 
 def save_edit(
-    army_list: ArmyList, key: str, edit: Callable[[Saved], Change]
+    army_list: ArmyList, key: str, tab: str, edit: Callable[[Saved], Change]
 ) -> tuple[Saved, Change | None]:
     """Apply an edit to the newest version, once. The change is None if there was nothing to do.
 
@@ -130,7 +132,7 @@ def save_edit(
         change = edit(current)
         if change.army == current.army and not change.restores:
             return current, None
-        saved = Saved(army_list, _successor(current.version, change, key), change.army)
+        saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report)
         try:
             with transaction.atomic():

@@ -22,7 +22,7 @@
   function changeView(changes, then) {
     const opener = Object.assign(document.createElement("span"), { hidden: true });
     opener.addEventListener("htmx:configRequest", ({ detail }) => {
-      for (const [name, value] of Object.entries({ ...currentView(), ...changes })) {
+      for (const [name, value] of Object.entries({ ...currentView(), ...changes, tab: act.elements.tab.value })) {
         detail.parameters[name] = value;
       }
     });
@@ -72,13 +72,22 @@
   // A field is `unsaved` from when it is changed until the server has answered for that value.
   const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select")];
   builder.addEventListener("input", ({ target }) => {
-    if (target.closest("form[method=post]")) target.unsaved = true;
+    if (target.closest("form[method=post]")) Object.assign(target, { unsaved: true, refused: false });
   });
+  const needsSaving = (form) => fieldsOf(form).some((field) => field.unsaved && !field.refused);
+  const unsavedForms = () => [...builder.querySelectorAll("form[method=post]")].filter(needsSaving);
   addEventListener("pagehide", () => {
-    for (const form of builder.querySelectorAll("form[method=post]")) {
-      if (fieldsOf(form).some((field) => field.unsaved)) navigator.sendBeacon(form.action, new FormData(form));
-    }
+    for (const form of unsavedForms()) navigator.sendBeacon(form.action, new FormData(form));
   });
+
+  // What could not be sent is sent once the site answers again.
+  let cutOff = false;
+  function resend() {
+    if (cutOff) for (const form of unsavedForms()) form.requestSubmit();
+    cutOff = false;
+  }
+  builder.addEventListener("htmx:sendError", () => (cutOff = true));
+  addEventListener("online", resend);
 
   // The second click of a double click would land on whatever has moved under the pointer.
   builder.addEventListener("click", (event) => {
@@ -93,7 +102,7 @@
     // htmx goes by the button clicked last, which is another one when edits queue up.
     event.detail.path = triggeringEvent.submitter?.getAttribute("formaction") ?? elt.getAttribute("action");
     const fields = fieldsOf(elt);
-    if (fields.length && !fields.some((field) => field.unsaved)) event.preventDefault();
+    if (fields.length && !needsSaving(elt)) event.preventDefault();
     sent = fields.map((field) => [field, field.value]);
   });
 
@@ -103,9 +112,9 @@
     const refused = detail.xhr.status === 400 && detail.xhr.getResponseHeader("HX-Replace-Url");
     if (refused) Object.assign(detail, { shouldSwap: true, isError: false });
     for (const [field, value] of sent.splice(0)) {
-      // Refused words stay in their field, so that they are not lost. A number goes back.
+      // Refused words stay in their field, unsent until they are edited again. A number goes back.
       const settled = detail.xhr.status === 200 || field.matches("select, [type=number]");
-      if (settled && field.value === value) field.unsaved = false;
+      if (field.value === value) Object.assign(field, { unsaved: !settled, refused: !settled });
     }
     const focused = document.activeElement;
     const holders = [];
@@ -146,6 +155,7 @@
     }
     if (now.version !== shown.version && byId("odds-body")) htmx.trigger("#odds-body", "refresh");
     shown = now;
+    resend();
   });
 
   byId("share-body").addEventListener("htmx:afterSwap", () => {

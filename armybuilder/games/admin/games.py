@@ -15,10 +15,10 @@ from django.utils.html import format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from armybuilder.games.admin.pages import DraftAdmin, list_url, publish_and_tell
+from armybuilder.games.admin.pages import DraftAdmin, GameFilter, list_url, publish_and_tell
 from armybuilder.games.models import Game, Release
 from armybuilder.games.publishing import unpublished_changes
-from rules.words import counted
+from rules.words import counted, slug
 
 _PARTS = {
     "faction": "Factions",
@@ -31,6 +31,12 @@ _PARTS = {
 
 
 class GameForm(forms.ModelForm[Game]):
+    def clean_slug(self) -> str:
+        text: str = self.cleaned_data["slug"]
+        if text != slug(text):
+            raise ValidationError(f"Use small letters, digits and hyphens, as in {slug(text)}.")
+        return text
+
     def clean_date(self) -> str:
         text: str = self.cleaned_data["date"]
         if text and "date" in self.changed_data:
@@ -118,7 +124,8 @@ class GameAdmin(DraftAdmin):
 @admin.register(Release)
 class ReleaseAdmin(admin.ModelAdmin[Release]):
     list_display = ["__str__", "created", "is_current", "digest"]
-    list_filter = ["game"]
+    list_filter = [GameFilter]
+    game_path = "game"
     list_select_related = ["game"]
     fields = ["game", "number", "created", "is_current", "digest"]
     readonly_fields = ["created", "is_current"]

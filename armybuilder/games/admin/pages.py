@@ -19,6 +19,7 @@ from armybuilder.games.admin.fields import JsonField, TextField
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Faction, Game
 from armybuilder.games.publishing import publish
+from rules.errors import InputError
 
 _PARAGRAPHS = ("text", "description", "example")
 _JSON_HELP = {
@@ -54,7 +55,11 @@ def row_key(text: str | None) -> int:
 
 def publish_and_tell(request: HttpRequest, game: Game) -> None:
     before = game.current_release_id
-    release = publish(game)
+    try:
+        release = publish(game)
+    except InputError as error:
+        messages.error(request, f"{game.name} was not published. {error}")
+        return
     if release.pk == before:
         messages.info(request, f"Nothing to publish: the draft is the same as {release}.")
     else:

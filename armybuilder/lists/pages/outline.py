@@ -97,8 +97,8 @@ class Outline:
         self._ties: defaultdict[Node, list[str]] = defaultdict(list)
         for kind, (forward, backward) in _TIES.items():
             for source, target in report.related(kind):
-                self._ties[source].append(f"{forward} {target.title}")
-                self._ties[target].append(f"{backward} {source.title}")
+                self._ties[source].append(f"{forward} {report.tree.distinct_title(target)}")
+                self._ties[target].append(f"{backward} {report.tree.distinct_title(source)}")
         self.rows: dict[str, Row] = {}
         self.forces = self._rows(report.tree.root.forces)
 
@@ -116,7 +116,7 @@ class Outline:
             node=node,
             ref=node.ref,
             id=dom_id(node.ref),
-            title=part.label or name,
+            title=node.tree.distinct_title(node),
             name=name if part.label else "",
             points=pretty(node.points),
             summary="",

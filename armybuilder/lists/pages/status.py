@@ -72,7 +72,10 @@ def status(report: Report) -> Status:
             Notice(
                 problem.severity,
                 problem.message,
-                [Link(ref, dom_id(ref), nodes[ref].title) for ref in problem.refs[:_MOST_LINKS]],
+                [
+                    Link(ref, dom_id(ref), report.tree.distinct_title(nodes[ref]))
+                    for ref in problem.refs[:_MOST_LINKS]
+                ],
             )
             for problem in report.problems
         ],

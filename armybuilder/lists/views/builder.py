@@ -26,6 +26,12 @@ def is_partial(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
 
 
+def _tab(request: HttpRequest) -> str:
+    """A page load starts a new tab, whose later requests say so."""
+    known = (request.POST or request.GET).get("tab", "") if is_partial(request) else ""
+    return known if known.isalnum() and len(known) <= 32 else secrets.token_hex(8)
+
+
 def _base_context(saved: Saved, view: ViewState) -> dict[str, Any]:
     return {"list_url": saved.army_list.get_absolute_url(), "view": view}
 
@@ -46,6 +52,7 @@ def render_builder(
         "csrfmiddlewaretoken": get_token(request),
         "version": saved.version.number,
         "key": secrets.token_hex(8),
+        "tab": _tab(request),
     }
     for force in report.forces:
         force_row = outline.rows[force.ref]
@@ -53,7 +60,9 @@ def render_builder(
         force_row.pairings = [
             pairing
             for pairing in pairings(report, force)
-            if force_row is row or pairing.current or pairing.is_possible
+            if force_row is row
+            or pairing.current
+            or any(partner.node.faction == force.faction for partner in pairing.partners)
         ]
     tree = report.tree
     context = _base_context(saved, view) | {

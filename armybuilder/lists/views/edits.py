@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 from textwrap import shorten
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -28,17 +29,16 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
     view = ViewState.read(request.POST)
     data = request.POST.copy()
     data.update(request.GET)
-    # The version that the edit met, which is not the one it was made on if another came first.
-    met: list[Saved] = []
+    # The version that the edit met, and whether another tab had changed the list before it.
+    met: list[tuple[Saved, bool]] = []
     try:
-        form, made_on, key = _read(action, data)
+        form, stamp, key = _read(action, data)
 
         def apply(current: Saved) -> Change:
-            met[:] = [current]
-            _check_version(form, made_on, current)
+            met[:] = [(current, _catch_up(form, stamp["version"], stamp["tab"], current))]
             return form.apply(current, **form.cleaned_data)
 
-        saved, change = store.save_edit(army_list, key, apply)
+        saved, change = store.save_edit(army_list, key, stamp["tab"], apply)
     except InputError as error:
         message = f"{error} Nothing was changed."
         return render_builder(request, store.newest(army_list), view, 400, error=message)
@@ -48,14 +48,14 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         view = replace(view, into=new.ref)
     if not is_partial(request):
         return redirect(army_list.get_absolute_url() + view.query())
-    message = _message(action, met[0], change) if change else ""
-    if met and met[0].version.number > made_on:
+    message = _message(action, met[0][0], change) if change else ""
+    if met and met[0][1]:
         message = f"The list had been changed in another tab, and is now up to date. {message}"
     return render_builder(request, saved, view, message=message, new=new.ref if new else "")
 
 
-def _read(action: str, data: QueryDict) -> tuple[Edit, int, str]:
-    """The edit's form, the version that it was made on, and what identifies a retry of it."""
+def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
+    """The edit's form, its stamp, and what identifies a retry of it."""
     if action not in EDITS:
         raise InputError(f"There is no edit called “{action[:60]}”.")
     stamp, form = EditStamp(data), EDITS[action](data)
@@ -64,23 +64,28 @@ def _read(action: str, data: QueryDict) -> tuple[Edit, int, str]:
             raise InputError(first_error(checked))
     # One page gives all its forms the same key, so a retry is that key with the same request.
     identity = ascii((stamp.cleaned_data, action, form.cleaned_data))
-    return form, stamp.cleaned_data["version"], hashlib.sha256(identity.encode()).hexdigest()
+    return form, stamp.cleaned_data, hashlib.sha256(identity.encode()).hexdigest()
 
 
-def _check_version(form: Edit, made_on: int, current: Saved) -> None:
-    newest = current.version.number
+def _catch_up(form: Edit, made_on: int, tab: str, current: Saved) -> bool:
+    """Whether another tab has changed the list since. Refuses an edit that would undo that."""
+    newest, versions = current.version.number, current.army_list.versions
     if made_on > newest:
         raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
-    if made_on == newest:
-        return
+    if (
+        made_on == newest
+        or not versions.filter(number__gt=made_on).exclude(tab=tab or "none").exists()
+    ):
+        return False
     there_now = form.overwrites(current.army)
-    if there_now != form.overwrites(current.army_list.versions.get(number=made_on).army):
+    if there_now != form.overwrites(versions.get(number=made_on).army):
         if isinstance(there_now, str):
             raise InputError(
                 f"In another tab, this was changed to “{shorten(there_now, 200)}”. "
                 "Edit it again to replace that."
             )
         raise InputError("The list was changed in another tab. This is how it stands now.")
+    return True
 
 
 def _message(action: str, before: Saved, change: Change) -> str:

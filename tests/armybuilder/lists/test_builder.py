@@ -1,8 +1,12 @@
 import re
 from html import unescape
 
+import pytest
+
 from armybuilder.games.models import Unit
 from armybuilder.games.publishing import publish
+from rules.errors import InputError
+from tests.factories import OptionFactory
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -70,3 +74,10 @@ def test_a_list_keeps_its_release(start):
     new = start()
     new.add("Bloodthirster")
     assert (old.report.points, new.report.points) == (140, 200)
+
+
+def test_data_with_a_link_cycle_is_not_published(tab):
+    unit = Unit.objects.get(name="Bloodthirster")
+    OptionFactory(faction=unit.faction, parent=unit, kind="link", target=unit.data_id)
+    with pytest.raises(InputError, match="Bloodthirster"):
+        publish(unit.faction.game)

@@ -189,3 +189,24 @@ def test_a_stale_tab_does_not_overwrite_newer_words_unawares(tab, client):
     assert "changed to “First”" in stale.edit("notes", notes="Second").notice["error"]
     assert tab.saved.army.notes == "First"
     assert stale.edit("notes", notes="Second").saved.army.notes == "Second"
+
+
+def test_a_tab_is_never_out_of_date_for_its_own_edits(tab):
+    assert [tab.post("notes", notes=text).status_code for text in ("One", "One two")] == [200, 200]
+    assert tab.saved.army.notes == "One two"
+
+
+def test_a_stored_document_of_format_1_opens(tab):
+    document = (
+        '{"game":"chaos","faction":"chaos-space-marines","limits":{"pts":"99.5"},"forces":[{"ref":'
+        '"d1","key":"standard-chart","name":"Standard Chart","faction":"chaos-space-marines",'
+        '"picks":[{"ref":"u2","key":"bloodthirster","name":"Bloodthirster","label":"Big"}]}],"serial":3}'
+    )
+    tab.saved.army_list.versions.update(document=document, format=1)
+    assert (tab.units, tab.report.points, str(tab.report.limit)) == (["Big"], 140, "99.5")
+
+
+def test_a_champion_leaves_an_oversized_squad_its_size(tab):
+    squad = tab.add("Chaos Space Marines")
+    tab.edit("size", ref=squad, size=12)
+    assert tab.choose(squad, "Aspiring Champion").report.points == 11 * 15 + 30
