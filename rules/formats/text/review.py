@@ -1,0 +1,50 @@
+"""What came of each line of a text, for a player to look over and correct."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.army.model import Army
+from rules.catalogue.game import FactionHead, Game
+from rules.evaluation.problems import Problem
+
+MATCHED = "matched"
+GUESSED = "guessed"
+NOT_FOUND = "not-found"
+# A heading, a total or the like, which needs no pick.
+UNDERSTOOD = "understood"
+
+# The choice that keeps a line on the list as an unknown name.
+LEAVE_UNMATCHED = "-"
+
+
+class Candidate(NamedTuple):
+    key: str
+    name: str
+
+
+@dataclass(kw_only=True)
+class Line:
+    # The same for the same text, whatever is chosen.
+    id: str
+    # The number of the text's line. Several options can share one.
+    number: int
+    text: str
+    # "detachment", "unit", "option" or "other".
+    kind: str
+    # 0 for all but options.
+    depth: int = 0
+    status: str = UNDERSTOOD
+    match: Candidate | None = None
+    # What it could be, best first. The match is among them.
+    candidates: list[Candidate] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Review:
+    army: Army
+    game: Game
+    lines: list[Line]
+    warnings: list[Problem] = field(default_factory=list)
+    # The games, and this game's factions, that fit less well.
+    other_games: list[Game] = field(default_factory=list)
+    other_factions: list[FactionHead] = field(default_factory=list)
