@@ -1,0 +1,273 @@
+"""Reads the two styles of text that are our own: full, and chat."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.army.model import CARRIED_BY, JOINS, MOST_DEPTH
+from rules.errors import InputError
+from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
+from rules.formats.text.writers_full import FULL_TITLE, TIES
+from rules.formats.text.writers_short import CHAT_TIES
+from rules.numbers import Number, parse_number
+
+_NUMBER = r"-?\d{1,18}(?:\.\d{1,18})?"
+_TITLE = re.compile(rf"{FULL_TITLE}(?:: ?(.*))?", re.IGNORECASE)
+_FIELD = re.compile(r"([A-Za-z ]{4,11}):(?: (.*))?")
+_COUNT = re.compile(r"(\d{1,9}) ?[x×] (.+)", re.IGNORECASE)
+_MARK = re.compile(r" #(\d{1,9})$")
+_PIN = re.compile(r" \{([^{}]+)\}$")
+_POINTS = re.compile(rf" \(({_NUMBER}) pts\)$", re.IGNORECASE)
+_TOTAL = re.compile(rf"({_NUMBER})(?:(?: of |/)({_NUMBER}))?(?: pts)?", re.IGNORECASE)
+_CHAT_HEAD = re.compile(rf"([^·]+) · (.+) · ({_NUMBER}(?:/{_NUMBER})? pts)", re.IGNORECASE)
+_CHAT_UNIT = re.compile(
+    rf"(.+? \({_NUMBER} pts\)(?: \[[^\[\]]*\]){{0,2}})(?:: (.*))?", re.IGNORECASE
+)
+_CHAT_TIE = re.compile(rf" \[({'|'.join(CHAT_TIES.values())}) ([^\[\]]*)\]$", re.IGNORECASE)
+_CHAT_LABEL = re.compile(r'(.+?) ["“](.*)["”]')
+_TIE_KINDS = {word.lower(): kind for kind, word in TIES.items()} | {"assigned to": ""}
+_TOO_DEEP = f"The text nests deeper than the {MOST_DEPTH} levels allowed."
+
+
+class _Row:
+    """A line that is not blank."""
+
+    def __init__(self, number: int, raw: str) -> None:
+        self.number = number
+        self.raw = raw.lstrip()
+        self.indent = len(raw[: len(raw) - len(self.raw)].expandtabs(2))
+        self.text = " ".join(raw.split())
+
+    def remark(self) -> Said:
+        return Said(name=self.text, line=self.number, text=self.text)
+
+
+def parse(text: str) -> Sketch | None:
+    """None if the text is in neither style."""
+    lines = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
+    rows = [_Row(number, raw) for number, raw in lines if raw.strip()]
+    for position, row in enumerate(rows[:10]):
+        following = rows[position + 1].text.lower() if rows[position + 1 :] else ""
+        if _TITLE.fullmatch(row.text) and following.startswith("game:"):
+            return _FullReader(rows[:position]).read(rows[position:])
+        if len(row.text) < 1000 and _CHAT_HEAD.fullmatch(row.text):
+            return _ChatReader(rows[:position]).read(rows[position:])
+    return None
+
+
+def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    """The text without the ending that `pattern` finds, and what that ending says."""
+    found = pattern.search(text)
+    return (text[: found.start()], found[1]) if found else (text, "")
+
+
+def _counted(text: str) -> tuple[int | None, str]:
+    found = _COUNT.fullmatch(text)
+    return (int(found[1]), found[2]) if found else (None, text)
+
+
+def _number(text: str | None) -> Number | None:
+    return parse_number(text) if text else None
+
+
+def _tie(source: Said, kind: str, target: str) -> None:
+    if not isinstance(source, SketchPick):
+        return
+    if kind == JOINS:
+        source.joins = target
+    elif kind == CARRIED_BY:
+        source.carried_by = target
+    else:
+        source.ties.append((kind, target))
+
+
+class _Reader:
+    def __init__(self, above: list[_Row]) -> None:
+        self.sketch = Sketch(remarks=[row.remark() for row in above])
+        self.sketch.title = next((r.text for r in above[::-1] if r.text.strip("`")), "")
+        # The detachments that are open, outermost first.
+        self._forces: list[SketchForce] = []
+
+    def _state_total(self, text: str) -> bool:
+        if total := _TOTAL.fullmatch(text):
+            self.sketch.points, self.sketch.limit = _number(total[1]), _number(total[2])
+        return bool(total)
+
+    def _open_force(self, row: _Row) -> SketchForce:
+        marker, _, name = row.text.partition(" ")
+        del self._forces[len(marker) - 2 :]
+        if len(self._forces) >= MOST_DEPTH:
+            raise InputError(_TOO_DEEP)
+        force = SketchForce(name=name, line=row.number, text=name)
+        (self._forces[-1].forces if self._forces else self.sketch.forces).append(force)
+        self._forces.append(force)
+        return force
+
+    def _units(self) -> list[SketchPick]:
+        if not self._forces:
+            self._forces.append(SketchForce(name=""))
+            self.sketch.forces += self._forces
+        return self._forces[-1].units
+
+
+def _is_force(row: _Row) -> bool:
+    return bool(re.match(r"={2,} ", row.text))
+
+
+class _FullReader(_Reader):
+    def read(self, rows: list[_Row]) -> Sketch:
+        sketch = self.sketch
+        sketch.complete = True
+        sketch.title = rows[0].text[len(FULL_TITLE) + 1 :].strip() or sketch.title
+        sketch.remarks.append(rows[0].remark())
+        # The part that a line of details is about, and the picks that are open, by indent.
+        subject: Said | None = None
+        picks: list[tuple[int, SketchPick]] = []
+        for row in rows[1:]:
+            if _is_force(row):
+                subject, picks = self._open_force(row), []
+                self._read_heading(subject)
+            elif re.fullmatch(r"\[.*\]|```", row.text) or self._read_field(row, subject):
+                sketch.remarks.append(row.remark())
+            else:
+                while picks and picks[-1][0] >= row.indent:
+                    picks.pop()
+                if len(picks) >= MOST_DEPTH:
+                    raise InputError(_TOO_DEEP)
+                text = re.sub(r"^[-–•*] ", "", row.text)
+                subject = pick = SketchPick(name=text, line=row.number, text=text)
+                self._read_heading(pick)
+                count, pick.name = _counted(pick.name)
+                pick.count = 1 if count is None else count
+                (picks[-1][1].options if picks else self._units()).append(pick)
+                picks.append((row.indent, pick))
+        return sketch
+
+    def _read_heading(self, part: Said) -> None:
+        text, mark = _cut(_MARK, part.name)
+        part.text, part.key = _cut(_PIN, text)
+        part.name, points = _cut(_POINTS, part.text)
+        part.points, part.ref = _number(points), mark and f"t{mark}"
+
+    def _read_field(self, row: _Row, subject: Said | None) -> bool:
+        """Takes in a line such as "Name: Khârn". False if it is no such line."""
+        found = _FIELD.fullmatch(row.text)
+        if not found:
+            return False
+        field, value, sketch = found[1].lower(), found[2] or "", self.sketch
+        name, pin = _cut(_PIN, value)
+        if field == "note":
+            owner = subject or sketch
+            line = row.raw[len("Note: ") :].rstrip()
+            owner.notes = f"{owner.notes}\n{line}" if owner.notes else line
+        elif field == "faction" and not isinstance(subject, SketchPick):
+            (subject if isinstance(subject, SketchForce) else sketch).faction = pin or name
+        elif subject is None:
+            return self._read_list_field(field, value)
+        elif field == "name":
+            subject.label = value
+        elif field == "trait" and isinstance(subject, SketchForce):
+            subject.trait = value
+        elif field in _TIE_KINDS and _MARK.search(value):
+            title, mark = _cut(_MARK, value)
+            _tie(subject, _TIE_KINDS[field] or _cut(_PIN, title)[1], f"t{mark}")
+        else:
+            return False
+        return True
+
+    def _read_list_field(self, field: str, value: str) -> bool:
+        most, _, cost_type = value.partition(" ")
+        if field == "game":
+            name, slug = _cut(_PIN, value)
+            self.sketch.game = slug or name
+        elif field == "limit" and cost_type and (limit := _number(most)) is not None:
+            self.sketch.limits[cost_type] = limit
+        else:
+            return field == "points" and self._state_total(value)
+        return True
+
+
+class _ChatReader(_Reader):
+    def read(self, rows: list[_Row]) -> Sketch:
+        sketch, head = self.sketch, _CHAT_HEAD.fullmatch(rows[0].text)
+        assert head is not None
+        sketch.faction, sketch.game = head[1], head[2]
+        self._state_total(head[3])
+        sketch.remarks.append(rows[0].remark())
+        self._ties: list[tuple[Said, str, str]] = []
+        parts: list[Said] = []
+        for row in rows[1:]:
+            if row.text == "```":
+                sketch.remarks.append(row.remark())
+            else:
+                parts.append(self._force(row) if _is_force(row) else self._unit(row))
+        titles = dict(_distinct_titles(parts))
+        for source, kind, title in self._ties:
+            if target := titles.get((type(source), title)) or titles.get((SketchForce, title)):
+                target.ref = f"t{target.line}"
+                _tie(source, kind, target.ref)
+        return sketch
+
+    def _read_heading(self, part: Said) -> None:
+        kinds = {word: kind for kind, word in CHAT_TIES.items()}
+        for _ in kinds:
+            if tie := _CHAT_TIE.search(part.name):
+                self._ties.append((part, kinds[tie[1].lower()], tie[2].casefold()))
+                part.name = part.name[: tie.start()]
+        part.text = part.name
+        part.name, points = _cut(_POINTS, part.name)
+        part.points = _number(points)
+
+    def _force(self, row: _Row) -> SketchForce:
+        force = self._open_force(row)
+        self._read_heading(force)
+        force.name, *facts = force.name.split(" · ")
+        _read_label(force)
+        for fact in facts:
+            if fact.lower().startswith("from "):
+                force.faction = fact[len("from ") :]
+            else:
+                force.trait = fact
+        return force
+
+    def _unit(self, row: _Row) -> SketchPick:
+        text = re.sub(r"^[-–•*] ", "", row.text)
+        priced = _CHAT_UNIT.fullmatch(text)
+        head, options = (priced[1], priced[2] or "") if priced else text.partition(": ")[::2]
+        unit = SketchPick(name=head, line=row.number, options=_options(options, row.number))
+        self._read_heading(unit)
+        unit.size, unit.name = _counted(unit.name)
+        _read_label(unit)
+        self._units().append(unit)
+        return unit
+
+
+def _read_label(part: Said) -> None:
+    if part.name.endswith(('"', "”")) and (found := _CHAT_LABEL.fullmatch(part.name)):
+        part.name, part.label = found[1], found[2]
+
+
+def _distinct_titles(parts: list[Said]) -> Iterator[tuple[tuple[type, str], Said]]:
+    """Each part under its title, and under that title with its number among its namesakes."""
+    seen: Counter[tuple[type, str]] = Counter()
+    for part in parts:
+        kind, title = key = type(part), (part.label or part.name).casefold()
+        seen[key] += 1
+        yield key, part
+        yield (kind, f"{title} {seen[key]}"), part
+
+
+def _options(text: str, line: int) -> list[SketchPick]:
+    """Reads "Champion [Sword, Shield], 2x Flamer"."""
+    levels: list[list[SketchPick]] = [[]]
+    for words, mark in re.findall(r"((?:[^,\[\]()]|\([^()]*\)|[()])*)([,\[\]]?)", text):
+        if words := words.strip():
+            count, name = _counted(words)
+            levels[-1].append(SketchPick(name=name, line=line, text=words, count=count or 1))
+        if mark == "[" and levels[-1]:
+            if len(levels) >= MOST_DEPTH:
+                raise InputError(_TOO_DEEP)
+            levels.append(levels[-1][-1].options)
+        elif mark == "]" and levels[1:]:
+            levels.pop()
+    return levels[0]

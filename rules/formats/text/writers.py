@@ -1,0 +1,30 @@
+"""A list as text: in full, for a chat, or as an event asks for it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules.errors import InputError
+from rules.evaluation.report import Report
+from rules.formats.text.writers_full import full_lines
+from rules.formats.text.writers_short import chat_lines, ninth_age_lines, wtc_lines
+from rules.words import suggestion
+
+
+class Style(NamedTuple):
+    title: str
+    description: str
+    lines: Callable[[Report], Iterator[str]]
+
+
+STYLES = {
+    "chat": Style("Chat", "Short, with one line for each unit", chat_lines),
+    "9th-age": Style("9th Age", "For events: points first, then the unit", ninth_age_lines),
+    "wtc": Style("WTC", "For events: a header, then the units", wtc_lines),
+    "full": Style("Full text", "Every pick, name and note. It loads back", full_lines),
+}
+
+
+def write_text(report: Report, style: str = "full") -> str:
+    if style not in STYLES:
+        raise InputError(f"There is no text style called “{style}”.{suggestion(style, STYLES)}")
+    return "".join(f"{line.rstrip()}\n" for line in STYLES[style].lines(report))

@@ -1,0 +1,130 @@
+"""Our full text, which has a line for every pick and so loads back. `own_style` reads it."""
+
+import re
+from collections.abc import Iterator
+
+from rules.army.model import CARRIED_BY, JOINS, Force, Pick
+from rules.catalogue.offers import EntryOffer
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.report import Report
+from rules.formats.list_file.naming import named
+from rules.numbers import plain
+
+FULL_TITLE = "Army Builder list"
+TIES = {JOINS: "Joins", CARRIED_BY: "Carried by"}
+_INDENT = "  "
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def full_lines(report: Report) -> Iterator[str]:
+    army, tree, info = report.army, report.tree, report.game.info
+    yield f"{FULL_TITLE}: {one_line(army.name)}" if army.name.strip() else FULL_TITLE
+    yield f"Game: {one_line(info.name)} {{{info.slug}}}"
+    yield f"Faction: {_faction(report, army.faction)}"
+    limit = "" if report.limit is None else f" of {plain(report.limit)}"
+    yield f"Points: {plain(report.points)}{limit}"
+    for key, most in army.limits.items():
+        if key != tree.points_type and key in tree.cost_types:
+            yield f"Limit: {plain(most)} {one_line(tree.cost_types[key].name)}"
+    yield from _notes(army.notes)
+    writer = _Writer(report)
+    for force in tree.root.forces:
+        yield from writer.force(force, 1, army.faction)
+
+
+def _faction(report: Report, key: str) -> str:
+    head = report.game.heads.get(key)
+    name = one_line(head.name) if head else key
+    is_plain = head and report.game.faction(name) is head and not name.endswith("}")
+    return name if is_plain else f"{name} {{{key}}}"
+
+
+def _notes(notes: str) -> list[str]:
+    """Every line says what it is, so that nothing a player writes can pass for a unit."""
+    return [f"Note: {line}" for line in notes.strip().splitlines()]
+
+
+def _pin(node: Node) -> str:
+    """The shortest id that finds it, if its name alone could find something else."""
+    parent, offer = node.parent, node.offer
+    assert parent is not None
+    if not node.known:
+        return ""
+    if not isinstance(offer, EntryOffer):
+        offers = node.tree.detachments_for(parent, offer.book)
+        return "" if len(named(offers, offer.name)) == 1 else offer.path
+    if named(parent.menu.leaves, offer.name) == [offer]:
+        return ""
+    keys = (offer.id, f"{offer.own_key}::{offer.id}")
+    return next((key for key in keys if parent.menu.find(key) is offer), offer.key)
+
+
+class _Writer:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        nodes = report.tree.by_ref
+        # A number for each part that another is tied to.
+        self._marks: dict[Node, int] = {}
+        self._ties: dict[Node, list[str]] = {}
+        relations = [r for r in report.army.relations if r.source in nodes and r.target in nodes]
+        for target in sorted({nodes[r.target] for r in relations}, key=lambda node: node.order):
+            self._marks[target] = len(self._marks) + 1
+        for relation in relations:
+            target = nodes[relation.target]
+            word = TIES.get(relation.kind, "Assigned to")
+            kind = "" if relation.kind in TIES else f" {{{relation.kind}}}"
+            line = f"{word}: {one_line(target.title)}{kind} #{self._marks[target]}"
+            self._ties.setdefault(nodes[relation.source], []).append(line)
+
+    def force(self, force: Node, depth: int, parent_faction: str) -> Iterator[str]:
+        part, book = force.part, force.offer.book
+        assert isinstance(part, Force)
+        yield ""
+        yield f"{'=' * (depth + 1)} {self._heading(force)}"
+        if force.faction != parent_faction:
+            yield f"Faction: {_faction(self._report, force.faction)}"
+        if part.trait:
+            is_known = part.trait in book.faction.detachment_traits
+            yield f"Trait: {one_line(book.trait_name(part.trait) if is_known else part.trait)}"
+        yield from self._details(force)
+        slot = ""
+        for unit in force.children:
+            if unit.primary != slot:
+                slot = unit.primary
+                yield ""
+                yield f"[{one_line(book.trait_name(slot)) or 'Other'}]"
+            yield from self._pick(unit)
+        for child in force.forces:
+            yield from self.force(child, depth + 1, force.faction)
+
+    def _pick(self, node: Node) -> Iterator[str]:
+        yield f"- {self._heading(node)}"
+        options = (line for child in node.children for line in self._pick(child))
+        for line in (*self._details(node), *options):
+            yield _INDENT + line
+
+    def _heading(self, node: Node) -> str:
+        """The count and the points are also written where the name could be mistaken for them."""
+        name = one_line(node.offer.name) or "?"
+        counted = node.number != 1 or re.match(r"\d+\s*[x×]", name, re.IGNORECASE)
+        is_option = node.role is not FORCE and node.unit is not node
+        priced = node.points or not is_option or re.search(r"(pts\)|\}|#\d+)$", name, re.IGNORECASE)
+        pin = _pin(node)
+        words = [
+            f"{node.number}x" if counted else "",
+            name,
+            f"({plain(node.points)} pts)" if priced else "",
+            f"{{{pin}}}" if pin else "",
+            f"#{self._marks[node]}" if node in self._marks else "",
+        ]
+        return " ".join(filter(None, words))
+
+    def _details(self, node: Node) -> Iterator[str]:
+        assert isinstance(node.part, Force | Pick)
+        if label := one_line(node.part.label):
+            yield f"Name: {label}"
+        yield from self._ties.get(node, ())
+        yield from _notes(node.part.notes)

@@ -1,0 +1,183 @@
+"""Text with a line or a few for each unit. What a unit cannot be without is left unsaid."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules.army.model import CARRIED_BY, JOINS
+from rules.evaluation import fields
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.evaluation.sizes import size, size_holder
+from rules.formats.text.writers_full import one_line
+from rules.numbers import plain
+from rules.validators.allies import chosen_trait
+from rules.words import fold
+
+CHAT_SEPARATOR = " · "
+CHAT_TIES = {JOINS: "joins", CARRIED_BY: "in"}
+_WTC_RULE = "+" * 47
+
+
+def _name(node: Node) -> str:
+    return one_line(node.offer.name)
+
+
+def _is_setting(unit: Node) -> bool:
+    """Whether it is a choice for the whole army, which the data lists among the units."""
+    models = any(node.kind == "model" for node in unit.descendants())
+    return unit.kind == "upgrade" and not unit.points and not models
+
+
+def _is_given(node: Node) -> bool:
+    fewest, most = node.entry.written_range if node.known else (0, -1)
+    unseen = node.offer.hidden and fields.is_hidden(node)
+    return node.offer.innate or unseen or (fewest == most > 0 and not node.points)
+
+
+def _tallied(entries: Iterable[tuple[str, int]]) -> list[str]:
+    counts: Counter[str] = Counter()
+    for text, number in entries:
+        counts[text] += number
+    return [text if number == 1 else f"{number}x {text}" for text, number in counts.items()]
+
+
+def _choices(node: Node, plain_model: Node | None, brackets: str) -> Iterator[tuple[str, int]]:
+    for child in node.children:
+        inner = _choices(child, plain_model, brackets)
+        if _is_given(child) or (plain_model and child.offer is plain_model.offer):
+            yield from inner
+        elif held := ", ".join(_tallied(inner)):
+            yield f"{_name(child)} {brackets[0]}{held}{brackets[1]}", child.number
+        else:
+            yield _name(child), child.number
+
+
+def _options(unit: Node, brackets: str = "()") -> list[str]:
+    """What was chosen for it. Its size stands for the plain models of a squad."""
+    plain_model = max(_models(unit), key=lambda model: model.number, default=None)
+    return _tallied(_choices(unit, plain_model, brackets))
+
+
+def _models(unit: Node) -> list[Node]:
+    holder = size_holder(unit)
+    return [c for c in holder.children if c.offer in holder.menu.models] if holder else []
+
+
+def _said_units(force: Node) -> list[Node]:
+    return [u for u in force.children if not (_is_setting(u) and _is_given(u) and not _options(u))]
+
+
+def chat_lines(report: Report) -> Iterator[str]:
+    army, tree = report.army, report.tree
+    limit = "" if report.limit is None else f"/{plain(report.limit)}"
+    if army.name.strip():
+        yield one_line(army.name)
+    facts = (tree.book.faction.name, report.game.info.name, f"{plain(report.points)}{limit} pts")
+    yield CHAT_SEPARATOR.join(map(one_line, facts))
+    ties: dict[Node, str] = {}
+    for kind, word in CHAT_TIES.items():
+        for source, target in report.related(kind):
+            tie = f" [{word} {one_line(tree.distinct_title(target))}]"
+            ties[source] = ties.get(source, "") + tie
+    for force in report.forces:
+        book, trait = force.offer.book, chosen_trait(force)
+        outer = (force.parent or force).faction
+        facts = (
+            _name(force) + _label(force),
+            f"from {book.faction.name}" if force.faction != outer else "",
+            book.trait_name(trait) if trait else "",
+        )
+        marker = "=" * (1 + len(list(force.ancestors())))
+        heading = CHAT_SEPARATOR.join(map(one_line, filter(None, facts)))
+        yield ""
+        yield f"{marker} {heading} ({plain(force.points)} pts){ties.get(force, '')}"
+        for unit in _said_units(force):
+            number = f"{size(unit)}x " if size(unit) > 1 else ""
+            points = "" if _is_setting(unit) else f" ({plain(unit.points)} pts)"
+            options = ", ".join(_options(unit, "[]"))
+            head = f"• {number}{_name(unit)}{_label(unit)}{points}{ties.get(unit, '')}"
+            yield f"{head}: {options}" if options else head
+
+
+def _label(node: Node) -> str:
+    label = one_line(node.part.label if node.part else "")
+    return f' "{label}"' if label else ""
+
+
+def _bought_whole(force: Node) -> bool:
+    return bool(force.own_points or getattr(force.offer, "squads", ()))
+
+
+def ninth_age_lines(report: Report) -> Iterator[str]:
+    yield one_line(report.tree.book.faction.name)
+    for force in report.forces:
+        if _bought_whole(force):
+            yield f"{plain(force.own_points)} - {_name(force)}"
+        for unit in _said_units(force):
+            number = f"{size(unit)} " if size(unit) > 1 else ""
+            yield ", ".join([f"{plain(unit.points)} - {number}{_name(unit)}", *_options(unit)])
+    yield plain(report.points)
+
+
+def _is_character(unit: Node) -> bool:
+    names = (fold(unit.offer.book.trait_name(trait)) for trait in unit.traits)
+    return any(name in ("character", "characters", "hero", "hq") for name in names)
+
+
+def _is_enhancement(node: Node) -> bool:
+    return any("enhancement" in fold(group.name) for group in node.offer.groups)
+
+
+def wtc_lines(report: Report) -> Iterator[str]:
+    settings = [unit for unit in report.units if _is_setting(unit) and unit.children]
+    units = [unit for unit in report.units if not _is_setting(unit)]
+    characters = [unit for unit in units if _is_character(unit)]
+    tags = {unit: f"Char{number}: " for number, unit in enumerate(characters, 1)}
+    picks = [(pick, tags.get(u, "") + _name(u)) for u in units for pick in u.descendants()]
+    enhancements = [f"{_name(pick)} (on {owner})" for pick, owner in picks if _is_enhancement(pick)]
+    detachments = [unit for unit in settings if fold(_name(unit)).startswith("detachment")]
+
+    yield _WTC_RULE
+    yield f"+ FACTION KEYWORD: {one_line(report.tree.book.faction.name)}"
+    for setting in detachments or settings:
+        field = "DETACHMENT" if detachments else _name(setting).upper()
+        yield f"+ {field}: {', '.join(map(_name, setting.children))}"
+    yield f"+ TOTAL ARMY POINTS: {plain(report.points)}pts"
+    yield "+"
+    yield from (f"+ WARLORD: {owner}" for pick, owner in picks if fold(_name(pick)) == "warlord")
+    for position, enhancement in enumerate(enhancements):
+        yield f"& {enhancement}" if position else f"+ ENHANCEMENT: {enhancement}"
+    yield f"+ NUMBER OF UNITS: {len(units)}"
+    yield _WTC_RULE
+    yield ""
+    for force in report.forces:
+        if _bought_whole(force):
+            yield f"1x {_name(force)} ({plain(force.own_points)} pts)"
+        own = (unit for unit in force.children if not _is_setting(unit))
+        for unit in sorted(own, key=lambda unit: unit not in tags):
+            yield from _wtc_unit(unit, tags.get(unit, ""))
+
+
+def _gear(nodes: Iterable[Node], models: int = 1) -> str:
+    """All that `nodes` are and hold, for each of so many models."""
+    picks = (pick for node in nodes for pick in (node, *node.descendants()))
+    said = (pick for pick in picks if not (pick.offer.innate or _is_enhancement(pick)))
+    return ", ".join(_tallied((_name(pick), max(1, pick.number // models)) for pick in said))
+
+
+def _wtc_unit(unit: Node, tag: str) -> Iterator[str]:
+    holder, models = size_holder(unit), _models(unit)
+    rest = [*unit.children, *(holder.children if holder and holder is not unit else ())]
+    gear = _gear(node for node in rest if node is not holder and node not in models)
+    head = f"{tag}{size(unit)}x {_name(unit)} ({plain(unit.points)} pts)"
+    yield f"{head}: {gear}" if gear else head
+    alike: Counter[tuple[str, str]] = Counter()
+    for model in models:
+        alike[_name(model), _gear(model.children, model.number)] += model.number
+    if len(alike) == 1 and not any(gear for _, gear in alike):
+        alike.clear()
+    for (name, gear), number in alike.items():
+        each = f"{number} with " if number > 1 else ""
+        yield f"• {number}x {name}: {each}{gear}" if gear else f"• {number}x {name}"
+    for pick in filter(_is_enhancement, unit.descendants()):
+        yield f"Enhancement: {_name(pick)} (+{plain(pick.points)} pts)"
