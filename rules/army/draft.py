@@ -105,4 +105,5 @@ def _freeze_pick(node: Node) -> Pick:
     if not isinstance(pick, Pick):
         key = node.entry.key if node.known else ""
         return Pick(ref=node.ref, key=key, name=node.offer.name, count=node.number, picks=picks)
-    return replace(pick, count=node.number, picks=picks, name=node.offer.name)
+    stated = pick.stated_costs if pick.count == node.number else ()
+    return replace(pick, count=node.number, picks=picks, name=node.offer.name, stated_costs=stated)

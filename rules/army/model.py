@@ -38,6 +38,9 @@ class Pick(_Stored, frozen=True, kw_only=True):
     notes: str = ""
     # A size that a file gave, and that the unit's models cannot make. Kept to be reported.
     stated_size: int | None = None
+    # What a roster file said that it costs without its options, by cost type id, where the data
+    # said otherwise. Kept to be reported, until its count changes.
+    stated_costs: tuple[tuple[str, Number], ...] = ()
 
 
 class Caption(_Stored, frozen=True, kw_only=True):

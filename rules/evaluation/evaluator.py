@@ -9,6 +9,7 @@ from rules.evaluation import wording
 from rules.evaluation.checks import Checks
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.evaluation.stated_prices import price_differences
 from rules.evaluation.tree import Tree
 from rules.numbers import Number, pretty, tidy
 from rules.words import listing
@@ -22,6 +23,7 @@ def evaluate(army: Army, game: Game) -> Report:
     report.findings += validators.check(report)
     report.findings += Checks(tree).run()
     report.findings += _cost_loop(tree)
+    report.findings += price_differences(tree)
     return report
 
 

@@ -14,7 +14,8 @@ from rules.evaluation import fields
 from rules.evaluation.cards import readings
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.roster import read_roster, write_roster
+from rules.formats.battlescribe.roster import read_roster
+from rules.formats.battlescribe.roster_writer import write_roster
 from rules.numbers import plain, tidy
 
 

@@ -9,7 +9,7 @@ import msgspec
 from rules.catalogue.data import Faction
 from rules.errors import InputError
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.unpack import root_tag
+from rules.formats.battlescribe.xml import root_tag
 from rules.words import slug
 
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz")

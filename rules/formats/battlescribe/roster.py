@@ -1,128 +1,276 @@
-"""Reads and writes a BattleScribe roster (.ros)."""
+"""Turns a BattleScribe or New Recruit roster into an army, as it stands and with nothing added."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
-from lxml import etree
+from msgspec.structs import replace
 
-from rules.army.model import Army, Caption, Force, Pick
-from rules.catalogue.game import Game
+from rules.army import editing
+from rules.army.draft import check_count
+from rules.army.model import LONGEST_NAME, Army, Force, Pick, Relation, walk
+from rules.catalogue.book import Book
+from rules.catalogue.game import FactionHead, Game
+from rules.catalogue.menu import Menu
+from rules.catalogue.offers import DetachmentOffer, EntryOffer, find_detachment
 from rules.errors import InputError
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.formats.battlescribe.xml import Element, parse
-from rules.numbers import plain
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.problems import Problem
+from rules.evaluation.stated_prices import both_prices, stated_surplus
+from rules.evaluation.tree import Tree
+from rules.formats.battlescribe.roster_file import (
+    Cost,
+    Item,
+    Roster,
+    RosterForce,
+    Selection,
+    parse_roster,
+    walk_items,
+)
+from rules.formats.list_file.naming import named
+from rules.formats.list_file.reader import Loaded, next_serial, with_triggers
+from rules.numbers import Number, pretty
+from rules.words import fold, listing
 
-_NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+_HOW_TO_IMPORT = (
+    "Get its BattleScribe data (the .gst and .cat files, or an archive of them) "
+    "and run: armybuilder import-data PATH"
+)
+# Other programs add prices up in floating point.
+_SLACK = Decimal("0.0005")
 
 
 def read_roster(content: bytes, game: Game) -> Army:
-    """The roster as it stands, with nothing added. Its written prices are not used."""
-    root = parse(content)
-    if root.tag != "roster":
-        raise InputError(f"The file holds a <{root.tag}>, not a roster.")
-    serials = count(1)
-    limits = {e.text("typeId"): e.number("value") for e in root.items("costLimits")}
-    forces = tuple(_force(element, game, serials) for element in root.items("forces"))
-    return Army(
-        game=game.info.slug,
-        faction=forces[0].faction if forces else game.factions[0].key,
-        name=root.text("name"),
-        notes="\n".join(root.texts("customNotes")),
-        limits={cost_type: limit for cost_type, limit in limits.items() if limit > 0},
-        forces=forces,
-        serial=next(serials),
-    )
+    return load_roster(parse_roster(content), game).army
 
 
-def _caption(element: Element) -> Caption:
-    return Caption(label=element.text("customName"), notes="\n".join(element.texts("customNotes")))
+def load_roster(roster: Roster, game: Game) -> Loaded:
+    resolver = _Resolver(roster, game)
+    army = resolver.army()
+    if any(cost.value for item in resolver.selections.values() for cost in item.costs):
+        army = _with_stated_costs(army, game, resolver.selections)
+    return Loaded(army, game, [*resolver.warnings, *_other_total(roster, army, game)])
 
 
-def _force(element: Element, game: Game, serials: Iterator[int]) -> Force:
-    faction_id, name = element.text("catalogueId"), element.text("catalogueName")
-    heads = [head for head in game.heads.values() if head.id == faction_id]
-    head = min(heads, key=lambda head: head.name != name) if heads else game.faction(name)
-    caption = _caption(element)
-    captions = {slot.text("entryId"): _caption(slot) for slot in element.items("categories")}
-    return Force(
-        ref=f"d{next(serials)}",
-        key=element.text("entryId"),
-        name=element.text("name"),
-        faction=head.key,
-        label=caption.label,
-        notes=caption.notes,
-        captions={trait: written for trait, written in captions.items() if written != Caption()},
-        picks=tuple(_pick(child, "u", serials) for child in element.items("selections")),
-        forces=tuple(_force(child, game, serials) for child in element.items("forces")),
-    )
+def game_for(roster: Roster, games: Sequence[Game]) -> Game:
+    """The game with the roster's system id. Among editions that share it, the best fit."""
+    same = [game for game in games if game.system.id == roster.system_id]
+    name = fold(roster.system_name)
+    same = same or [game for game in games if name and fold(game.system.name) == name]
+    if not same:
+        raise InputError(_needs(roster))
 
-
-def _pick(element: Element, prefix: str, serials: Iterator[int]) -> Pick:
-    caption = _caption(element)
-    return Pick(
-        ref=f"{prefix}{next(serials)}",
-        key=element.text("entryId"),
-        name=element.text("name"),
-        count=int(element.number("number", 1)),
-        label=caption.label,
-        notes=caption.notes,
-        picks=tuple(_pick(child, "o", serials) for child in element.items("selections")),
-    )
-
-
-def write_roster(report: Report) -> bytes:
-    system, types = report.game.system, report.tree.cost_types
-    root = etree.Element(f"{{{_NAMESPACE}}}roster", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
-    root.attrib.update(
-        {
-            "id": "roster",
-            "name": report.army.name,
-            "battleScribeVersion": "2.03",
-            "gameSystemId": system.id,
-            "gameSystemName": system.name,
-            "gameSystemRevision": str(system.revision),
-        }
-    )
-    for tag, values in (("cost", report.costs), ("costLimit", report.army.limits)):
-        for key, value in values.items():
-            name = types[key].name if key in types else key
-            _item(root, tag, name=name, typeId=key, value=plain(value))
-    for force in report.tree.root.forces:
-        _write_node(root, force)
-    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
-
-
-def _item(parent: etree._Element, tag: str, /, **attributes: str) -> etree._Element:
-    plural = f"{{{_NAMESPACE}}}{tag.replace('category', 'categorie')}s"
-    container = parent.find(plural)
-    if container is None:
-        container = etree.SubElement(parent, plural)
-    stated = {key: value for key, value in attributes.items() if value}
-    return etree.SubElement(container, f"{{{_NAMESPACE}}}{tag}", stated)
-
-
-def _write_caption(element: etree._Element, label: str, notes: str) -> None:
-    if label:
-        element.set("customName", label)
-    if notes:
-        etree.SubElement(element, f"{{{_NAMESPACE}}}customNotes").text = notes
-
-
-def _write_node(parent: etree._Element, node: Node) -> None:
-    part, book = node.part, node.offer.book
-    assert part is not None
-    common = {"id": node.ref, "name": node.name, "entryId": node.offer.path or part.key}
-    if isinstance(part, Force):
-        faction = book.faction
-        element = _item(
-            parent, "force", **common, catalogueId=faction.id, catalogueName=faction.name
+    def merit(game: Game) -> tuple[object, ...]:
+        resolver = _Resolver(roster, game)
+        try:
+            resolver.army()
+        except InputError:
+            resolver.fit = -1
+        return (
+            resolver.fit,
+            game.info.slug == roster.extras.game,
+            fold(game.system.name) == name,
+            str(game.system.revision) == roster.system_revision,
+            game.system.revision,
         )
-        for trait, caption in part.captions.items():
-            slot = _item(element, "category", name=book.trait_name(trait), entryId=trait)
-            _write_caption(slot, caption.label, caption.notes)
-    else:
-        element = _item(parent, "selection", **common, number=str(node.number), type=node.kind)
-    _write_caption(element, part.label, part.notes)
-    for child in (*node.children, *node.forces):
-        _write_node(element, child)
+
+    return max(same, key=merit) if same[1:] else same[0]
+
+
+def _titled(name: str, revision: str) -> str:
+    return f"“{name[:100]}”" + (f" (revision {revision[:20]})" if revision else "")
+
+
+def _needs(roster: Roster) -> str:
+    if not (roster.system_name or roster.system_id):
+        return "The roster names no game system. Name its game with --game."
+    catalogues = dict.fromkeys(
+        _titled(item.catalogue_name, item.catalogue_revision)
+        for item in walk_items(roster.forces)
+        if isinstance(item, RosterForce) and item.catalogue_name
+    )
+    game = _titled(roster.system_name or roster.system_id, roster.system_revision)
+    uses = f" It uses {listing(catalogues)}." if catalogues else ""
+    return f"This list needs the game {game}, which is not installed.{uses} {_HOW_TO_IMPORT}"
+
+
+def _cost_type(book_types: dict[str, str], cost: Cost) -> str:
+    """The game's id for a cost, given the names of its cost types by id. Empty if it has none."""
+    if cost.type_id in book_types:
+        return cost.type_id
+    return next((key for key, name in book_types.items() if name == fold(cost.name)), "")
+
+
+def _cost_names(source: Book | Tree) -> dict[str, str]:
+    return {key: fold(cost_type.name) for key, cost_type in source.cost_types.items()}
+
+
+class _Resolver:
+    def __init__(self, roster: Roster, game: Game) -> None:
+        self._roster = roster
+        self._game = game
+        self._extras = roster.extras
+        self._positions: Counter[str] = Counter()
+        self._refs: dict[str, str] = {}
+        self.selections: dict[str, Selection] = {}
+        self.warnings: list[Problem] = []
+        # Two for each part that its id finds, and one for each that its name does.
+        self.fit = 0
+
+    def army(self) -> Army:
+        roster, game = self._roster, self._game
+        forces = tuple(self._force(force, None) for force in roster.forces)
+        factions = [self._extras.faction, *(f.faction for f in forces)]
+        factions += (head.key for head in game.factions)
+        faction = next((key for key in factions if key in game.heads), None)
+        if faction is None:
+            raise InputError(f"{game.info.name} has no catalogue yet. {_HOW_TO_IMPORT}")
+        army = Army(
+            game=game.info.slug,
+            faction=faction,
+            name=roster.name,
+            notes=roster.notes,
+            limits=dict(self._limits(game.book(faction))),
+            forces=forces,
+        )
+        army = replace(army, serial=next_serial(part.ref for part in walk(army)))
+        relations = [
+            Relation(kind=r.kind, source=self._refs[r.source], target=self._refs[r.target])
+            for r in self._extras.relations
+            if r.source in self._refs and r.target in self._refs
+        ]
+        return with_triggers(editing.with_relations(army, relations), self._extras.triggers)
+
+    def _limits(self, book: Book) -> Iterator[tuple[str, Number]]:
+        names = {book.points_type.id: fold(book.points_type.name)} | _cost_names(book)
+        for limit in self._roster.limits:
+            if cost_type := _cost_type(names, limit):
+                yield cost_type, limit.value
+            else:
+                message = (
+                    f"The file has a limit of {pretty(limit.value)} “{limit.name.strip()}”. "
+                    f"{self._game.info.name} has no such cost, so the limit is not checked."
+                )
+                self.warnings.append(Problem("unchecked-rule", message, severity="warning"))
+
+    def _ref(self, prefix: str, item: Item) -> str:
+        self._positions[prefix] += 1
+        ref = f"{prefix}{self._positions[prefix]}"
+        if not isinstance(item, Selection) or item.number:
+            self._refs[item.id] = ref
+        return ref
+
+    def _faction(self, force: RosterForce) -> FactionHead:
+        heads, name = list(self._game.heads.values()), fold(force.catalogue_name)
+        same = [head for head in heads if head.id == force.catalogue_id]
+        same = same or [head for head in heads if fold(head.name) == name]
+        if not same:
+            wanted = _titled(force.catalogue_name or force.catalogue_id, force.catalogue_revision)
+            raise InputError(
+                f"This list needs the catalogue {wanted}, which {self._game.info.name} "
+                f"does not have here. {_HOW_TO_IMPORT}"
+            )
+        return min(same, key=lambda head: (fold(head.name) != name, head.library))
+
+    def _force(self, force: RosterForce, above: Sequence[DetachmentOffer] | None) -> Force:
+        """`above` is None at the top. Else it holds the parent, if the data has that."""
+        book = self._game.book(self._faction(force).key)
+        offers = book.detachments
+        if above is not None:
+            offers = [child for o in above for child in book.detachment_like(o).detachments]
+        offer = find_detachment(offers, force.entry_id) if force.entry_id else None
+        self.fit += bool(offer)
+        if not offer and force.id not in self._extras.unknown:
+            offer = min(named(offers, force.name), key=lambda o: o.hidden, default=None)
+        self.fit += bool(offer)
+        return Force(
+            ref=self._ref("d", force),
+            key=offer.path if offer else force.entry_id,
+            name=offer.name if offer else force.name,
+            faction=book.faction.key,
+            trait=self._extras.traits.get(force.id, "")[:LONGEST_NAME],
+            label=force.caption.label,
+            notes=force.caption.notes,
+            captions=force.captions,
+            picks=self._picks(force.selections, book.units, "u"),
+            forces=tuple(self._force(child, [offer] if offer else []) for child in force.forces),
+        )
+
+    def _picks(self, items: list[Selection], menu: Menu | None, prefix: str) -> tuple[Pick, ...]:
+        picks = []
+        for item in items:
+            ref = self._ref(prefix, item)
+            if not item.number:
+                continue
+            self.selections[ref] = item
+            offer = self._offer(item, menu) if menu else None
+            size = self._extras.sizes.get(item.id)
+            check_count(size or 0, item.name)
+            pick = Pick(
+                ref=ref,
+                key=offer.key if offer else item.entry_id,
+                name=offer.name if offer else item.name,
+                count=item.number,
+                label=item.caption.label,
+                notes=item.caption.notes,
+                stated_size=size,
+                picks=self._picks(item.selections, offer.menu if offer else None, "o"),
+            )
+            picks.append(pick)
+        return tuple(picks)
+
+    def _offer(self, item: Selection, menu: Menu) -> EntryOffer | None:
+        group, path = item.group_id.rpartition("::")[2], item.entry_id
+        # Offers that share a path have their group or their name added to it.
+        keys = (path, f"{path}/{group}", f"{path}/{item.name}")
+        found = [offer for key in keys if (offer := menu.get(key))]
+        if not found and (moved := menu.find(path)):
+            found = [moved]
+        self.fit += bool(found)
+        if not found and item.id not in self._extras.unknown:
+            found = sorted(named(menu.leaves, item.name), key=lambda offer: offer.hidden)
+        self.fit += bool(found)
+
+        def merit(offer: EntryOffer) -> tuple[bool, bool]:
+            in_group = group in offer.groups[-1].keys if offer.groups else not group
+            return in_group, offer.name == item.name
+
+        return max(found, key=merit, default=None)
+
+
+def _with_stated_costs(army: Army, game: Game, selections: dict[str, Selection]) -> Army:
+    """Keeps each price of the file that is not the data's. A cost that it leaves out is 0."""
+    tree = Tree(army, game)
+    names = _cost_names(tree)
+
+    def marked(pick: Pick) -> Pick:
+        stated = {_cost_type(names, cost): cost.value for cost in selections[pick.ref].costs}
+        differing = tuple(
+            (kind, stated.get(kind, 0))
+            for kind in names
+            if abs(stated.get(kind, 0) - tree.prices.own(tree.by_ref[pick.ref], kind)) > _SLACK
+        )
+        return replace(pick, stated_costs=differing, picks=tuple(map(marked, pick.picks)))
+
+    def marked_force(force: Force) -> Force:
+        picks, forces = map(marked, force.picks), map(marked_force, force.forces)
+        return replace(force, picks=tuple(picks), forces=tuple(forces))
+
+    return replace(army, forces=tuple(map(marked_force, army.forces)))
+
+
+def _other_total(roster: Roster, army: Army, game: Game) -> Iterator[Problem]:
+    """A total in the file that the prices of its selections do not account for."""
+    if not any(cost.value for cost in roster.costs):
+        return
+    report = evaluate(army, game)
+    tree, surplus = report.tree, {}
+    names, explained = _cost_names(tree), stated_surplus(tree, tree.picks)
+    for cost in roster.costs:
+        if kind := _cost_type(names, cost):
+            more = cost.value - report.costs.get(kind, 0)
+            if min(abs(more), abs(more - explained.get(kind, 0))) > _SLACK:
+                surplus[kind] = more
+    if surplus:
+        message = f"The total is {both_prices(tree, tree.root, surplus)}. The data's is used."
+        yield Problem("price-differs", message, severity="warning")

@@ -1,6 +1,5 @@
 """The files in a folder or an archive that anyone may have made. Nothing is written to disk."""
 
-import codecs
 import io
 import re
 import zipfile
@@ -9,28 +8,20 @@ from pathlib import Path, PurePosixPath
 
 from rules.errors import InputError
 
-MOST_BYTES = 100 * 2**20
-MOST_UNPACKED_BYTES = 200 * 2**20
+MOST_BYTES = 50 * 10**6
+MOST_UNPACKED_BYTES = 150 * 10**6
 MOST_FILES = 5_000
 MOST_FOLDER_DEPTH = 20
 # An archive of .catz files is two deep.
 MOST_ARCHIVE_DEPTH = 3
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:\w+:)?(\w+)", re.DOTALL)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
-
-
-def root_tag(content: bytes) -> str:
-    """The name of the first element when this is XML, and otherwise nothing."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    found = _ROOT.match(content[:16_384].decode("utf-16" if wide else "utf-8-sig", "replace"))
-    return found[1] if found else ""
 
 
 def read_files(path: Path) -> dict[str, bytes]:
     """Every file at `path` by its relative path, with archives unpacked."""
-    heap = _Heap()
+    heap = _Heap(MOST_UNPACKED_BYTES)
     try:
         if path.is_dir():
             heap.add_folder(path, path.resolve(), ())
@@ -41,17 +32,29 @@ def read_files(path: Path) -> dict[str, bytes]:
     return heap.files
 
 
+def is_archive(content: bytes) -> bool:
+    return content.startswith(_ZIP)
+
+
+def read_zip(content: bytes, name: str, most_bytes: int) -> dict[str, bytes]:
+    """The files in an archive that may unpack to `most_bytes`."""
+    heap = _Heap(most_bytes)
+    heap.add(name, content, depth=0)
+    return heap.files
+
+
 def _is_litter(name: str) -> bool:
     """Version control, and what macOS leaves behind."""
     return name.startswith(".") or name == "__MACOSX"
 
 
 def _megabytes(size: int) -> str:
-    return f"{size // 2**20} MB"
+    return f"{size // 10**6} MB"
 
 
 class _Heap:
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self.files: dict[str, bytes] = {}
         self._count = 0
         self._size = 0
@@ -81,19 +84,19 @@ class _Heap:
         if size > MOST_BYTES:
             raise InputError(f"{name} is larger than the {_megabytes(MOST_BYTES)} allowed.")
         self._count_in(size)
-        self._add(name, path.read_bytes(), depth=0)
+        self.add(name, path.read_bytes(), depth=0)
 
     def _count_in(self, size: int) -> None:
         self._count += 1
         self._size += size
         if self._count > MOST_FILES:
             raise InputError(f"There are more than the {MOST_FILES:,} files allowed.")
-        if self._size > MOST_UNPACKED_BYTES:
-            allowed = _megabytes(MOST_UNPACKED_BYTES)
+        if self._size > self._most_bytes:
+            allowed = _megabytes(self._most_bytes)
             raise InputError(f"The files unpack to more than the {allowed} allowed.")
 
-    def _add(self, name: str, content: bytes, depth: int) -> None:
-        if not content.startswith(_ZIP):
+    def add(self, name: str, content: bytes, depth: int) -> None:
+        if not is_archive(content):
             self.files[name] = content
         elif depth >= MOST_ARCHIVE_DEPTH:
             raise InputError(f"{name} is nested more than {MOST_ARCHIVE_DEPTH} archives deep.")
@@ -121,4 +124,4 @@ class _Heap:
         for path, member in members:
             with archive.open(member) as file:
                 content = file.read(member.file_size + 1)
-            self._add(f"{name}/{path}", content, depth + 1)
+            self.add(f"{name}/{path}", content, depth + 1)

@@ -1,11 +1,28 @@
 """Reading XML that anyone may have written."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from lxml import etree
 
 from rules.errors import InputError
+from rules.formats.encoding import decode_text, opening
 from rules.numbers import Number, parse_number
+
+# The parser's own limit.
+MOST_DEPTH = 256
+# Tags and attributes together, which is what a parsed tree's memory grows with.
+MOST_MARKUP = 2_000_000
+MOST_ATTRIBUTES = 100
+
+_PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"
+_ROOT = re.compile(_PROLOG + r"<(?:!DOCTYPE\s+)?(?:\w+:)?(\w+)", re.DOTALL)
+_DOCTYPE = re.compile(_PROLOG.encode() + rb"<!DOCTYPE", re.DOTALL)
+_NOT_MARKUP = bytes(set(range(256)) - set(b"<="))
+_CROWDED = re.compile(
+    rb"""<[^\s<>]++(?:\s++[^\s<>=]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){%d}""" % (MOST_ATTRIBUTES + 1)
+)
 
 
 class Element:
@@ -70,14 +87,61 @@ def _local(node: etree._Element) -> str:
     return str(node.tag).rpartition("}")[2]
 
 
-def parse(content: bytes) -> Element:
+def root_tag(content: bytes) -> str:
+    """The name of the first element when this is XML, and otherwise nothing."""
+    found = _ROOT.match(opening(content))
+    return found[1] if found else ""
+
+
+def as_utf8(content: bytes) -> bytes:
+    """An editor that saves in another encoding leaves the declaration, so the bytes decide."""
+    if content.isascii() and b"\0" not in content[:4]:
+        return content.lstrip()
+    return decode_text(content).lstrip("\ufeff").lstrip().encode(errors="replace")
+
+
+class _Nothing:
+    """A parser with this target checks the syntax and builds no tree."""
+
+    def close(self) -> None:
+        pass
+
+
+def _read(content: bytes, target: Any = None) -> etree._Element:
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        target=target,
     )
     try:
-        root = etree.fromstring(content.lstrip(), parser)
+        return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"the XML is broken or cut off: {error.msg}") from None
-    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
-        raise InputError("the XML declares a DTD or entities, which game files never need")
-    return Element(root)
+        if "depth" in error.msg:
+            raise InputError(f"the XML nests deeper than the {MOST_DEPTH} levels allowed") from None
+        raise InputError(f"the XML is broken or cut off: {error.msg[:200]}") from None
+
+
+def _screened(content: bytes, most_markup: int) -> bytes:
+    """The content as UTF-8, unless it would cost too much to parse."""
+    content = as_utf8(content)
+    if _DOCTYPE.match(content):
+        raise InputError("the XML declares a DTD or entities, which such files never need")
+    if content.count(b"<") + content.count(b"=") > most_markup:
+        raise InputError(f"the XML has more than the {most_markup:,} tags and attributes allowed")
+    # Reading an element's attributes takes time in the square of their number.
+    suspect = b"=" * (MOST_ATTRIBUTES + 1) in content.translate(None, _NOT_MARKUP)
+    if suspect and _CROWDED.search(content):
+        raise InputError(f"an XML element has more than the {MOST_ATTRIBUTES} attributes allowed")
+    return content
+
+
+def vet(content: bytes) -> None:
+    """Refuses what `parse` would, in less time and next to no memory."""
+    _read(_screened(content, MOST_MARKUP), _Nothing())
+
+
+def parse(content: bytes, most_markup: int = MOST_MARKUP) -> Element:
+    return Element(_read(_screened(content, most_markup)))

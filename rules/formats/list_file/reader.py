@@ -1,7 +1,7 @@
 """Turns a list file into an army: names become ids, and what is left out takes its default."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -139,7 +139,11 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
         army = editing.set_limit(army, _cost_type(book, name), _limit(limit))
     if spec.limit is not None and (points := _limit(spec.limit)):
         army = editing.set_limit(army, book.points_type.id, points)
-    for name, chances in spec.triggers.items():
+    return with_triggers(army, spec.triggers)
+
+
+def with_triggers(army: Army, triggers: Mapping[str, Sequence[str]]) -> Army:
+    for name, chances in triggers.items():
         if not all(re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", c) for c in chances):
             raise InputError(f"The chances of the trigger “{name}” must be like 0, 1 or 1/2.")
         army = editing.set_trigger(army, name, map(Fraction, chances))
@@ -152,6 +156,13 @@ def _limit(stated: Decimal) -> Number:
     if limit is None:
         raise InputError(f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {stated:.3g}.")
     return limit
+
+
+def _price(stated: Decimal) -> Number:
+    price = parse_number(str(stated))
+    if price is None:
+        raise InputError(f"A stated cost must be a number in range, not {stated:.3g}.")
+    return price
 
 
 def _cost_type(book: Book, name: str) -> str:
@@ -238,9 +249,11 @@ class _Builder:
             ref=node.ref,
             key=offer.key if offer else spec.id or "",
             name=node.offer.name,
+            count=number,
             label=spec.label,
             notes=spec.notes,
             stated_size=spec.size if exact or not offer else None,
+            stated_costs=tuple((kind, _price(cost)) for kind, cost in spec.stated_costs.items()),
         )
         for option in _picks(spec.options):
             self._pick(node, option)

@@ -18,11 +18,14 @@ from rules.army.model import (
     Caption,
 )
 from rules.errors import InputError
+from rules.formats.encoding import decode_text as decode_text
 from rules.numbers import pretty
 from rules.words import nearest
 
 FORMAT = 1
-MOST_BYTES = 5_000_000
+MOST_BYTES = 20_000_000
+# What parsing takes in time and memory grows with this, and not with the bytes.
+MOST_VALUES = 500_000
 # Each level of a list is an array and an object, and the last one has fields of its own.
 _MOST_JSON_DEPTH = 2 * MOST_DEPTH + 3
 _STRAYS = {
@@ -57,6 +60,8 @@ class PickSpec(PartSpec, kw_only=True):
     count: Count | None = None
     size: Count | None = None
     slot: Name | None = None
+    # What a roster said that it costs, by cost type id, where the data says otherwise.
+    stated_costs: dict[str, Decimal] = {}
     options: list[PickSpec | str] = []
 
 
@@ -81,16 +86,6 @@ class ListSpec(_Spec, kw_only=True):
     triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
     next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
     detachments: list[ForceSpec | str] = []
-
-
-def decode_text(content: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or Windows' own."""
-    for encoding in (json.detect_encoding(content), "cp1252"):
-        try:
-            return content.decode(encoding)
-        except UnicodeError:
-            continue
-    raise InputError("The file is not text.")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -124,6 +119,8 @@ def parse_json(content: bytes) -> Any:
     text = decode_text(content)
     if not text.strip():
         raise InputError("The file is empty.")
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise InputError(f"The file holds more than the {pretty(MOST_VALUES)} values allowed.")
     try:
         return json.loads(
             text, parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_unique
@@ -191,6 +188,7 @@ _TYPE_WORDS = {
 # The fields whose keys are free, which a fault's path does not give.
 _SHAPES = {
     "limits": '{"CP": 12}',
+    "stated_costs": '{"COST TYPE ID": 25}',
     "triggers": '{"Khorne": ["0", "1/2"]}',
     "slots": '{"SLOT ID": {"label": "text", "notes": "text"}}',
     "assigned": '{"ASSOCIATION ID": ["u1"]}',

@@ -81,6 +81,7 @@ def _pick(ties: Ties, pick: Pick, parent_count: int) -> dict[str, Any]:
     own = {
         "count": None if pick.count == parent_count == 1 else pick.count,
         "size": pick.stated_size,
+        "stated_costs": {kind: json_number(cost) for kind, cost in pick.stated_costs},
         "options": [_pick(ties, option, pick.count) for option in pick.picks],
     }
     return {"name": pick.name} | _said(_part(ties, pick) | own)

@@ -2,7 +2,8 @@ import pytest
 
 from rules.errors import InputError
 from rules.formats.battlescribe import unpack
-from rules.formats.battlescribe.unpack import read_files, root_tag
+from rules.formats.battlescribe.unpack import read_files
+from rules.formats.battlescribe.xml import root_tag
 from tests.battlescribe_files import catalogue, zipped
 
 

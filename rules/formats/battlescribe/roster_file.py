@@ -1,0 +1,266 @@
+"""What a roster file says, whether it is XML or New Recruit's JSON. No game is consulted here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import msgspec
+
+from rules.army.draft import check_room
+from rules.army.model import (
+    LONGEST_NAME,
+    LONGEST_NOTES,
+    MOST_COUNT,
+    MOST_DEPTH,
+    MOST_LIMIT,
+    Caption,
+    Relation,
+)
+from rules.errors import InputError
+from rules.formats.battlescribe.xml import as_utf8, parse
+from rules.numbers import Number, parse_number, pretty
+
+MOST_BYTES = 20_000_000
+MOST_MARKUP = 600_000
+_MOST_COST_TYPES = 200
+_LONGEST_ID = 2_000
+_LONGEST_ENTRY_NAME = 1_000
+_INVALID = re.compile("[\0\ud800-\udfff]")
+
+EXTRAS_MARK = "armybuilder "
+
+
+class Extras(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a roster has no place for. We write it in a comment, which other programs pass over.
+
+    Forces and selections are named by their ids in the file.
+    """
+
+    game: str = ""
+    faction: str = ""
+    traits: dict[str, str] = {}
+    sizes: dict[str, int] = {}
+    # What matched nothing in the data, and must not be guessed at on the way back.
+    unknown: frozenset[str] = frozenset()
+    relations: tuple[Relation, ...] = ()
+    triggers: dict[str, tuple[str, ...]] = {}
+
+
+@dataclass(frozen=True)
+class Cost:
+    type_id: str
+    name: str
+    value: Number
+
+
+@dataclass(eq=False, kw_only=True)
+class Item:
+    id: str
+    name: str
+    entry_id: str
+    caption: Caption
+    selections: list[Selection]
+
+
+@dataclass(eq=False, kw_only=True)
+class Selection(Item):
+    group_id: str
+    number: int
+    costs: list[Cost]
+
+
+@dataclass(eq=False, kw_only=True)
+class RosterForce(Item):
+    catalogue_id: str
+    catalogue_name: str
+    catalogue_revision: str
+    captions: dict[str, Caption]
+    forces: list[RosterForce]
+
+
+@dataclass(kw_only=True)
+class Roster:
+    name: str
+    notes: str
+    system_id: str
+    system_name: str
+    system_revision: str
+    costs: list[Cost]
+    limits: list[Cost]
+    forces: list[RosterForce]
+    extras: Extras = field(default_factory=Extras)
+
+
+def walk_items(items: list[RosterForce] | list[Selection]) -> Iterator[Item]:
+    """Every force and selection, in file order."""
+    for item in items:
+        yield item
+        yield from walk_items(item.selections)
+        if isinstance(item, RosterForce):
+            yield from walk_items(item.forces)
+
+
+class _Source(Protocol):
+    def text(self, name: str, default: str = "") -> str: ...
+    def texts(self, name: str) -> list[str]: ...
+    def items(self, *containers: str) -> Iterator[_Source]: ...
+
+
+class _JsonObject:
+    """New Recruit's JSON has the names and the nesting of the XML."""
+
+    def __init__(self, fields: object, name: str) -> None:
+        if not isinstance(fields, dict):
+            raise InputError(f"“{name}” in the roster must hold objects in {{ }}.")
+        self._fields = fields
+
+    def text(self, name: str, default: str = "") -> str:
+        value = self._fields.get(name)
+        if isinstance(value, dict):
+            value = value.get("$text", value)
+        if isinstance(value, dict | list):
+            raise InputError(f"“{name}” in the roster must be text or a number.")
+        text = default if value is None else str(value)
+        if _INVALID.search(text):
+            raise InputError(f"The text {text[:40]!a} holds a character that is not valid.")
+        return text
+
+    def texts(self, name: str) -> list[str]:
+        return [self.text(name)]
+
+    def items(self, *containers: str) -> Iterator[_JsonObject]:
+        for name in containers:
+            members = self._fields.get(name) or []
+            for member in members if isinstance(members, list) else [members]:
+                yield _JsonObject(member, name)
+
+
+def parse_roster(content: bytes) -> Roster:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"The roster is over the {MOST_BYTES // 10**6} MB allowed.")
+    content = as_utf8(content)
+    try:
+        root = parse(content, MOST_MARKUP)
+    except InputError as error:
+        raise InputError(f"The file cannot be read: {error}.") from None
+    if root.tag != "roster":
+        raise InputError(f"The file holds a <{root.tag[:40]}>, not a roster.")
+    roster = _Reader().roster(root)
+    roster.extras = _extras(content)
+    return roster
+
+
+def is_json_roster(data: Any) -> bool:
+    return isinstance(data, dict) and ("roster" in data or "gameSystemId" in data)
+
+
+def json_roster(data: dict[str, Any]) -> Roster:
+    return _Reader().roster(_JsonObject(data.get("roster", data), "roster"))
+
+
+def _extras(content: bytes) -> Extras:
+    _, found, rest = content.rpartition(f"<!--{EXTRAS_MARK}".encode())
+    try:
+        return msgspec.json.decode(rest.partition(b"-->")[0], type=Extras) if found else Extras()
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(
+            f"The “{EXTRAS_MARK.strip()}” comment in the roster is damaged ({error}). Remove it."
+        ) from None
+
+
+def _within(text: str, what: str, most: int) -> str:
+    if len(text) > most:
+        raise InputError(f"The {what} “{text[:40]}…” is too long: the most is {pretty(most)}.")
+    return text
+
+
+def _text(source: _Source, name: str, most: int = _LONGEST_ID) -> str:
+    return _within(source.text(name), name, most)
+
+
+def _caption(source: _Source) -> Caption:
+    notes = "\n".join(source.texts("customNotes")) or source.text("customNotes")
+    return Caption(
+        label=_text(source, "customName", LONGEST_NAME),
+        notes=_within(notes, "note", LONGEST_NOTES),
+    )
+
+
+def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
+    costs: list[Cost] = []
+    for item in source.items(container):
+        written = item.text("value").strip()
+        if not written:
+            continue
+        value = parse_number(written)
+        if value is None:
+            raise InputError(f"A cost of {owner} must be a number in range, not “{written[:40]}”.")
+        if len(costs) == _MOST_COST_TYPES:
+            raise InputError(f"There are over {_MOST_COST_TYPES} kinds of cost in {owner}.")
+        costs.append(Cost(_text(item, "typeId"), _text(item, "name"), value))
+    return costs
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._parts = 0
+
+    def roster(self, source: _Source) -> Roster:
+        limits = [cost for cost in _costs(source, "costLimits", "the roster") if cost.value > 0]
+        for limit in limits:
+            if limit.value > MOST_LIMIT:
+                raise InputError(
+                    f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {pretty(limit.value)}."
+                )
+        return Roster(
+            name=_text(source, "name", LONGEST_NAME),
+            notes=_caption(source).notes,
+            system_id=_text(source, "gameSystemId"),
+            system_name=_text(source, "gameSystemName"),
+            system_revision=_text(source, "gameSystemRevision"),
+            costs=_costs(source, "costs", "the roster"),
+            limits=limits,
+            forces=[self._force(child, 1) for child in source.items("forces")],
+        )
+
+    def _item(self, source: _Source, name: str, depth: int) -> dict[str, Any]:
+        self._parts += 1
+        check_room(self._parts)
+        if depth > MOST_DEPTH:
+            raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
+        return {
+            "id": _text(source, "id"),
+            "name": name,
+            "entry_id": _text(source, "entryId"),
+            "caption": _caption(source),
+            "selections": [self._selection(s, depth + 1) for s in source.items("selections")],
+        }
+
+    def _force(self, source: _Source, depth: int) -> RosterForce:
+        captions = {_text(slot, "entryId"): _caption(slot) for slot in source.items("categories")}
+        return RosterForce(
+            **self._item(source, _text(source, "name", _LONGEST_ENTRY_NAME), depth),
+            catalogue_id=_text(source, "catalogueId"),
+            catalogue_name=_text(source, "catalogueName"),
+            catalogue_revision=_text(source, "catalogueRevision"),
+            captions={trait: text for trait, text in captions.items() if text != Caption()},
+            forces=[self._force(child, depth + 1) for child in source.items("forces")],
+        )
+
+    def _selection(self, source: _Source, depth: int) -> Selection:
+        name, written = _text(source, "name", _LONGEST_ENTRY_NAME), source.text("number")
+        number = parse_number(written.strip() or "1")
+        if not isinstance(number, int) or not 0 <= number <= MOST_COUNT:
+            raise InputError(
+                f"The number of “{name[:60]}” must be a whole number from 0 to "
+                f"{pretty(MOST_COUNT)}, not “{written[:40]}”."
+            )
+        return Selection(
+            **self._item(source, name, depth),
+            group_id=_text(source, "entryGroupId"),
+            number=number,
+            costs=_costs(source, "costs", f"“{name[:60]}”"),
+        )
