@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench lock
+.PHONY: run test sweep lint format bench fuzz lock
 
 run: $(VENV)/.run
 	$(BIN)/armybuilder serve $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest $(ARGS)
+
+sweep: $(VENV)/.dev
+	ARMYBUILDER_SHARED=$(or $(ARMYBUILDER_SHARED),../shared) ARMYBUILDER_SWEEP=all \
+		$(BIN)/python -m pytest -s tests/test_sweep.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -23,6 +27,9 @@ format: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m bench $(ARGS)
+
+fuzz: $(VENV)/.dev
+	$(BIN)/python -m fuzz $(ARGS)
 
 # Keeps the versions that are locked. ARGS=--upgrade moves to the newest.
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -20,6 +20,7 @@ COMMANDS = {
     "import-data": ("import_data", "import and publish a folder, archive or file of game data"),
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),
+    "convert": ("convert", "rewrite a list in another format"),
 }
 
 

@@ -1,5 +1,8 @@
 """Lists in and out of files, against the games of this site."""
 
+import contextlib
+import secrets
+import shutil
 from pathlib import Path
 
 from armybuilder.games.releases import current_games, find_game, open_release
@@ -13,11 +16,13 @@ __all__ = [
     "EXPORTS",
     "MOST_BYTES",
     "export",
+    "game_note",
     "installed_games",
     "is_text",
     "open_list",
     "read_content",
     "read_file",
+    "write_file",
 ]
 
 
@@ -36,8 +41,36 @@ def read_file(path: str) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        raise InputError(f"The file cannot be opened: {reason.lower()}.") from None
+        raise InputError(f"The file cannot be opened: {_reason(error)}.") from None
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """All or nothing: a write that fails leaves the file that was there."""
+    try:
+        target = path.resolve()
+        if target.exists():
+            if not target.is_file():
+                raise InputError(f"{path} cannot be written: it is a folder or a device.")
+            target.open("ab").close()  # a rename would pass over a read-only mark
+        draft = target.with_name(f".{secrets.token_hex(8)}.part")
+        try:
+            draft.write_bytes(content)
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{path} cannot be written: {_reason(error)}.") from None
+
+
+def _reason(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def game_note(game: Game) -> str:
+    """Says which game was taken for a text."""
+    return f"read as a list for {game.info.name} ({game.info.slug}). Use --game for another."
 
 
 def open_list(path: str, game: str = "") -> Loaded:

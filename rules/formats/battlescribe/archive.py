@@ -1,7 +1,8 @@
 """Sorts a heap of BattleScribe files into game systems and their catalogues."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import msgspec
@@ -9,7 +10,7 @@ import msgspec
 from rules.catalogue.data import Faction
 from rules.errors import InputError
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.xml import root_tag
+from rules.formats.battlescribe.xml import root_tag, vet
 from rules.words import slug
 
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz")
@@ -39,14 +40,14 @@ def read_archive(
     ]
     groups: list[SystemFiles] = []
     catalogues = []
+    # Reading takes many times as long, so a file that is cut off is looked for first.
+    for path in paths:
+        with _blamed(path):
+            vet(files[path])
     for number, path in enumerate(paths, 1):
         progress(f"Reading {path} ({number} of {len(paths)})")
-        try:
+        with _blamed(path):
             file = read_data_file(files[path])
-        except InputError as error:
-            raise InputError(f"{path} cannot be read: {error}.") from None
-        except RecursionError:
-            raise InputError(f"{path} cannot be read: it is nested too deeply.") from None
         if file.is_system:
             _add_system(groups, file.faction, path)
         else:
@@ -56,6 +57,16 @@ def read_archive(
     for group in groups:
         group.factions.sort(key=lambda faction: (faction.name.casefold(), faction.id))
     return groups
+
+
+@contextmanager
+def _blamed(path: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path} cannot be read: {error}.") from None
+    except RecursionError:
+        raise InputError(f"{path} cannot be read: it is nested too deeply.") from None
 
 
 def _add_system(groups: list[SystemFiles], system: Faction, path: str) -> None:

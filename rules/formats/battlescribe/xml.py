@@ -97,7 +97,10 @@ def as_utf8(content: bytes) -> bytes:
     """An editor that saves in another encoding leaves the declaration, so the bytes decide."""
     if content.isascii() and b"\0" not in content[:4]:
         return content.lstrip()
-    return decode_text(content).lstrip("\ufeff").lstrip().encode(errors="replace")
+    try:
+        return decode_text(content).lstrip("\ufeff").lstrip().encode(errors="replace")
+    except InputError:
+        return content  # the parser says where it breaks off
 
 
 class _Nothing:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from armybuilder.commands import SiteCommand
-from armybuilder.lists.files import open_list
+from armybuilder.lists.files import game_note, is_text, read_content, read_file
 from armybuilder.lists.terminal import printable
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -24,7 +24,9 @@ class Command(SiteCommand):
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="a list")
+        parser.add_argument(
+            "files", nargs="+", metavar="FILE", help="a list: JSON, .ros, .rosz or text"
+        )
         parser.add_argument(
             "--game",
             default="",
@@ -42,7 +44,8 @@ class Command(SiteCommand):
 
     def _check(self, file: str, game: str, as_json: bool) -> int:
         try:
-            loaded = open_list(file, game)
+            content = read_file(file)
+            loaded = read_content(content, game)
         except InputError as error:
             if as_json:
                 self.stdout.write(json.dumps({"file": file, "error": str(error)}))
@@ -51,6 +54,8 @@ class Command(SiteCommand):
             return UNREADABLE
         report = evaluate(loaded.army, loaded.game)
         report.findings += loaded.warnings
+        if is_text(content) and not game:
+            self.stderr.write(printable(f"{file}: {game_note(loaded.game)}"))
         if as_json:
             self.stdout.write(json.dumps({"file": file} | report.as_json()))
         else:

@@ -1,0 +1,64 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from armybuilder.commands import SiteCommand
+from armybuilder.lists.files import (
+    EXPORTS,
+    export,
+    game_note,
+    is_text,
+    read_content,
+    read_file,
+    write_file,
+)
+from armybuilder.lists.terminal import printable
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.formats.text.writers import STYLES
+from rules.numbers import pretty
+from rules.words import listing
+
+_ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
+# The problems that come of reading the file, as apart from those of the list in it.
+_OF_READING = ("unknown-name", "price-differs")
+
+
+class Command(SiteCommand):
+    help = "Rewrites a list, legal or not, in the format that OUT's ending names."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="a list in any format")
+        parser.add_argument("out", metavar="OUT", help=f"ends in {_ENDINGS}")
+        parser.add_argument(
+            "--game",
+            default="",
+            metavar="G",
+            help="the game's slug or name, in place of the file's",
+        )
+        parser.add_argument("--style", choices=list(STYLES), help="for .txt (default: full)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        file, out = options["file"], options["out"]
+        ending = Path(out).suffix.lower().removeprefix(".")
+        if ending not in EXPORTS:
+            fault = f"No format has the ending “.{ending}”" if ending else "The name has no ending"
+            raise InputError(printable(f"{out}: {fault}. Use {_ENDINGS}."))
+        if options["style"] and ending != "txt":
+            raise InputError("--style is for text. Leave it out, or give OUT the ending .txt.")
+        try:
+            content = read_file(file)
+            loaded = read_content(content, options["game"])
+        except InputError as error:
+            raise InputError(printable(f"{file}: {error}")) from None
+        report = evaluate(loaded.army, loaded.game)
+        write_file(Path(out), export(report, ending, options["style"] or "full"))
+
+        if is_text(content) and not options["game"]:
+            self.stderr.write(printable(f"{file}: {game_note(loaded.game)}"))
+        for problem in (*loaded.warnings, *(p for p in report.problems if p.code in _OF_READING)):
+            self.stderr.write(printable(f"{file}: {problem.message}"))
+        verdict = "legal" if report.legal else "illegal"
+        summary = f"{loaded.game.info.name}, {pretty(report.points)} points, {verdict}"
+        self.stdout.write(printable(f"Wrote {out}: {summary}"))
