@@ -1,0 +1,34 @@
+"""The ways in which a list can be taken out."""
+
+from typing import NamedTuple
+
+from rules.evaluation.report import Report
+from rules.formats.text.writers import STYLES, write_text
+
+
+class Download(NamedTuple):
+    title: str
+    content_type: str
+
+
+# By file ending. Phones add an ending of their own to a type that they know, such as XML or zip.
+DOWNLOADS = {
+    "json": Download("Army Builder", "application/json"),
+    "txt": Download("Full text", "text/plain; charset=utf-8"),
+    "rosz": Download("BattleScribe", "application/octet-stream"),
+    "ros": Download("Unzipped", "application/octet-stream"),
+}
+
+
+class Text(NamedTuple):
+    key: str
+    title: str
+    description: str
+    content: str
+
+
+def texts(report: Report) -> list[Text]:
+    return [
+        Text(key, style.title, style.description, write_text(report, key))
+        for key, style in STYLES.items()
+    ]
