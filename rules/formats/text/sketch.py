@@ -23,6 +23,10 @@ class Said:
     label: str = ""
     notes: str = ""
     points: Number | None = None
+    joins: str = ""
+    carried_by: str = ""
+    # The refs that it is tied to in other ways, by the id of the association.
+    ties: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -36,10 +40,6 @@ class SketchPick(Said):
     # The name of an option group or a slot that it is in, which tells namesakes apart.
     group: str = ""
     options: list[SketchPick] = field(default_factory=list)
-    joins: str = ""
-    carried_by: str = ""
-    # The refs that it is tied to in other ways, by the id of the association.
-    ties: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,0 +1,139 @@
+"""Which game and faction a text is for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.catalogue.game import FactionHead, Game
+from rules.errors import InputError
+from rules.formats.text.names import PLURAL, best_likeness, likeness, squeezed
+from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
+from rules.words import fold
+
+# The share of its units that a faction must have to be taken, and to end the search.
+_ENOUGH, _CONVINCING = 0.5, 0.8
+_MOST_NAMED = 4
+_MOST_SAMPLED = 40
+
+
+class Fit(NamedTuple):
+    game: Game
+    head: FactionHead
+    units: float
+    options: float
+    # How well the text names the faction, from 0 to 1.
+    named: float
+
+    @property
+    def score(self) -> float:
+        return self.units + self.options / 4 + self.named / 5
+
+
+def _parts(name: str) -> list[str]:
+    return [part for part in re.split(r" [-–|] |: ", name) if part.strip()]
+
+
+def naming(text: str, head: FactionHead) -> float:
+    """How surely a piece of text is a faction's name, which may have a family and a version."""
+    if text == head.key or squeezed(text) == squeezed(head.name):
+        return 1
+    plain = re.sub(r" v?\d.*", "", re.sub(r" ?[(\[].*", "", head.name))
+    own = _parts(plain) or [head.name]
+    if likeness(text, plain) or likeness(text, own[-1]):
+        return 0.9
+    pieces = _parts(text)
+    if any(likeness(piece, own[-1]) >= PLURAL for piece in pieces):
+        return 0.5 + 0.3 * sum(best_likeness(part, pieces) > 0 for part in own) / len(own)
+    return 0
+
+
+def _all_forces(forces: list[SketchForce]) -> list[SketchForce]:
+    return [inner for force in forces for inner in (force, *_all_forces(force.forces))]
+
+
+def is_bare(said: SketchPick) -> bool:
+    """Whether a line could as well be a title or a heading."""
+    return said.points is None and said.size is None and not said.key
+
+
+class _Judge:
+    def __init__(self, sketch: Sketch) -> None:
+        forces = _all_forces(sketch.forces)
+        own = [force for force in forces if force.faction in ("", sketch.faction)] or forces
+        lines = [unit for force in own for unit in force.units]
+        self._detachments = [force.name for force in own if force.name and not force.units]
+        plain = [unit for unit in lines if not is_bare(unit)]
+        self._units = (plain if len(plain) * 3 >= len(lines) else lines)[:_MOST_SAMPLED]
+        bare = [unit.text or unit.name for unit in lines[:8] if is_bare(unit)]
+        remarks = [remark.name for remark in sketch.remarks[:4]]
+        self._hints = [sketch.faction] if sketch.faction else [sketch.title, *remarks, *bare]
+
+    def named(self, game: Game) -> list[tuple[FactionHead, float]]:
+        # Of two names, as with an army and then its chapter, the later says more.
+        scored = [
+            (
+                head,
+                max(
+                    (s + n / 1000 for n, h in enumerate(self._hints) if (s := naming(h, head))),
+                    default=0,
+                ),
+            )
+            for head in game.factions
+        ]
+        return sorted((pair for pair in scored if pair[1]), key=lambda p: -p[1])[:_MOST_NAMED]
+
+    def fit(self, game: Game, head: FactionHead, named: float = 0) -> Fit:
+        book = game.book(head.key)
+        detachments = [offer.name for offer in book.detachments]
+        found = sum(best_likeness(name, detachments) > 0 for name in self._detachments)
+        options: list[bool] = []
+        for unit in self._units:
+            offer = max(book.units.leaves, key=lambda o: likeness(unit.name, o.name), default=None)
+            if offer and likeness(unit.name, offer.name):
+                found += 1
+                names = [option.name for option in offer.menu.plain_leaves]
+                options += (best_likeness(o.name, names) > 0 for o in unit.options if o.name)
+            else:
+                found += best_likeness(unit.name, detachments) > 0 or naming(unit.name, head) > 0
+        asked = len(self._units) + len(self._detachments)
+        share = found / asked if asked else float(named > 0)
+        return Fit(game, head, share, sum(options) / max(len(options), 1), named)
+
+
+def rank_factions(sketch: Sketch, games: Sequence[Game], faction: str, seems: str) -> list[Fit]:
+    """The factions that fit, best first. Those that the text names are tried before any other."""
+    judge = _Judge(sketch)
+    stated = [g for g in games if fold(sketch.game) in (fold(g.info.slug), fold(g.info.name))]
+    if sketch.game and not stated and len(games) != 1:
+        raise _not_installed(sketch.game)
+    games = stated or games
+    if faction:
+        wanted = [(g, h) for g in games for h in g.factions if naming(faction, h) >= 0.9]
+        if fits := [judge.fit(game, head, naming(faction, head)) for game, head in wanted]:
+            return sorted(fits, key=lambda fit: (fit.named < 1, -fit.score))
+        if len(games) == 1:
+            return [judge.fit(games[0], games[0].faction(faction), 1)]
+        raise InputError(f"No installed game has a faction called “{faction}”.")
+    fits = [judge.fit(game, *pair) for game in games for pair in judge.named(game)]
+    if stated and (exact := [fit for fit in fits if fit.named >= 1]):
+        return exact
+    tried = {(fit.game, fit.head.key) for fit in fits}
+    # Small games cost least to look through.
+    for game in sorted(games, key=lambda game: len(game.factions)):
+        if any(fit.units >= (_ENOUGH if fit.named else _CONVINCING) for fit in fits):
+            break
+        fits += [judge.fit(game, h) for h in game.factions if (game, h.key) not in tried]
+    only = len(games) == 1
+    fits = [fit for fit in fits if fit.units >= _ENOUGH or (only and fit.named and fit.units)]
+    if not fits:
+        raise _not_installed(sketch.game or seems, games[0].info.name if only else "")
+    return sorted(fits, key=lambda fit: -fit.score)
+
+
+def _not_installed(needed: str, tried: str = "") -> InputError:
+    lack = f"{tried} does not have" if tried else "No installed game has"
+    guess = f" It seems to be for {needed}." if needed else ""
+    return InputError(
+        f"{lack} the units of this list.{guess} Choose its game and faction, or install the "
+        "game's data with “armybuilder import-data PATH”."
+    )

@@ -1,0 +1,53 @@
+"""Pasted text as clean lines, without what chats and editors add to it."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import InputError
+from rules.numbers import pretty
+
+MOST_CHARACTERS = 500_000
+MOST_LINES = 10_000
+# Of a text in a style other than our own, where each name is searched for.
+LONGEST_LINE = 2_000
+MOST_NAMES = 2_000
+MOST_NESTING = 8
+
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_QUOTING = re.compile(r"^ {0,3}(?:> ?)+")
+_BULLET = re.compile(r" *(?:([•◦▪▫‣·●○]) *|[-*–.] +)?")
+
+
+class TextLine(NamedTuple):
+    number: int
+    # Where its words start, which says what it belongs to.
+    column: int
+    text: str
+    bulleted: bool
+    after_blank: bool
+
+
+def split_lines(text: str) -> list[str]:
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"A pasted list can have at most {pretty(MOST_CHARACTERS)} characters.")
+    lines = re.split(r"\r\n|[\r\n]", text.removeprefix("\ufeff"))
+    if len(lines) > MOST_LINES:
+        raise InputError(f"A pasted list can have at most {pretty(MOST_LINES)} lines.")
+    return lines
+
+
+def clean_lines(text: str) -> list[TextLine]:
+    """The lines that have something on them."""
+    lines: list[TextLine] = []
+    for number, raw in enumerate(split_lines(text), 1):
+        line = _QUOTING.sub("", _SPACES.sub(" ", _INVISIBLE.sub("", raw))).expandtabs(4)
+        line = re.sub(r"^\s*```\w*\s*$|```|\*\*|__", "", line)
+        bullet = _BULLET.match(line)
+        assert bullet is not None
+        if words := " ".join(line[bullet.end() :].split()):
+            # A hollow bullet is one level down, even where a chat has dropped the indent.
+            column = bullet.end() + (bullet[1] in ("◦", "○"))
+            gap = not lines or lines[-1].number < number - 1
+            lines.append(TextLine(number, column, words, bool(bullet[0].strip()), gap))
+    return lines

@@ -1,0 +1,65 @@
+"""A list as a sketch, from which it can be built again in another edition."""
+
+from itertools import count
+
+from rules.army.model import Army, Force, Pick
+from rules.catalogue.game import Game
+from rules.evaluation.sizes import size, size_holder
+from rules.evaluation.tree import Tree
+from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
+
+
+def sketch_of(army: Army, game: Game) -> Sketch:
+    tree, lines = Tree(army, game), count(1)
+
+    def faction_name(key: str) -> str:
+        return game.heads[key].name if key in game.heads else key
+
+    def ties(ref: str) -> list[tuple[str, str]]:
+        return [(r.kind, r.target) for r in army.relations if r.source == ref]
+
+    def pick(part: Pick) -> SketchPick:
+        node = tree.by_ref[part.ref]
+        is_squad = node.unit is node and size_holder(node) is not None
+        return SketchPick(
+            name=part.name,
+            line=next(lines),
+            text=part.name if part.count == 1 else f"{part.count}x {part.name}",
+            key=part.key,
+            ref=part.ref,
+            label=part.label,
+            notes=part.notes,
+            count=part.count,
+            size=part.stated_size or (size(node) if is_squad else None),
+            group=node.offer.groups[-1].name if node.offer.groups else "",
+            ties=ties(part.ref),
+            options=[pick(option) for option in part.picks],
+        )
+
+    def force(part: Force) -> SketchForce:
+        book = game.book(part.faction)
+        return SketchForce(
+            name=part.name,
+            line=next(lines),
+            key=part.key,
+            ref=part.ref,
+            label=part.label,
+            notes=part.notes,
+            faction=faction_name(part.faction),
+            trait=book.trait_name(part.trait),
+            ties=ties(part.ref),
+            captions={book.trait_name(slot): text for slot, text in part.captions.items()},
+            units=[pick(unit) for unit in part.picks],
+            forces=[force(child) for child in part.forces],
+        )
+
+    others = {key: value for key, value in army.limits.items() if key != tree.points_type}
+    return Sketch(
+        title=army.name,
+        notes=army.notes,
+        faction=faction_name(army.faction),
+        limit=army.limits.get(tree.points_type),
+        limits={tree.cost_types[k].name: v for k, v in others.items() if k in tree.cost_types},
+        triggers=army.triggers,
+        forces=[force(part) for part in army.forces],
+    )

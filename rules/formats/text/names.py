@@ -1,0 +1,93 @@
+"""How alike a written name and a name in the data are."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from rules.words import slug
+
+# From SURE up, a likeness is a match. Below it, it is a guess.
+IDENTICAL, EXACT, LABELLED, SURE, PLURAL, BARE, MISSPELT = 101, 100, 98, 95, 90, 85, 80
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
+_FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
+
+
+class _Forms(NamedTuple):
+    whole: str
+    # Without a label before it, and then without asides, as in "Mount: Horse (fast)".
+    unlabelled: str
+    core: str
+    stems: tuple[str, ...]
+    stem: str
+
+
+def words(name: str) -> list[str]:
+    spelt = re.sub(r"\bw/", "with ", name.casefold()).replace("&", " and ").replace("‘", "")
+    return slug(spelt).split("-")
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=...)(?:ies|y|es|e|(?<!s)s)$", "", word.replace("men", "man"))
+
+
+@lru_cache(20_000)
+def _forms(name: str) -> _Forms:
+    whole = words(name)
+    core = words(_PREFIX.sub("", _ASIDE.sub(" ", name).strip()))
+    core = core if any(core) else whole
+    stems = tuple(_singular(word) for word in core if word not in _FILLERS) or tuple(core)
+    unlabelled = "".join(words(_PREFIX.sub("", name)))
+    return _Forms("".join(whole), unlabelled, "".join(core), stems, "".join(stems))
+
+
+def squeezed(name: str) -> str:
+    return _forms(name).whole
+
+
+def stems(name: str) -> tuple[str, ...]:
+    return _forms(name).stems
+
+
+def likeness(written: str, known: str) -> int:
+    """0 unless they are one name. A different word makes a different name."""
+    ours, theirs = _forms(written), _forms(known)
+    if ours.whole == theirs.whole:
+        return IDENTICAL if written == known else EXACT if ours.whole else 0
+    if not ours.whole:
+        return 0
+    if ours.whole == theirs.unlabelled:
+        return LABELLED
+    if ours.whole == theirs.core:
+        return SURE
+    if ours.stem == theirs.stem:
+        return PLURAL if ours.whole == ours.core else BARE
+    if abs(len(ours.stem) - len(theirs.stem)) > 2 or len(ours.stems) != len(theirs.stems):
+        return 0
+    return MISSPELT if all(map(_is_misspelling, ours.stems, theirs.stems)) else 0
+
+
+def _is_misspelling(one: str, other: str) -> bool:
+    if one == other or one[:1] != other[:1] or not (one + other).isalpha():
+        return one == other
+    length = max(len(one), len(other))
+    return OSA.distance(one, other) <= (length >= 6) + (length >= 12)
+
+
+def best_likeness(written: str, known: Iterable[str]) -> int:
+    return max((likeness(written, name) for name in known), default=0)
+
+
+def resemblance(written: str, known: str) -> float:
+    """A looser measure, from 0 to 100, by which candidates are put in order."""
+    return fuzz.WRatio(" ".join(stems(written)), " ".join(stems(known)))
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether all the words of `name` come in a row in `text`."""
+    return f" {' '.join(words(name)).strip()} " in f" {' '.join(words(text))} "

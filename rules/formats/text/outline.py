@@ -1,0 +1,283 @@
+"""Reads the styles of other builders, which differ in punctuation more than in shape.
+
+Only the data can tell a unit from a heading, a faction or a setting, so all of them come out as
+units here.
+"""
+
+import re
+from collections.abc import Iterator
+
+from rules.army.model import LONGEST_NAME, MOST_COUNT
+from rules.errors import InputError
+from rules.formats.text.lines import LONGEST_LINE, MOST_NAMES, MOST_NESTING, TextLine
+from rules.formats.text.names import squeezed
+from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
+from rules.numbers import Number, parse_number, pretty
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_NUMBER = r"(\d{1,3}(?:[, ]\d{3})|\d{1,7}(?:\.\d{1,2})?)"
+_POINTS = rf"{_NUMBER} ?(?:pts?|points?)\b\.?"
+_PRICE = _pattern(
+    rf" ?(?:[(\[](?:[^()\[\]]{{0,20}}, )?\+?{_POINTS}(?:, [^()\[\]]{{0,20}})?[)\]]"
+    rf"|[(\[]{_NUMBER}[)\]](?=$|:)|(?:[-–—:,] | ){_POINTS}(?=$|:))"
+)
+_LEADING_PRICE = _pattern(rf"{_NUMBER}(?: ?pts?)? [-–—] ")
+_TOTAL = _pattern(
+    rf"(?:(?:total[a-z ]{{0,16}}|points):? ?)?[(\[]?{_NUMBER}(?: ?/ ?{_NUMBER})?"
+    r" ?(?:pts?|points?)?[)\]]?"
+)
+_LIMIT = _pattern(rf"{_NUMBER} ?(?:points?|pts?) limit")
+_TIMES = _pattern(r"(\d{1,9}) ?[x×] (.+)")
+_TRAILING_TIMES = _pattern(r"(.+) [x×] ?(\d{1,9})")
+_SIZE = _pattern(r"(\d{1,9}) (.+)")
+_EACH_WITH = _pattern(r"(\d{1,9}) with (.+)")
+_TAG = _pattern(r"[a-z]{2,12}\d{1,3}: ")
+_FACTION = _pattern(r"(?:factions?(?: keywords?| used)?|army): ?(.+)")
+_ON_UNIT = _pattern(r"(?:enhancements?|wargear|options?|upgrades?): ?(.+)")
+_SMALL_PRINT = _pattern(
+    r"(?:exported|created|generated) (?:with|by|using) |(?:app|data)(?: version)?: "
+    r"|(?:auxiliaries|drops|wounds|models|units):? \d+$|[\W_]+$"
+)
+_HEADING = _pattern(
+    r"(?:other datasheets|allied units|characters?|battleline|dedicated transports?"
+    r"|configuration|regiments of renown):?"
+)
+# What each style gives away about its game, for when none of the installed ones fits.
+_GAMES = {
+    "Warhammer Age of Sigmar": _pattern(r"^drops:|^regiment \d|general.s (handbook|regiment)"),
+    "Warhammer 40,000": _pattern(r"faction keyword:|^other datasheets|^battle size:|strike force"),
+    "The 9th Age": _pattern(r"^\d{2,4} [-–] "),
+}
+
+
+def likely_game(lines: list[TextLine]) -> str:
+    signed = (game for game, sign in _GAMES.items() if any(sign.search(n.text) for n in lines))
+    return next(signed, "")
+
+
+def walk_picks(picks: list[SketchPick]) -> Iterator[SketchPick]:
+    for pick in picks:
+        yield pick
+        yield from walk_picks(pick.options)
+
+
+def read_outline(lines: list[TextLine]) -> Sketch:
+    reader = _Reader()
+    names = 0
+    for line in lines:
+        names += 1 + line.text.count(",") + line.text.count("(")
+        if len(line.text) > LONGEST_LINE:
+            raise InputError(f"Line {line.number} has over {pretty(LONGEST_LINE)} characters.")
+        if names > MOST_NAMES:
+            raise InputError(
+                f"A pasted list can have at most {pretty(MOST_NAMES)} names. "
+                "Paste one list at a time."
+            )
+        reader.read(line)
+    return reader.finish()
+
+
+def _amount(text: str | None) -> Number | None:
+    return parse_number(re.sub("[, ]", "", text)) if text else None
+
+
+def _count(digits: str, number: int) -> int:
+    if int(digits) > MOST_COUNT:
+        raise InputError(f"Line {number} has a count of over {pretty(MOST_COUNT)}.")
+    return int(digits)
+
+
+def _check_nesting(depth: int, number: int) -> None:
+    if depth > MOST_NESTING:
+        raise InputError(f"Options can nest at most {MOST_NESTING} deep: see line {number}.")
+
+
+def _split(text: str, mark: str) -> list[str]:
+    """Split at each mark that is outside brackets."""
+    parts, depth, start = [], 0, 0
+    for index, character in enumerate(text):
+        depth = max(depth + (character in "([") - (character in ")]"), 0)
+        if not depth and index >= start and text.startswith(mark, index):
+            parts.append(text[start:index].strip())
+            start = index + len(mark)
+    return [*parts, text[start:].strip()]
+
+
+def _without_price(text: str) -> tuple[str, Number | None, str]:
+    """What comes before the price, the price, and what comes after it."""
+    if not (price := _PRICE.search(text)) or not price.start():
+        return text, None, ""
+    amount = _amount(next(filter(None, price.groups())))
+    return text[: price.start()], amount, text[price.end() :].lstrip(" :,-–")
+
+
+def _items(text: str, number: int, each: int = 1, depth: int = 0) -> list[SketchPick]:
+    """Names between commas. Their counts are for each of `each` models."""
+    _check_nesting(depth, number)
+    items: list[SketchPick] = []
+    stack: SketchPick | None = None
+    for part in filter(None, _split(text, ",")):
+        if shared := _EACH_WITH.fullmatch(part):
+            each, part = _count(shared[1], number), shared[2]
+            stack = SketchPick(name="", line=number, text=f"{each} with", count=each)
+            items.append(stack)
+        (stack.options if stack else items).append(_item(part, number, each, depth))
+    return items
+
+
+def _item(text: str, number: int, each: int, depth: int) -> SketchPick:
+    name, points, rest = _without_price(text)
+    name = f"{name} {rest}".strip()
+    pick = SketchPick(name="", line=number, text=text, points=points)
+    if times := _TIMES.fullmatch(name):
+        pick.count, name = _count(times[1], number) * each, times[2]
+    elif times := _TRAILING_TIMES.fullmatch(name):
+        pick.count, name = _count(times[2], number) * each, times[1]
+    if inside := re.fullmatch(r"([^(]+?) ?\((.*)\)", name):
+        name, pick.options = inside[1], _items(inside[2], number, each, depth + 1)
+    pick.name = name[:LONGEST_NAME]
+    return pick
+
+
+def _unit(line: TextLine) -> SketchPick:
+    text, number = line.text, line.number
+    text = text[tag.end() :] if (tag := _TAG.match(text)) else text
+    if leading := _LEADING_PRICE.match(text):
+        text = text[leading.end() :]
+    head, points, rest = _without_price(text)
+    if points is None or ("," in head and not text[len(head) :].lstrip().startswith(("(", "["))):
+        mark = min((":", ",", " - ", " – "), key=lambda mark: len(_split(head + " ", mark)[0]))
+        head, *others = _split(head + " ", mark)
+        rest = (", " if mark == "," else f"{mark.rstrip()} ").join(filter(None, [*others, rest]))
+        unit = _item(head, number, 1, 0)
+    else:
+        unit = SketchPick(name=head[:LONGEST_NAME], line=number)
+        if times := _TIMES.fullmatch(unit.name):
+            unit.count, unit.name = _count(times[1], number), times[2]
+    unit.size, unit.count = unit.count, None
+    if unit.size is None and (size := _SIZE.fullmatch(unit.name)):
+        unit.size, unit.name = _count(size[1], number), size[2]
+    unit.name = unit.name or text[:LONGEST_NAME]
+    unit.text, unit.points = line.text, _amount(leading[1]) if leading else points
+    unit.options += _items(rest, number)
+    return unit
+
+
+def _options(line: TextLine) -> list[SketchPick]:
+    if labelled := _ON_UNIT.fullmatch(line.text):
+        return _items(labelled[1], line.number)
+    head, *rest = _split(line.text, ":")
+    if not rest or _EACH_WITH.match(head) or len(_split(head, ",")) > 1:
+        return _items(line.text, line.number)
+    holder = _item(head, line.number, 1, 0)
+    holder.options += _items(": ".join(rest), line.number, holder.count or 1)
+    return [holder]
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._units: list[SketchPick] = []
+        self._sketch = Sketch(forces=[SketchForce(name="", units=self._units)])
+        # The unit being read and the options that lead down from it, each with its column.
+        self._open: list[tuple[int, SketchPick]] = []
+        self._tagged: dict[str, SketchPick] = {}
+        self._warlord: tuple[str, SketchPick] | None = None
+        self._in_header = False
+
+    def read(self, line: TextLine) -> None:
+        if limit := _LIMIT.search(line.text):
+            self._sketch.limit = _amount(limit[1])
+        self._in_header = line.text.startswith("+") or (self._in_header and line.text[0] == "&")
+        if self._in_header:
+            self._header(line._replace(text=line.text.strip("+ ") or line.text))
+        elif self._is_remark(line):
+            self._remark(line)
+        elif self._is_option(line):
+            self._add_options(line)
+        else:
+            for part in filter(None, line.text.split(" | ")):
+                self._add_unit(line._replace(text=part))
+
+    def _remark(self, line: TextLine) -> None:
+        self._sketch.remarks.append(Said(name=line.text, line=line.number))
+        self._open = []
+
+    def _is_remark(self, line: TextLine) -> bool:
+        if faction := _FACTION.fullmatch(line.text):
+            self._sketch.faction = faction[1]
+        elif total := _TOTAL.fullmatch(line.text):
+            self._sketch.points = _amount(total[1])
+            self._sketch.limit = _amount(total[2]) or self._sketch.limit
+        elif line.text[0] != "#" and not _SMALL_PRINT.match(line.text):
+            return not line.bulleted and bool(_HEADING.fullmatch(line.text))
+        return True
+
+    def _header(self, line: TextLine) -> None:
+        """The block between rows of plus signs, most of which the units say again."""
+        key, _, value = line.text.partition(":")
+        if squeezed(key).startswith("detachment") and value.strip():
+            # The detachment's own rule may follow in brackets.
+            self._add_unit(line._replace(text=f"{key}: {value.partition('(')[0].strip()}"))
+            self._open = []
+            return
+        if squeezed(key) == "warlord":
+            self._warlord = value.strip(), SketchPick(name=key.title(), line=line.number)
+        self._is_remark(line)
+        self._remark(line)
+
+    def _is_option(self, line: TextLine) -> bool:
+        if not self._open:
+            return False
+        column, unit = self._open[0]
+        if line.column > column:
+            return line.bulleted or not _LEADING_PRICE.match(line.text)
+        if _EACH_WITH.match(line.text) or _ON_UNIT.match(line.text):
+            return True
+        # Where the indents are lost, what has a count and no price goes on from the line above.
+        follows = unit.points is not None and len(self._open) > 1 and not line.after_blank
+        return follows and bool(_TIMES.match(line.text)) and not _PRICE.search(line.text)
+
+    def _add_options(self, line: TextLine) -> None:
+        column = max(line.column, self._open[0][0] + 1)
+        while self._open[-1][0] >= column:
+            self._open.pop()
+        _check_nesting(len(self._open), line.number)
+        options = _options(line)
+        self._open[-1][1].options += options
+        self._open += [(column, option) for option in options[-1:]]
+
+    def _add_unit(self, line: TextLine) -> None:
+        unit = _unit(line)
+        self._units.append(unit)
+        self._open = [(line.column, unit)]
+        if tag := _TAG.match(line.text):
+            self._tagged[squeezed(tag[0])] = unit
+
+    def finish(self) -> Sketch:
+        self._take_title()
+        if self._warlord:
+            named, option = self._warlord
+            unit = self._tagged.get(squeezed(named.partition(":")[0]))
+            said = {squeezed(pick.name) for pick in walk_picks(self._units)}
+            if unit and squeezed(option.name) not in said:
+                unit.options.append(option)
+        return self._sketch
+
+    def _take_title(self) -> None:
+        """A line near the top that costs about as much as all the others is the list's own."""
+        priced = [unit for unit in self._units if unit.points]
+        if len(priced) < 3 or priced[0].size or _LEADING_PRICE.match(priced[0].text):
+            return
+        first, *others = priced
+        # The size of the battle may be among the others.
+        prices = [unit.points or 0 for unit in others if (unit.points or 0) < (first.points or 0)]
+        if prices[1:] and (first.points or 0) * 10 >= sum(prices) * 9 > (first.points or 0) * 5:
+            self._sketch.title = _without_price(first.text)[0].strip(" -–")[:LONGEST_NAME]
+            self._sketch.points = first.points
+            self._sketch.remarks.append(Said(name=first.text, line=first.line))
+            place = self._units.index(first)
+            self._units[place : place + 1] = [o for o in first.options if o.line != first.line]
