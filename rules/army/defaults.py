@@ -30,17 +30,30 @@ def stand_in(parent: Node, offer: EntryOffer) -> Node:
 
 
 def change_by(draft: Draft, parent: Node, offer: EntryOffer, change: int) -> None:
-    """Add copies of an option, each with its defaults, or take the last ones away."""
-    nodes = held(parent, offer)
+    """Add copies of an option, each with its defaults, or take some away.
+
+    Where its picks differ, the largest stack is the rank and file, and is the one that changes.
+    """
+    nodes = sorted(held(parent, offer), key=lambda node: node.number)
     if change < 0:
         for node in reversed(nodes):
             taken = min(node.number, -change)
             if taken:
                 draft.renumber(node, node.number - taken)
                 change += taken
-    elif offer.instanced and parent.number == 1:
+    elif (
+        offer.instanced
+        and parent.number == 1
+        and (offer.root or not nodes or nodes[-1].number == 1)
+    ):
+        # A copy beyond the stacks that the data starts with gets none of their special options.
+        stacks = len(offer.default_amount)
         for _ in range(change):
-            fill(draft, draft.add(parent, offer, 1))
+            fill(
+                draft,
+                draft.add(parent, offer, 1),
+                (stacks, stacks + 1) if nodes and stacks > 1 else (0, 1),
+            )
     elif nodes and change:
         draft.renumber(nodes[-1], nodes[-1].number + change)
     elif change:

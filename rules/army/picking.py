@@ -187,3 +187,23 @@ def set_size(army: Army, game: Game, ref: str, wanted: int, relative: bool = Fal
         raise InputError(f"{unit.title} cannot have a size of {wanted}: {reason}.")
     unit.part = replace(unit.part, stated_size=None)
     return draft.army()
+
+
+def split(army: Army, game: Game, ref: str) -> Added:
+    """Take one model out of a stack, with its share of the options, so that it can differ."""
+    draft = Draft(army, game)
+    stack = draft.node(ref)
+    if stack.role is not PICK or stack.parent is None or stack.number < 2:
+        raise InputError(f"{stack.title} is not a stack of several models.")
+    single = draft.add(stack.parent, stack.offer, 1)
+    _hand_over(draft, stack, single)
+    draft.tree.renumber(stack, stack.number - 1)
+    return Added(draft.army(), single.ref)
+
+
+def _hand_over(draft: Draft, giver: Node, taker: Node) -> None:
+    """Move to `taker` its share of what is under `giver`. Together they keep all of it."""
+    for child in list(giver.children):
+        if share := child.number * taker.number // giver.number:
+            _hand_over(draft, child, draft.add(taker, child.offer, share))
+            draft.tree.renumber(child, child.number - share)

@@ -34,6 +34,8 @@ class Shelf:
 
     key: str
     name: str
+    # For detachments: the ref of the detachment that they would go inside.
+    parent: str = ""
     items: list[Item] = field(default_factory=list)
 
     @cached_property
@@ -98,7 +100,8 @@ def detachments(
     catalogue = Catalogue([])
     for key in factions:
         book = report.game.book(key)
-        shelf = Shelf(key, book.faction.name)
+        inside = f"Inside {parent.title}" if parent.ref else ""
+        shelf = Shelf(key, inside or book.faction.name, parent.ref)
         for offer in report.tree.detachments_for(parent, book):
             node = report.tree.absent(parent, offer)
             if not search or _matches(node, search):

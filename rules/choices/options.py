@@ -9,7 +9,7 @@ from rules.army.draft import held
 from rules.catalogue.offers import EntryOffer
 from rules.choices.bars import barred, hidden_reason, over_limit, price
 from rules.evaluation import fields
-from rules.evaluation.bounds import local_range
+from rules.evaluation.bounds import Bound, bounds, local_range
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import default_member, main_model
@@ -39,6 +39,12 @@ class Option:
     @property
     def out_of_range(self) -> bool:
         return self.count < self.fewest or (self.most is not None and self.count > self.most)
+
+
+def _is_unique(found: Bound) -> bool:
+    """Whether a limit allows one in the whole army, which makes it a yes or no here."""
+    counts = found.limit.field == "selections" and found.scope is not found.node
+    return counts and found.limit.type == "max" and found.allowed == 1
 
 
 class Options:
@@ -74,6 +80,8 @@ class Options:
     def _weigh(self, parent: Node, node: Node, option: Option) -> None:
         offer, tree = option.offer, parent.tree
         option.points = price(node)
+        if option.most is None and any(_is_unique(found) for found in bounds(node)):
+            option.most = 1
         gained, replaces = option.points * parent.number, None
         for group in reversed(offer.groups):
             others = [pick for pick in held(parent, group) if pick.offer is not offer]
@@ -81,7 +89,9 @@ class Options:
             if most == parent.number == 1:
                 option.exclusive = group is offer.groups[-1] and len(group.items) > 1
             else:
-                others = [pick for pick in others if pick.offer is default_member(parent, group)]
+                is_model = offer in parent.menu.models
+                plain = main_model(parent) if is_model else default_member(parent, group)
+                others = [pick for pick in others if pick.offer is plain]
             full = most is not None and sum(p.number for p in held(parent, group)) >= most
             if others and (
                 full or (offer in parent.menu.models and main_model(parent) is not offer)

@@ -67,6 +67,8 @@ def hiding_effect(node: Node) -> tuple[Effect, Node] | None:
 
 
 def hidden_itself(node: Node) -> bool:
+    if not node.offer.can_hide and not node.tree.broadcast_fields:
+        return False
     last = hiding_effect(node)
     return node.offer.hidden if last is None else last[0].modifier.value.lower() == "true"
 

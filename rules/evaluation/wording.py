@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from rules.catalogue.offers import EntryOffer
+from rules.evaluation import fields
 from rules.evaluation.bounds import Bound
 from rules.evaluation.conditions import LIMIT_FIELD, Amount, whole
 from rules.evaluation.nodes import GROUP, PICK, ROSTER, Node
 from rules.evaluation.tree import Tree
 from rules.numbers import Number, pretty
-from rules.words import listing
+from rules.words import counted, listing
+
+_MOST_CHOICES = 4
 
 
 def placed(node: Node) -> str:
     """A unit by its name, and an option with its unit: "Power Fist in Havocs"."""
-    inside = node.role is PICK and node.unit is not node
+    inside = node.role is PICK and node.unit.title != node.title
     return f"{node.title} in {node.unit.title}" if inside else node.title
 
 
@@ -125,11 +129,36 @@ def broken(found: Bound) -> str:
             f"Remove {pretty(_change(found, gap))}."
         )
     missing = pretty(_change(found, gap))
-    way_out = f"Add {missing}"
-    if found.node.offer.kind == "group" and not _is_size(found.node):
-        shown = dict.fromkeys(leaf.name for leaf in found.node.entry.leaves if not leaf.hidden)
-        way_out = f"Choose {missing}" + (f": {listing(shown, 'or', 5)}" if shown else "")
+    node, way_out = found.node, f"Add {missing}"
+    if node.offer.kind == "group" and not _is_size(node) and node.parent:
+        choices = _first_choices(node.parent, node.entry.leaves)
+        if not found.actual:
+            source = "" if node.name == node.parent.name else f" from {node.name}"
+            return f"{_place(found.scope)} needs {counted(int(gap), 'choice')}{source}{choices}."
+        way_out = f"Choose {missing}{choices}"
+    elif node.offer.kind == "slot" and (able := _can_take_trait(node)):
+        way_out = f"Choose that option for {listing(able, 'or', 4)}"
     return f"{have}, and needs {pretty(allowed)}{_share(found)}. {way_out}."
+
+
+def _first_choices(parent: Node, leaves: list[EntryOffer]) -> str:
+    """A few of a group's options. Only the first are looked at: some groups hold a hundred."""
+    absent = (parent.tree.absent(parent, leaf) for leaf in leaves[: 2 * _MOST_CHOICES])
+    shown = list(dict.fromkeys(node.name for node in absent if not fields.is_hidden(node)))
+    first = shown[:_MOST_CHOICES]
+    if first and (shown != first or leaves[2 * _MOST_CHOICES :]):
+        first.append("another")
+    return f": {listing(first, 'or')}" if first else ""
+
+
+def _can_take_trait(slot: Node) -> list[str]:
+    """The units that have an option with a trait that is no slot, such as Warlord."""
+    trait = slot.offer.id
+    if trait in slot.offer.book.slot_traits:
+        return []
+    units = (unit for force in slot.tree.forces for unit in force.children)
+    able = (u for u in units if any(trait in option.traits for option in u.menu.plain_leaves))
+    return list(dict.fromkeys(unit.title for unit in able))
 
 
 def _broken_cost(found: Bound, allowed: Amount, gap: Fraction) -> str:

@@ -141,3 +141,28 @@ def test_innate_weapons_cannot_be_removed(vermin_list):
 def test_an_impossible_edit_names_its_cause(chaos_list, change, arguments, cause):
     with pytest.raises(InputError, match=cause):
         edit(chaos_list(pick("Havocs", "Aspiring Champion"), "Chaos Lord"), change, *arguments)
+
+
+def stacked_mob():
+    banner = entry("Banner", limit("max", 1), defaultAmount="1,0")
+    boy = model("Boy", banner, entry("Axe", *between(1, 1)), *between(5, 20), defaultAmount="1,4")
+    return band(game(unit("Mob", boy)), "Mob")
+
+
+def test_a_squad_of_stacks_grows_and_shrinks_in_its_rank_and_file():
+    for wanted, stacks in ((10, [1, 9]), (3, [1, 2])):
+        mob = edit(stacked_mob(), picking.set_size, "u1", wanted).units[0]
+        assert [boy.number for boy in mob.children] == stacks
+        assert [contents(boy) for boy in mob.children] == [
+            {"Banner": 1, "Axe": 1},
+            {"Axe": stacks[1]},
+        ]
+
+
+def test_a_model_split_off_a_stack_takes_its_share():
+    report = stacked_mob()
+    army, _ = picking.split(report.army, report.game, report.units[0].children[1].ref)
+    boys = evaluate(army, report.game).units[0].children
+    assert [(boy.number, contents(boy)["Axe"]) for boy in boys] == [(1, 1), (3, 3), (1, 1)]
+    with pytest.raises(InputError, match="not a stack"):
+        picking.split(army, report.game, boys[0].ref)

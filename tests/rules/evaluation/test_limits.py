@@ -76,8 +76,7 @@ def test_other_costs_have_limits_too():
             [pick("Predator", pick("Autocannon", count=0))],
             "too-few",
             ["u4"],
-            "Predator has no choices from Turret, and needs 1. "
-            "Choose 1: Autocannon or Twin-linked Lascannon.",
+            "Predator needs 1 choice from Turret: Autocannon or Twin-linked Lascannon.",
         ),
         (
             [pick("Chaos Sorcerer", "Axe of Khorne")],
