@@ -74,7 +74,11 @@ def import_data(
         )
     arrivals = _named(arrivals, as_slug)
     with transaction.atomic():
-        return Outcome([_install(arrival, rules, progress) for arrival in arrivals], notes)
+        games = [_install(arrival, rules, progress) for arrival in arrivals]
+        changed = [imported.game.pk for imported in games if imported.update.changed]
+        origin = path.resolve().name.encode(errors="replace").decode()
+        Game.objects.filter(pk__in=changed).update(imported_from=origin)
+    return Outcome(games, notes)
 
 
 def _is_game_file(path: PurePath) -> bool:

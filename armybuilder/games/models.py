@@ -43,6 +43,8 @@ class Game(models.Model):
     )
     # What the last import brought, which the next one is merged against: see updates.Snapshot.
     snapshot = models.JSONField(default=dict, editable=False)
+    # The name of the file or folder that the last change came from. No part of a release.
+    imported_from = models.TextField(blank=True, editable=False)
     # The name of the set of rules that `import-data --rules` attached.
     attached_rules = models.TextField(blank=True, editable=False)
     # A hash of the starter files that its data or attached rules were last read from.
