@@ -148,6 +148,25 @@ class SetSize(Edit):
         return Change(army, f"Changed the size of {_name(saved, data['ref'])}")
 
 
+class SetCount(Edit):
+    ref = _ref("option")
+    count = _count("count")
+    step = _count("step", -MOST_COUNT)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        part, (count, relative) = editing.find(saved.army, data["ref"]), _amount(data, "count")
+        count += getattr(part, "count", 0) if relative else 0
+        army = picking.set_count(saved.army, saved.game, part.ref, count)
+        return Change(army, f"Changed the number of {_name(saved, part.ref)}")
+
+
+class Split(Edit):
+    ref = _ref("stack")
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return _added(picking.split(saved.army, saved.game, data["ref"]), "Split off one")
+
+
 class Remove(Edit):
     ref = _ref()
 
@@ -291,6 +310,8 @@ EDITS: dict[str, type[Edit]] = {
     "add-unit": AddUnit,
     "option": SetOption,
     "size": SetSize,
+    "count": SetCount,
+    "split": Split,
     "remove": Remove,
     "duplicate": Duplicate,
     "move": Move,

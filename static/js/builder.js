@@ -12,6 +12,7 @@
   // On a phone, one pane shows at a time, and each remembers how far it was scrolled.
   function showPane(name) {
     document.body.dataset.pane = name;
+    if (!byId("toast").matches(".error")) toast("");
     for (const tab of byId("tabs").children) {
       tab.setAttribute("aria-current", tab.dataset.pane === name);
     }
@@ -62,6 +63,17 @@
       else if (link.ariaExpanded === "true") link.closest(".unit")?.scrollIntoView({ block: "nearest" });
       if (pane && matchMedia("(hover: hover)").matches) byId("q").focus();
     });
+  });
+
+  builder.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[data-preview]");
+    if (!link) return;
+    event.preventDefault();
+    await htmx.ajax("GET", link.href, { source: byId("preview-body"), target: "#preview-body" });
+    if (byId("preview-title")) byId("preview-dialog").showModal();
+  });
+  byId("preview-dialog").addEventListener("click", ({ target, currentTarget }) => {
+    if (target.closest("[data-close]")) currentTarget.close();
   });
 
   builder.addEventListener("change", ({ target }) => {

@@ -1,5 +1,7 @@
 """What a player does, in the words of the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -36,8 +38,9 @@ def add(page, name):
 
 
 def open_unit(page, name):
-    page.locator(".unit .row-main", has_text=name).first.click()
-    expect(page.locator(".unit.open")).to_contain_text(name)
+    title = re.compile(f"^{re.escape(name)}")
+    page.locator(".unit .row-title", has_text=title).first.click()
+    expect(page.locator(".unit.open .row-title")).to_have_text(title)
 
 
 def expect_points(page, points):

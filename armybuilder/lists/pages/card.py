@@ -35,7 +35,11 @@ def card(owner: Node) -> Card:
     rules: dict[str, str] = {}
     keywords: dict[str, None] = {}
     for node in nodes:
-        for reading in readings(node):
+        is_army = node.role is FORCE and node.force.parent is node.tree.root
+        army_rules = (
+            [i for file in node.offer.book.unit_files for i in file.info] if is_army else []
+        )
+        for reading in readings(node, army_rules):
             if reading.hidden:
                 continue
             if reading.kind == "rule":
@@ -57,8 +61,13 @@ def card(owner: Node) -> Card:
     marks = {
         f"{node.name}: {node.offer.unverified}": None for node in nodes if node.offer.unverified
     }
+    # Figures before prose: at the table, a weapon's line is looked up more than an ability.
+    kinds = sorted(
+        profiles.items(),
+        key=lambda kind: any(p.prose and not p.cells[2:] for p in kind[1].values()),
+    )
     return Card(
-        [(kind, list(found.values())) for kind, found in profiles.items()],
+        [(kind, list(found.values())) for kind, found in kinds],
         list(rules.items()),
         list(keywords),
         list(marks),

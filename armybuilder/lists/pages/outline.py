@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from armybuilder.lists.pages.bars import Bar, bar
 from armybuilder.lists.pages.card import Card
@@ -20,6 +20,7 @@ from rules.evaluation.sizes import size, size_holder
 from rules.numbers import pretty
 from rules.validators.allies import chosen_trait
 
+_MOST_FRAMES = 3
 _TIES = {JOINS: ("Joins", "Joined by"), CARRIED_BY: ("In", "Carries")}
 
 
@@ -33,6 +34,15 @@ class TraitPicker:
     title: str
     current: str
     choices: list[tuple[str, str]]
+
+
+def frames_inside(force: Node) -> list[tuple[str, str]]:
+    """The first few detachments, such as regiments, that are added to this one empty and free."""
+    tree = force.tree
+    inside = tree.detachments_for(force, force.offer.book)
+    free = (tree.absent(force, offer) for offer in inside if not offer.costs.get(tree.points_type))
+    shown = (node for node in free if not fields.is_hidden(node))
+    return [(node.offer.path, node.name) for node in islice(shown, _MOST_FRAMES)]
 
 
 def trait_picker(report: Report, force: Node) -> TraitPicker | None:
@@ -73,6 +83,8 @@ class Row:
     trait_picker: TraitPicker | None = None
     pairings: list[Pairing] = field(default_factory=list)
     card: Card | None = None
+    # The free detachments that can go inside it, as (key, name).
+    frames: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def faulty(self) -> bool:
@@ -90,10 +102,10 @@ class Slot:
 class Outline:
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._problems: defaultdict[str, list[Problem]] = defaultdict(list)
+        self._problems: defaultdict[str, dict[str, Problem]] = defaultdict(dict)
         for finding in report.findings:
             for ref in finding.refs:
-                self._problems[ref].append(finding)
+                self._problems[ref].setdefault(finding.message, finding)
         self._ties: defaultdict[Node, list[str]] = defaultdict(list)
         for kind, (forward, backward) in _TIES.items():
             for source, target in report.related(kind):
@@ -123,7 +135,7 @@ class Outline:
             notes=part.notes,
             tags=list(self._ties.get(node, ())),
             unverified=node.offer.unverified,
-            problems=self._problems.get(node.ref, []),
+            problems=list(self._problems[node.ref].values()),
         )
         if node.role is FORCE:
             self._describe_force(row, node)
@@ -159,7 +171,7 @@ class Outline:
 
 
 def _summary(unit: Node) -> str:
-    """Its options in one line. The plain models of a squad go without saying."""
+    """Its options in one line. Plain models and fixed wargear go without saying."""
     models = unit.menu.models
     plain = max(
         (c for c in unit.children if c.offer in models), key=lambda c: c.number, default=None
@@ -167,6 +179,7 @@ def _summary(unit: Node) -> str:
     counts: Counter[str] = Counter()
     for node in unit.descendants():
         is_plain = plain is not None and node.offer is plain.offer and size(unit) > 1
-        if not (is_plain or node.offer.innate or (node.offer.hidden and fields.is_hidden(node))):
+        goes_without_saying = is_plain or (node.known and node.entry.fixed)
+        if not (goes_without_saying or (node.offer.hidden and fields.is_hidden(node))):
             counts[node.title] += node.number
-    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in counts.items())
+    return ", ".join(name if n == 1 else f"{n}\xa0×\xa0{name}" for name, n in counts.items())

@@ -45,6 +45,8 @@ class Control:
     folded: bool = False
     note: str = ""
     chosen: str = ""
+    # What it always comes with, when there is nothing to choose under it.
+    carries: str = ""
     members: list["Control"] = field(default_factory=list)
     parts: list["Part"] = field(default_factory=list)
 
@@ -60,6 +62,12 @@ class Part:
     chosen: str
     controls: list[Control]
     pairings: list[Pairing]
+    # The options that it always has, in a line.
+    included: str
+    number: int
+    # Whether it is a stack of models that could each be given other options.
+    splits: bool
+    faulty: bool
     # Picks that the data no longer has, which can only be removed.
     unknown: list[Node]
 
@@ -120,6 +128,10 @@ def _chosen(picks: list[Node]) -> str:
     return listing((pick.title for pick in picks for _ in range(min(pick.number, 99))), most=4)
 
 
+def _each(name: str, count: int, models: int) -> str:
+    return name if count == models else f"{count} × {name}"
+
+
 class _Controls:
     def __init__(self, report: Report, unit: Node, show_hidden: bool) -> None:
         self._report = report
@@ -129,6 +141,9 @@ class _Controls:
         # The model that the size control stands for.
         resizable = self._holder and (fewest != most or size(unit) != most)
         self.plain = main_model(self._holder) if self._holder and resizable else None
+        # With several kinds of model to count, the plain one needs its own line beside them.
+        models = self._holder.menu.models if self._holder else []
+        self._mixed = sum(not 0 <= model.written_range[1] <= 1 for model in models) > 1
         self.plain_price: Number = 0
 
     @property
@@ -138,13 +153,21 @@ class _Controls:
     def part(self, node: Node, title: str) -> Part:
         is_pick = node.role is not FORCE
         options = self._options.of(node) if is_pick else []
+        controls = self._controls(node, options, False)
+        fixed = [
+            c for c in controls if c.style == "included" and not (c.parts or c.reason or c.carries)
+        ]
         return Part(
             ref=node.ref,
             id=dom_id(node.ref),
             title=title,
             chosen=_chosen(node.children) if title else "",
-            controls=self._controls(node, options, False),
+            controls=[control for control in controls if control not in fixed],
             pairings=pairings(self._report, node) if is_pick else [],
+            included=", ".join(_each(c.name, c.count, node.number) for c in fixed),
+            number=node.number,
+            splits=is_pick and node.number > 1 and node.known and node.entry.instanced,
+            faulty=any(control.faulty for control in controls),
             unknown=[child for child in node.children if is_pick and not child.known],
         )
 
@@ -166,7 +189,12 @@ class _Controls:
             )
             if not offer.is_group:
                 self._leaf(control, parent, option, required)
-                if offer is not self.plain or parent is not self._holder or control.parts:
+                if (
+                    offer is not self.plain
+                    or parent is not self._holder
+                    or self._mixed
+                    or control.parts
+                ):
                     controls.append(control)
                 continue
             control.members = self._controls(parent, option.members, option.fewest > 0)
@@ -198,7 +226,7 @@ class _Controls:
             self.plain_price = option.points
         single = option.exclusive or (option.most == each and (each == 1 or offer.collective))
         if option.count and (offer.innate or option.count == option.fewest == option.most):
-            control.style = "included"
+            control.style, control.reason = "included", option.hidden
         elif single and option.count in (0, each) and offer is not self.plain:
             control.style = "radio" if option.exclusive else "toggle"
             stays = option.exclusive and required
@@ -209,7 +237,7 @@ class _Controls:
             control.hint = _range(option.fewest, option.most)
             # At its own maximum, the hint already says so.
             control.reason = option.hidden or ("" if option.count == option.most else option.barred)
-        control.over = pretty(option.over) if option.over else ""
+        control.over = pretty(option.over) if option.over and control.style != "included" else ""
         several = control.style == "stepper" or option.count > 1
         control.price = _price(
             option.points, "each" if several and (is_model or option.count) else ""
@@ -219,3 +247,5 @@ class _Controls:
             part = self.part(pick, f"{pick.title} {number}{stack}" if option.picks[1:] else "")
             if part.controls or part.pairings or part.unknown:
                 control.parts.append(part)
+            else:
+                control.carries = part.included

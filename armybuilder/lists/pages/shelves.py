@@ -23,9 +23,7 @@ class Shelves:
     targets: list[Partner]
     first_target: Node | None
     units: list[catalogue.Shelf]
-    # Detachments, and the ref of what they would go under.
     detachments: list[catalogue.Shelf]
-    parent: str
     hidden: int
     # True when the list has no points left.
     spent: bool
@@ -35,20 +33,22 @@ class Shelves:
 
 def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelves:
     game, target, show_hidden = report.game, view.target(report), bool(view.hidden)
+    picking_units = target.role is FORCE
     units = catalogue.Catalogue([])
-    parent = report.tree.root
-    if target.role is FORCE:
+    if picking_units:
         units = catalogue.units(report, target, search, show_hidden)
-        # A detachment that has siblings under a parent offers more of them, as regiments do.
-        holders = (n for n in (target, *target.ancestors()) if getattr(n.offer, "detachments", ()))
-        parent = next(holders, parent)
-    own = parent.faction
+    own = report.army.faction
     few = len(game.factions) <= _MOST_FACTIONS_AT_ONCE
     faction = faction if faction in game.heads else own
     keys = _by_closeness(report, own) if few else [faction]
-    detachments = catalogue.Catalogue([])
-    if target.role is not FORCE or parent.role is FORCE or search:
-        detachments = catalogue.detachments(report, parent, keys, search, show_hidden)
+    parents = [force for force in report.forces if getattr(force.offer, "detachments", ())]
+    detachments = [
+        catalogue.detachments(
+            report, parent, [faction] if parent.ref else keys, search, show_hidden
+        )
+        for parent in (*parents, report.tree.root)
+        if search or not picking_units
+    ]
     targets = [f for f in report.forces if takes_units(f)]
     return Shelves(
         search=search,
@@ -56,13 +56,10 @@ def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelv
         targets=list(map(Partner, targets)),
         first_target=targets[0] if targets else None,
         units=units.shelves,
-        detachments=detachments.shelves,
-        parent=parent.ref,
+        detachments=[shelf for found in detachments for shelf in found.shelves],
         spent=report.limit is not None and report.points >= report.limit,
-        hidden=units.hidden + detachments.hidden,
-        factions=[]
-        if few or (target.role is FORCE and parent.role is not FORCE)
-        else game.factions,
+        hidden=sum(found.hidden for found in (units, *detachments)),
+        factions=[] if few or picking_units else game.factions,
         faction=faction,
     )
 

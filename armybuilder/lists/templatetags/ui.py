@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -6,14 +7,21 @@ from urllib.parse import urlencode
 from django import template
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
 from rules.numbers import pretty
 
 register = template.Library()
 register.filter("pretty", pretty)
+
+
+@register.filter
+def rule_text(text: str) -> SafeString:
+    """Community data marks **bold** words and ^^keywords^^. All else stays text."""
+    marked = re.sub(r"\^\^(.+?)\^\^", r'<span class="keyword">\1</span>', escape(text))
+    return mark_safe(re.sub(r"\*{2,3}([^*]+)\*{2,3}", r"<b>\1</b>", marked))
 
 
 @register.filter

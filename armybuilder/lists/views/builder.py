@@ -1,4 +1,4 @@
-"""The builder's page, and the two panes that load by themselves."""
+"""The builder's page, and the parts of it that load by themselves."""
 
 import secrets
 from typing import Any
@@ -11,14 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.lists import access, store
+from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
-from armybuilder.lists.pages.outline import Outline, trait_picker
+from armybuilder.lists.pages.outline import Outline, frames_inside, trait_picker
 from armybuilder.lists.pages.panel import panel
 from armybuilder.lists.pages.shelves import shelves
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.pages.view_state import ViewState
 from armybuilder.lists.store import Saved
+from rules.army import picking
 from rules.choices.pairings import pairings
+from rules.evaluation.evaluator import evaluate
 from rules.numbers import plain
 
 
@@ -57,6 +60,7 @@ def render_builder(
     for force in report.forces:
         force_row = outline.rows[force.ref]
         force_row.trait_picker = trait_picker(report, force)
+        force_row.frames = frames_inside(force)
         force_row.pairings = [
             pairing
             for pairing in pairings(report, force)
@@ -109,6 +113,19 @@ def catalogue(request: HttpRequest, list_id: str) -> HttpResponse:
     saved, view = store.newest(access.own_list(request, list_id)), ViewState.read(request.GET)
     context = _base_context(saved, view) | _catalogue_context(request, saved, view)
     return render(request, "lists/_shelves.html", context)
+
+
+@require_safe
+@never_cache
+def preview(request: HttpRequest, list_id: str) -> HttpResponse:
+    """A unit's card as it would be if added. Nothing is saved."""
+    saved = store.newest(access.own_list(request, list_id))
+    parent, key = request.GET.get("parent", ""), request.GET.get("entry", "")
+    army, ref = picking.add_pick(saved.army, saved.game, parent, key)
+    unit = evaluate(army, saved.game).tree.by_ref[ref]
+    context = _base_context(saved, ViewState()) | {"unit": unit, "card": card(unit)}
+    context |= {"parent": parent, "key": key, "can_add": is_partial(request)}
+    return render(request, f"lists/preview.html{'#unit' if is_partial(request) else ''}", context)
 
 
 @require_safe

@@ -19,7 +19,7 @@ from rules.evaluation.nodes import FORCE
 
 # These show in the page by themselves, and need no word on top.
 _QUIET = frozenset(
-    ["option", "size", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
+    ["option", "size", "count", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
 )
 
 

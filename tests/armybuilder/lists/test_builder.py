@@ -5,6 +5,7 @@ import pytest
 
 from armybuilder.games.models import Unit
 from armybuilder.games.publishing import publish
+from armybuilder.lists.templatetags.ui import rule_text
 from rules.errors import InputError
 from tests.factories import OptionFactory
 
@@ -81,3 +82,16 @@ def test_data_with_a_link_cycle_is_not_published(tab):
     OptionFactory(faction=unit.faction, parent=unit, kind="link", target=unit.data_id)
     with pytest.raises(InputError, match="Bloodthirster"):
         publish(unit.faction.game)
+
+
+def test_a_units_stats_can_be_read_before_adding_it(tab):
+    page = tab.pane("preview", parent="d1", entry="bloodthirster")
+    assert "140 pts" in page
+    assert "<dt>WS</dt>" in page
+    assert tab.units == []
+    assert "no such unit" in tab.pane("preview", parent="d1", entry="squig")
+
+
+def test_rule_text_keeps_its_emphasis_and_nothing_else():
+    shown = rule_text("**^^Hero^^** <i>only</i>")
+    assert shown == '<b><span class="keyword">Hero</span></b> &lt;i&gt;only&lt;/i&gt;'
