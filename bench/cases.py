@@ -7,7 +7,7 @@ from typing import NamedTuple
 from armybuilder.games.releases import find_game
 from bench.armies import seeded_army
 from bench.site import corpus, run, server
-from bench.timing import engine_times, http_times
+from bench.timing import engine_times, first_page_times, http_times
 
 
 class Figure(NamedTuple):
@@ -35,4 +35,33 @@ def chaos() -> Iterator[Figure]:
     yield Figure("40k-3e Chaos: edit over HTTP, p95", p95(times), 50, "ms")
 
 
-CASES: dict[str, Callable[[], Iterator[Figure]]] = {"40k-3e": chaos}
+def vermin() -> Iterator[Figure]:
+    run("import-data", str(corpus() / "games/t9a.zip"))
+    game = find_game("The 9th Age: Fantasy Battles 3rd Edition")
+    faction = next(head.key for head in game.factions if head.name.startswith("Vermin Swarm"))
+    small = median(engine_times(seeded_army(game, faction, 15, 4000), game))
+    yield Figure("t9a Vermin Swarm: edit and validate, 15 units", small, 2.5, "ms")
+    large = median(engine_times(seeded_army(game, faction, 150, 40000), game))
+    yield Figure("t9a Vermin Swarm: the same with 150 units", large / small, 12, "×")
+
+
+def space_marines() -> Iterator[Figure]:
+    usage = run("import-data", str(corpus() / "games/40k-10e.zip"), "--as", "40k-10e")
+    yield Figure("40k-10e: import and publish", usage.seconds, 60, "s")
+    yield Figure("40k-10e: import and publish, peak memory", usage.megabytes, 1000, "MB")
+    game = find_game("40k-10e")
+    army = seeded_army(game, "Imperium - Adeptus Astartes - Space Marines", 15, 2000)
+    times = engine_times(army, game)
+    yield Figure("40k-10e Space Marines: edit and validate, 15 units", median(times), 12, "ms")
+    with server() as port:
+        times = http_times(army, game, port)
+    yield Figure("40k-10e Space Marines: edit over HTTP, p95", p95(times), 80, "ms")
+    cold = median(first_page_times(army, game))
+    yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 1000, "ms")
+
+
+CASES: dict[str, Callable[[], Iterator[Figure]]] = {
+    "40k-3e": chaos,
+    "t9a": vermin,
+    "40k-10e": space_marines,
+}

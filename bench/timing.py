@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from armybuilder.lists import access, store
 from bench.armies import seeded_edits
-from bench.site import Browser
+from bench.site import Browser, server
 from rules.army.model import Army
 from rules.catalogue.game import Game
 from rules.evaluation.evaluator import evaluate
 
 _EDITS = 200
+_FRESH_SERVERS = 5
 
 
 def engine_times(army: Army, game: Game) -> list[float]:
@@ -42,3 +43,15 @@ def http_times(army: Army, game: Game, port: int) -> list[float]:
         times.append(1000 * (time.perf_counter() - start))
         browser.request(f"{url}edit/undo/", {})
     return times[len(times) // 2 :]
+
+
+def first_page_times(army: Army, game: Game) -> list[float]:
+    """Milliseconds for the whole builder page, as the first request that a server gets."""
+    url, cookies = save(army, game)
+    times = []
+    for _ in range(_FRESH_SERVERS):
+        with server() as port:
+            start = time.perf_counter()
+            Browser(port, cookies).request(url)
+            times.append(1000 * (time.perf_counter() - start))
+    return times

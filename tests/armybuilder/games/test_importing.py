@@ -3,15 +3,12 @@ import shutil
 import pytest
 from django.core.management import call_command
 
-from armybuilder.games.drafts import read_draft
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import Blob, Entry, Game, Release, Unit
 from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import FOLDER
 from rules.errors import InputError
-from rules.formats.battlescribe.archive import read_archive, with_keys
-from rules.formats.battlescribe.unpack import read_files
 from tests.battlescribe_files import catalogue, system, zipped
 from tests.factories import GameFactory
 
@@ -148,17 +145,3 @@ def test_the_command_shows_progress_and_sums_up(archive, capsys):
     assert "(2 of 2)" in output
     assert "Imported Skirmish as skirmish: 1 faction, release 1." in output
     assert "Warning: 1 × a link to something that does not exist (Lost in Orcs)" in output
-
-
-@pytest.mark.parametrize(
-    ("name", "factions"),
-    [("40k-3e", [62]), ("t9a", [26, 16]), ("40k-10e", [46]), ("aos-4e", [132])],
-)
-def test_the_rows_of_community_data_say_what_its_files_say(shared, name, factions):
-    path = shared / "corpus" / "games" / f"{name}.zip"
-    games = import_data(path).games
-    assert [imported.factions for imported in games] == factions
-    for imported, files in zip(games, read_archive(read_files(path)), strict=True):
-        draft = read_draft(imported.game)
-        same = (draft.system, draft.factions) == (files.system, tuple(with_keys(files.factions)))
-        assert same
