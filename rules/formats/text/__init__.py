@@ -1,6 +1,7 @@
 """Pasted text: what it says, the game that fits it, and the list that comes of the two."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from types import MappingProxyType
 
 from rules.army.model import Army
@@ -16,9 +17,10 @@ from rules.formats.text.moving import sketch_of
 from rules.formats.text.outline import likely_game, read_outline
 from rules.formats.text.review import GUESSED, Line, Review
 from rules.formats.text.sketch import Sketch
-from rules.numbers import pretty
+from rules.numbers import Number, pretty
 from rules.words import listing
 
+_CLOSE = 0.15
 _NO_CHOICES: Mapping[str, str] = MappingProxyType({})
 
 
@@ -55,8 +57,29 @@ def move_list(
     return _review(sketch, rank_factions(sketch, [new_game], faction, ""), choices)
 
 
+def _best(sketch: Sketch, fits: list[Fit]) -> Fit:
+    """Two editions can share nearly all their names. Then the stated prices tell them apart."""
+    rivals = {fit.game: fit for fit in reversed(fits) if fit.score >= fits[0].score - _CLOSE}
+
+    def misfit(fit: Fit) -> float:
+        builder = Builder(deepcopy(sketch), fit.game, fit.head, {})
+        builder.build()
+        gaps = [float(abs(a - b) / max(a, b, 1)) for _, a, b in _prices(builder.ledger)]
+        return sum(gaps) / max(len(gaps), 1) - fit.score / 4
+
+    return min(reversed(rivals.values()), key=misfit) if len(rivals) > 1 else fits[0]
+
+
+def _prices(ledger: Ledger) -> Iterator[tuple[str, Number, Number]]:
+    """Each unit's title, its price in the data, and its price in the text."""
+    for said, node in ledger.nodes.items():
+        if said.points is not None and node.known and node.unit is node and not node.forces:
+            yield node.title, node.points * ledger.copies.get(said, 1), said.points
+
+
 def _review(sketch: Sketch, fits: list[Fit], choices: Mapping[str, str]) -> Review:
-    best, *others = fits
+    best = _best(sketch, fits)
+    others = [fit for fit in fits if fit is not best]
     builder = Builder(sketch, best.game, best.head, choices)
     army = builder.build()
     return Review(
@@ -79,10 +102,9 @@ def _warnings(ledger: Ledger) -> Iterator[Problem]:
         message = f"Some names were guessed: {listing(dict.fromkeys(guesses))}."
         yield Problem("name-guessed", message, severity="warning")
     prices = [
-        f"{node.title} costs {pretty(points)} in the data and {pretty(said.points)} in the text."
-        for said, node in ledger.nodes.items()
-        if said.points is not None and node.known and node.unit is node and not node.forces
-        if (points := node.points * ledger.copies.get(said, 1)) != said.points
+        f"{title} costs {pretty(points)} in the data and {pretty(stated)} in the text."
+        for title, points, stated in _prices(ledger)
+        if points != stated
     ]
     if prices:
         yield Problem("price-differs", " ".join(dict.fromkeys(prices)), severity="warning")

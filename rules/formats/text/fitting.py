@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rules.catalogue.game import FactionHead, Game
 from rules.errors import InputError
 from rules.formats.text.names import PLURAL, best_likeness, likeness, squeezed
+from rules.formats.text.outline import walk_picks
+from rules.formats.text.routes import routes_under
 from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
 
@@ -91,8 +93,8 @@ class _Judge:
             offer = max(book.units.leaves, key=lambda o: likeness(unit.name, o.name), default=None)
             if offer and likeness(unit.name, offer.name):
                 found += 1
-                names = [option.name for option in offer.menu.plain_leaves]
-                options += (best_likeness(o.name, names) > 0 for o in unit.options if o.name)
+                names = {route[-1].name for route in routes_under(offer)}
+                options += (best_likeness(o.name, names) > 0 for o in walk_picks(unit.options))
             else:
                 found += best_likeness(unit.name, detachments) > 0 or naming(unit.name, head) > 0
         asked = len(self._units) + len(self._detachments)

@@ -13,6 +13,9 @@ from rules.words import slug
 # From SURE up, a likeness is a match. Below it, it is a guess.
 IDENTICAL, EXACT, LABELLED, SURE, PLURAL, BARE, MISSPELT = 101, 100, 98, 95, 90, 85, 80
 
+# The least: one name is part of the other, and the rest is said nearby.
+PARTIAL = 70
+
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
 _FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
@@ -77,6 +80,22 @@ def _is_misspelling(one: str, other: str) -> bool:
         return one == other
     length = max(len(one), len(other))
     return OSA.distance(one, other) <= (length >= 6) + (length >= 12)
+
+
+def is_part(written: str, known: str, context: frozenset[str]) -> bool:
+    """Whether one name is a piece of the other, or they differ only in the stems of `context`."""
+    ours, theirs = set(stems(written)), set(stems(known))
+    if not ours & theirs:
+        return False
+    if (ours < theirs or theirs < ours) and ours ^ theirs <= context:
+        return True
+    pieces = [known.rpartition(" - ")[2], known.partition(" and ")[0]]
+    return any(likeness(written.rpartition(" - ")[2], piece) >= PLURAL for piece in pieces)
+
+
+def aside(name: str) -> str:
+    found = _ASIDE.search(name)
+    return found[0][1:-1] if found else ""
 
 
 def best_likeness(written: str, known: Iterable[str]) -> int:

@@ -15,15 +15,19 @@ from rules.formats.text.names import (
     EXACT,
     LABELLED,
     MISSPELT,
+    PARTIAL,
     PLURAL,
     SURE,
     best_likeness,
+    is_part,
     likeness,
+    stems,
 )
 from rules.formats.text.outline import walk_picks
 from rules.formats.text.routes import (
     fixed_contents,
     given_names,
+    is_called,
     is_shown,
     room,
     room_along,
@@ -61,6 +65,8 @@ class Outfitter:
         self._routes: dict[tuple[Offer, bool], list[Route]] = {}
         # What was not found at its turn, with the pick that it was written under.
         self._missing: list[tuple[Node, SketchPick, int | None]] = []
+        # Those of them whose own options have had their turn all the same.
+        self._opened: set[SketchPick] = set()
         # Until then, what a model cannot have itself is not passed to another.
         self._models_known = False
         # Picks that were found by id, and so say all that they hold.
@@ -72,7 +78,7 @@ class Outfitter:
         # A later option can be what reveals an earlier one.
         missing, self._missing = self._missing, []
         for parent, said, count in missing:
-            if not self._place(parent, said, count) and not self._place_parts(parent, said):
+            if not self._place_parts(parent, said) and not self._place(parent, said, count):
                 self._missing.append((parent, said, count))
         if not self._ledger.complete:
             for node in reversed([self._unit, *self._unit.descendants()]):
@@ -111,7 +117,7 @@ class Outfitter:
             ledger.understood(said, near)
             return
         node = ledger.keep_unknown(parent if parent.ref in unit.tree.by_ref else unit, said, near)
-        if ledger.complete or said.key:
+        if said not in self._opened:
             ledger.keep_all_unknown(node, [o for o in said.options if o not in ledger.nodes])
 
     def _place_all(self, parent: Node, counts: dict[SketchPick, int | None]) -> None:
@@ -132,7 +138,8 @@ class Outfitter:
                 self._place_all(parent, {o: o.count or each for o in said.options})
             elif not self._place(parent, said, rest[said]):
                 self._missing.append((parent, said, rest[said]))
-                if not self._ledger.complete:
+                if not self._ledger.complete and not said.key:
+                    self._opened.add(said)
                     self._place_all(parent, {option: option.count for option in said.options})
 
     def _rejoined(
@@ -197,7 +204,7 @@ class Outfitter:
         def fit(holder: Node) -> int:
             return max((model_likeness(said.name, m) for m in holder.menu.models), default=0)
 
-        return sorted(reversed(holders), key=fit, reverse=True)
+        return sorted(holders, key=fit)[::-1]
 
     def _place_models(self, holder: Node, said: SketchPick) -> bool:
         ledger = self._ledger
@@ -251,6 +258,19 @@ class Outfitter:
                     best = start, [r for r, s in zip(routes, scores, strict=True) if s == top], top
                 if best[2] >= SURE and not chosen:
                     return best
+        if best[2] or not self._models_known:
+            return best
+        above = (pick for pick in walk_picks([self._said]) if said in pick.options)
+        context = frozenset(stem for pick in (self._said, *above) for stem in stems(pick.name))
+        for start in starts:
+            routes = [
+                route
+                for route in self._routes_under(start, False)
+                if is_part(said.name, route[-1].name, context) or is_called(route[-1], said.name)
+                if route[-1].kind != "model" and is_shown(start, route[0])
+            ]
+            if len({route[-1].name for route in routes}) == 1:
+                return start, routes, PARTIAL
         return best
 
     def _place(self, parent: Node, said: SketchPick, count: int | None) -> bool:
@@ -274,7 +294,8 @@ class Outfitter:
         if score < SURE:
             near = nearest_routes(said.name, self._routes_under(start, False))
             self._ledger.found(said, candidate(used), score, near)
-        self._place_all(node, {option: option.count for option in said.options})
+        if said not in self._opened:
+            self._place_all(node, {option: option.count for option in said.options})
         return True
 
     def _misfit(self, start: Node, route: Route, said: SketchPick) -> tuple[object, ...]:
@@ -318,6 +339,8 @@ class Outfitter:
     def _place_parts(self, parent: Node, said: SketchPick) -> bool:
         """Read "2 Axes" as a count, and "Axe and Shield" as two options."""
         if self._ledger.complete or self._ledger.is_refused(said):
+            return False
+        if self._search(parent, said)[2] > PARTIAL:
             return False
         counted = re.fullmatch(r"([1-9]\d{0,2}) (.+)", said.name)
         names = [counted[2]] if counted else re.split(r"(?i) (?:and|&|with) ", said.name)

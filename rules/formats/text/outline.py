@@ -121,6 +121,7 @@ def _items(text: str, number: int, each: int = 1, depth: int = 0) -> list[Sketch
     items: list[SketchPick] = []
     stack: SketchPick | None = None
     for part in filter(None, _split(text, ",")):
+        part = re.sub(r"(?i)^and ", "", part)
         if shared := _EACH_WITH.fullmatch(part):
             each, part = _count(shared[1], number), shared[2]
             stack = SketchPick(name="", line=number, text=f"{each} with", count=each)

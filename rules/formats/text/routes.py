@@ -12,7 +12,7 @@ from rules.evaluation import fields
 from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 from rules.formats.text.ledger import Route
-from rules.formats.text.names import PLURAL, likeness
+from rules.formats.text.names import PLURAL, aside, likeness
 
 _DEEPEST = 3
 _MOST_ROUTES = 3_000
@@ -74,6 +74,14 @@ def fixed_contents(offer: EntryOffer) -> Counter[str]:
 @lru_cache(4096)
 def same(written: str, known: str) -> bool:
     return likeness(written, known) >= PLURAL
+
+
+def is_called(offer: EntryOffer, written: str) -> bool:
+    """Whether its group tells its members apart in brackets, and that is what is written."""
+    if not offer.groups or not same(written, aside(offer.name)):
+        return False
+    asides = [aside(member.name) for member in offer.groups[-1].leaves]
+    return len(set(filter(None, asides))) > max(len(asides) // 2, 1)
 
 
 def given_names(node: Node) -> Iterator[str]:

@@ -102,7 +102,9 @@ def share_out(
             for other in takes[kind]:
                 per_model = _fixed_number(kind, other) or pool[other] // number
                 # What the plain model cannot have goes along where there is room for it.
-                per_model = per_model or (other not in takes[plain] and _goes_with(kind, item, other))
+                per_model = per_model or (
+                    other not in takes[plain] and _goes_with(kind, item, other)
+                )
                 share.setdefault(other, min(pool[other], per_model * count))
             for other, taken in share.items():
                 pool[other] -= taken
