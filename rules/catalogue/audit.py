@@ -26,6 +26,11 @@ from rules.words import fold
 # What a condition can count that is no id.
 _KINDS = ("", "any", "unit", "model", "upgrade", "mount", "crew", "unit-group", "model-or-unit")
 
+# Each link counts as a level.
+MOST_LEVELS = 100
+# Directly under one entry, once its groups and links are opened.
+MOST_CHOICES = 50_000
+
 
 class Finding(NamedTuple):
     # The same words for all findings of one kind, so that they can be counted.
@@ -119,9 +124,13 @@ def summary(findings: Iterable[Finding]) -> list[str]:
 
 
 def refuse_cycles(data: GameData) -> None:
-    """Raises InputError if links put something inside itself, which has no end when expanded."""
+    """Raises InputError if links put something inside itself, which has no end when expanded.
+
+    So it does if they only go so deep, or multiply so fast, that no page could be made of them.
+    """
     game = Game.from_data(data)
     cleared: set[int] = set()
+    spreads: dict[int, _Spread] = {}
     for faction in (data.system, *data.factions):
         book = game.book(faction.key)
         tops = (*faction.units, *faction.shared, *faction.detachments, *faction.traits)
@@ -129,6 +138,36 @@ def refuse_cycles(data: GameData) -> None:
             if cycle := _cycle(top, _inside(book), cleared):
                 names = " > ".join(part.name or part.id for part in cycle[:12])
                 raise InputError(f"{faction.name} has a cycle of links: {names}.")
+            _spread(top, _inside(book), spreads, [faction.name])
+
+
+class _Spread(NamedTuple):
+    levels: int
+    # How many things it stands for in its parent: several if it is a group, or a link to one.
+    width: int
+
+
+def _spread(
+    owner: Any, inside: Callable[[Any], Iterator[Any]], known: dict[int, _Spread], path: list[str]
+) -> _Spread:
+    """`path` is the name of the faction, and then of all that is above `owner`."""
+    spread, path = known.get(id(owner)), [*path, owner.name or owner.id]
+    if len(path) - 2 + (spread.levels if spread else 1) > MOST_LEVELS:
+        raise InputError(
+            f"{path[1]} in {path[0]} nests deeper than the {MOST_LEVELS} levels allowed."
+        )
+    if spread is None:
+        members = [_spread(member, inside, known, path) for member in inside(owner)]
+        width = sum(member.width for member in members)
+        if width > MOST_CHOICES:
+            raise InputError(
+                f"The links of {path[-1]} in {path[0]} open into more than the "
+                f"{MOST_CHOICES:,} choices allowed."
+            )
+        opens = getattr(owner, "kind", "") in ("group", "link")
+        levels = 1 + max((member.levels for member in members), default=0)
+        spread = known[id(owner)] = _Spread(levels, 1 + width if opens else 1)
+    return spread
 
 
 def _inside(book: Book) -> Callable[[Any], Iterator[Any]]:

@@ -32,6 +32,7 @@ COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "equal": operator.eq,
     "notEqual": operator.ne,
 }
+_ARITHMETIC = ("add", "subtract", "multiply", "divide", "modulo", "power", "min", "max")
 _OPERATIONS = {"add": "increment", "subtract": "decrement", "min": "ceil", "max": "floor"}
 
 
@@ -124,13 +125,13 @@ def holds(condition: Condition, node: Node, origin: Node) -> bool:
         return (condition.min or 0) <= passed <= most
     if kind == "before":
         return node.order < origin.order
-    return bool(_value(condition, node, origin)) if members else kind == "always"
+    return bool(_value(condition, node, origin)) if kind in _ARITHMETIC else kind == "always"
 
 
 def _value(condition: Condition, node: Node, origin: Node) -> Amount:
     """A condition as an operand: what it counts, or what its arithmetic group works out."""
     kind = condition.type
-    if kind in ("add", "subtract", "multiply", "divide", "modulo", "power", "min", "max"):
+    if kind in _ARITHMETIC:
         values = [tidy(_value(member, node, origin)) for member in condition.conditions] or [0]
         result = values[0]
         for value in values[1:]:

@@ -20,6 +20,17 @@ def decode_text(content: bytes) -> str:
         raise InputError("The file is not text, or is cut off.") from None
 
 
+def is_utf8(content: bytes) -> bool:
+    """Checked piece by piece, as the text can take four times the memory of its bytes."""
+    decoder, step = codecs.getincrementaldecoder("utf-8")(), 2**16
+    try:
+        for start in range(0, len(content), step):
+            decoder.decode(content[start : start + step])
+    except UnicodeError:
+        return False
+    return b"\0" not in content[:4]
+
+
 def opening(content: bytes) -> str:
     """Enough of the start of a file to tell what it is."""
     start = content[:16_384]

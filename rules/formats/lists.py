@@ -16,6 +16,8 @@ from rules.formats.encoding import decode_text, opening
 from rules.formats.list_file import Loaded, write_list
 from rules.formats.list_file.reader import FindGame, load_spec
 from rules.formats.list_file.schema import MOST_BYTES, parse_json, read_spec
+from rules.formats.text import read_text
+from rules.formats.text.writers import write_text
 from rules.words import listing
 
 _GAME_DATA = ("gameSystem", "catalogue", "dataIndex")
@@ -26,6 +28,7 @@ _JSON = re.compile(
     r"""|.*?["“](?:game|detachments|roster)["”]\s*:""",
     re.DOTALL,
 )
+_TITLE = re.compile(r"""(?:(?![{<\["])[^\n]*\n\s*+){1,5}?(?=\{\s*"\w+"\s*:|<\?xml |<roster\s)""")
 
 
 class Export(NamedTuple):
@@ -42,6 +45,15 @@ EXPORTS = {
 }
 
 
+def _untitled(content: bytes) -> bytes:
+    """JSON or a roster without the title, or a chat's code fence, that it was pasted under."""
+    title = _TITLE.match(opening(content))
+    if not title:
+        return content
+    text = decode_text(content).lstrip("\ufeff").lstrip()[title.end() :]
+    return text.rstrip().removesuffix("```").encode(errors="replace")
+
+
 def _kind(content: bytes) -> str:
     if is_archive(content):
         return "zip"
@@ -55,7 +67,7 @@ def _kind(content: bytes) -> str:
 
 def is_text(content: bytes) -> bool:
     """Whether this would be read as a pasted list, whose matches are worth a review."""
-    return _kind(content) == "text"
+    return _kind(content) == "text" and not _TITLE.match(opening(content))
 
 
 def read_any(
@@ -66,6 +78,7 @@ def read_any(
         raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
     if is_archive(content):
         content = _unzipped(content)
+    content = _untitled(content)
     kind = _kind(content)
     if kind == "xml":
         if root_tag(content) in _GAME_DATA:
@@ -90,8 +103,6 @@ def _named_game(find_game: FindGame, chosen: str, named: str = "", release: str 
 
 
 def _read_text(content: bytes, games: Callable[[], Sequence[Game]]) -> Loaded:
-    from rules.formats.text import read_text
-
     text = decode_text(content)
     if not text.strip():
         raise InputError("The file is empty.")
@@ -125,8 +136,6 @@ def export(report: Report, ending: str, style: str = "full") -> bytes:
     if ending == "rosz":
         return write_zipped_roster(report)
     if ending == "txt":
-        from rules.formats.text.writers import write_text
-
         return write_text(report, style).encode()
     endings = listing((f".{known}" for known in EXPORTS), "or")
     raise InputError(f"No format has the ending “.{ending[:20]}”. Use {endings}.")

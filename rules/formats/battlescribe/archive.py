@@ -10,8 +10,11 @@ import msgspec
 from rules.catalogue.data import Faction
 from rules.errors import InputError
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.xml import root_tag, vet
+from rules.formats.battlescribe.xml import markup, root_tag, vet
 from rules.words import slug
+
+# Tags and attributes in all files together.
+MOST_MARKUP = 6_000_000
 
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz")
 
@@ -40,6 +43,10 @@ def read_archive(
     ]
     groups: list[SystemFiles] = []
     catalogues = []
+    if sum(markup(files[path]) for path in paths) > MOST_MARKUP:
+        raise InputError(
+            f"The files have more than the {MOST_MARKUP:,} tags and attributes allowed."
+        )
     # Reading takes many times as long, so a file that is cut off is looked for first.
     for path in paths:
         with _blamed(path):

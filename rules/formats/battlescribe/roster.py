@@ -143,6 +143,7 @@ class _Resolver:
 
     def _limits(self, book: Book) -> Iterator[tuple[str, Number]]:
         names = {book.points_type.id: fold(book.points_type.name)} | _cost_names(book)
+        yield from ((kind, 0) for kind in self._extras.zero_limits if kind in names)
         for limit in self._roster.limits:
             if cost_type := _cost_type(names, limit):
                 yield cost_type, limit.value

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Protocol
 
 import msgspec
@@ -26,6 +27,7 @@ from rules.numbers import Number, parse_number, pretty
 MOST_BYTES = 20_000_000
 MOST_MARKUP = 600_000
 _MOST_COST_TYPES = 200
+_MOST_SLOTS = 50_000
 _LONGEST_ID = 2_000
 _LONGEST_ENTRY_NAME = 1_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
@@ -41,6 +43,8 @@ class Extras(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     game: str = ""
     faction: str = ""
+    # In the roster itself, a limit of 0 means none.
+    zero_limits: tuple[str, ...] = ()
     traits: dict[str, str] = {}
     sizes: dict[str, int] = {}
     # What matched nothing in the data, and must not be guessed at on the way back.
@@ -191,15 +195,15 @@ def _caption(source: _Source) -> Caption:
 
 def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
     costs: list[Cost] = []
-    for item in source.items(container):
+    for number, item in enumerate(source.items(container)):
+        if number == _MOST_COST_TYPES:
+            raise InputError(f"There are over {_MOST_COST_TYPES} kinds of cost in {owner}.")
         written = item.text("value").strip()
         if not written:
             continue
         value = parse_number(written)
         if value is None:
             raise InputError(f"A cost of {owner} must be a number in range, not “{written[:40]}”.")
-        if len(costs) == _MOST_COST_TYPES:
-            raise InputError(f"There are over {_MOST_COST_TYPES} kinds of cost in {owner}.")
         costs.append(Cost(_text(item, "typeId"), _text(item, "name"), value))
     return costs
 
@@ -207,6 +211,7 @@ def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
 class _Reader:
     def __init__(self) -> None:
         self._parts = 0
+        self._slots_left = _MOST_SLOTS
 
     def roster(self, source: _Source) -> Roster:
         limits = [cost for cost in _costs(source, "costLimits", "the roster") if cost.value > 0]
@@ -240,7 +245,11 @@ class _Reader:
         }
 
     def _force(self, source: _Source, depth: int) -> RosterForce:
-        captions = {_text(slot, "entryId"): _caption(slot) for slot in source.items("categories")}
+        slots = list(islice(source.items("categories"), self._slots_left + 1))
+        self._slots_left -= len(slots)
+        if self._slots_left < 0:
+            raise InputError(f"The forces have more than the {_MOST_SLOTS:,} categories allowed.")
+        captions = {_text(slot, "entryId"): _caption(slot) for slot in slots}
         return RosterForce(
             **self._item(source, _text(source, "name", _LONGEST_ENTRY_NAME), depth),
             catalogue_id=_text(source, "catalogueId"),

@@ -73,6 +73,7 @@ def _extras(report: Report) -> Extras:
     return Extras(
         game=army.game,
         faction=army.faction,
+        zero_limits=tuple(kind for kind, limit in army.limits.items() if not limit),
         traits={key: p.trait for key, p in parts.items() if isinstance(p, Force) and p.trait},
         sizes={
             key: part.stated_size
@@ -127,13 +128,16 @@ def _costs(parent: Element, tag: str, values: dict[str, Number], node: Node) -> 
 
 
 def _readings(parent: Element, found: list[Reading]) -> None:
-    shown = [reading for reading in dict.fromkeys(found) if not reading.hidden]
-    for reading in sorted(shown, key=lambda reading: reading.kind != "rule"):
-        values = (stat.value for stat in reading.stats)
+    shown = {
+        _id(r.type_name, r.name, r.text, *(stat.value for stat in r.stats)): r
+        for r in found
+        if not r.hidden
+    }
+    for key, reading in sorted(shown.items(), key=lambda pair: pair[1].kind != "rule"):
         element = _item(
             parent,
             "rule" if reading.kind == "rule" else "profile",
-            id=_id(reading.kind, reading.type_name, reading.name, reading.text, *values),
+            id=key,
             name=reading.name,
             publicationId=reading.publication or None,
             page=reading.page or None,

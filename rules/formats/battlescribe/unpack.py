@@ -8,9 +8,11 @@ from pathlib import Path, PurePosixPath
 
 from rules.errors import InputError
 
-MOST_BYTES = 50 * 10**6
-MOST_UNPACKED_BYTES = 150 * 10**6
+MOST_BYTES = 40 * 10**6
+MOST_UNPACKED_BYTES = 125 * 10**6
 MOST_FILES = 5_000
+# In one archive, with its folders and litter.
+MOST_MEMBERS = 20_000
 MOST_FOLDER_DEPTH = 20
 # An archive of .catz files is two deep.
 MOST_ARCHIVE_DEPTH = 3
@@ -100,6 +102,9 @@ class _Heap:
             self.files[name] = content
         elif depth >= MOST_ARCHIVE_DEPTH:
             raise InputError(f"{name} is nested more than {MOST_ARCHIVE_DEPTH} archives deep.")
+        # Opening an archive reads its whole directory, where each member has this mark.
+        elif content.count(b"PK\x01\x02") > MOST_MEMBERS:
+            raise InputError(f"{name} has more than the {MOST_MEMBERS:,} members allowed.")
         else:
             try:
                 self._add_archive(name, zipfile.ZipFile(io.BytesIO(content)), depth)
@@ -120,6 +125,10 @@ class _Heap:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError(f"{name} uses an unusual compression. Make an ordinary zip of it.")
             self._count_in(member.file_size)
+            if member.file_size > MOST_BYTES:
+                raise InputError(
+                    f"{path} unpacks to more than the {_megabytes(MOST_BYTES)} allowed."
+                )
             members.append((path, member))
         for path, member in members:
             with archive.open(member) as file:

@@ -1,5 +1,6 @@
 """Reading XML that anyone may have written."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 from lxml import etree
 
 from rules.errors import InputError
-from rules.formats.encoding import decode_text, opening
+from rules.formats.encoding import decode_text, is_utf8, opening
 from rules.numbers import Number, parse_number
 
 # The parser's own limit.
 MOST_DEPTH = 256
 # Tags and attributes together, which is what a parsed tree's memory grows with.
-MOST_MARKUP = 2_000_000
+MOST_MARKUP = 1_000_000
 MOST_ATTRIBUTES = 100
 
 _PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"
@@ -95,8 +96,8 @@ def root_tag(content: bytes) -> str:
 
 def as_utf8(content: bytes) -> bytes:
     """An editor that saves in another encoding leaves the declaration, so the bytes decide."""
-    if content.isascii() and b"\0" not in content[:4]:
-        return content.lstrip()
+    if is_utf8(content):
+        return content.removeprefix(codecs.BOM_UTF8).lstrip()
     try:
         return decode_text(content).lstrip("\ufeff").lstrip().encode(errors="replace")
     except InputError:
@@ -132,13 +133,17 @@ def _screened(content: bytes, most_markup: int) -> bytes:
     content = as_utf8(content)
     if _DOCTYPE.match(content):
         raise InputError("the XML declares a DTD or entities, which such files never need")
-    if content.count(b"<") + content.count(b"=") > most_markup:
+    marks = content.translate(None, _NOT_MARKUP)
+    if len(marks) > most_markup:
         raise InputError(f"the XML has more than the {most_markup:,} tags and attributes allowed")
     # Reading an element's attributes takes time in the square of their number.
-    suspect = b"=" * (MOST_ATTRIBUTES + 1) in content.translate(None, _NOT_MARKUP)
-    if suspect and _CROWDED.search(content):
+    if b"=" * (MOST_ATTRIBUTES + 1) in marks and _CROWDED.search(content):
         raise InputError(f"an XML element has more than the {MOST_ATTRIBUTES} attributes allowed")
     return content
+
+
+def markup(content: bytes) -> int:
+    return len(content.translate(None, _NOT_MARKUP))
 
 
 def vet(content: bytes) -> None:

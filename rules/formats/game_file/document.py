@@ -14,6 +14,8 @@ import yaml
 from rules.errors import InputError
 
 MOST_BYTES = 32_000_000
+# Lines and commas, which is what the time and memory of reading grow with.
+MOST_VALUES = 200_000
 MOST_DEPTH = 100
 # How much a file's aliases may repeat, in characters.
 MOST_REPEATED = 2_000_000
@@ -55,6 +57,8 @@ def place_of(value: object, otherwise: Place) -> Place:
 def read_document(name: str, content: bytes) -> Pairs:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than {MOST_BYTES // 1_000_000} MB.")
+    if sum(map(content.count, (b"\n", b","))) > MOST_VALUES:
+        raise InputError(f"{name} has more than the {MOST_VALUES:,} lines and commas allowed.")
     text = _decode(name, content)
     tree = _Tree(name)
     try:

@@ -26,7 +26,7 @@ def read(starter_games, content):
     [
         (b" ", "The file is empty"),
         (b"\x81\xff\x8d", "not text"),
-        (b" " * 5_000_001, "over 5 MB"),
+        pytest.param(b" " * 20_000_001, "over 20 MB", id="huge"),
         (b'{"name": "Rai', "it is cut off at line 1"),
         (b'{"name": "a"\n "limit": 1}', "line 2, column 2"),
         (b'{"name": "a",}', "trailing comma"),
