@@ -3,13 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.lists import access, store
-from rules.formats.list_file import write_list
-from rules.words import slug
+from armybuilder.lists import access
 
 _RECENTLY_DELETED = 10
 
@@ -38,13 +35,3 @@ def restore(request: HttpRequest, list_id: str) -> HttpResponse:
     army_list.deleted = None
     army_list.save(update_fields=["deleted"])
     return redirect("my-lists")
-
-
-@require_safe
-@never_cache
-def download(request: HttpRequest, list_id: str) -> HttpResponse:
-    saved = store.newest(access.own_list(request, list_id))
-    response = HttpResponse(write_list(saved.army, saved.game), content_type="application/json")
-    name = slug(saved.army_list.name)[:80] or "list"
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
-    return response

@@ -71,8 +71,6 @@ def _number(text: str | None) -> Number | None:
 
 
 def _tie(source: Said, kind: str, target: str) -> None:
-    if not isinstance(source, SketchPick):
-        return
     if kind == JOINS:
         source.joins = target
     elif kind == CARRIED_BY:

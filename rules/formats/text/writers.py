@@ -17,10 +17,10 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "chat": Style("Chat", "Short, with one line for each unit", chat_lines),
-    "9th-age": Style("9th Age", "For events: points first, then the unit", ninth_age_lines),
-    "wtc": Style("WTC", "For events: a header, then the units", wtc_lines),
-    "full": Style("Full text", "Every pick, name and note. It loads back", full_lines),
+    "chat": Style("Chat", "One line for each unit", chat_lines),
+    "9th-age": Style("9th Age", "As its events ask for it", ninth_age_lines),
+    "wtc": Style("WTC", "As 40k events ask for it", wtc_lines),
+    "full": Style("Full text", "Every pick and note", full_lines),
 }
 
 

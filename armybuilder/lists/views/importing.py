@@ -1,0 +1,205 @@
+"""Bringing a list in from a file or from text, and moving one to another edition.
+
+A review keeps all that it needs in its form, so nothing is stored until it is saved.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from rapidfuzz import fuzz
+
+from armybuilder.games import models
+from armybuilder.games.releases import current_games, find_game, open_release
+from armybuilder.lists import access, files, store
+from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
+from armybuilder.lists.pages.status import byline, status
+from armybuilder.lists.views.builder import is_partial
+from rules.catalogue.game import Game
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.problems import Problem
+from rules.formats.encoding import decode_text
+from rules.formats.text import move_list, read_text
+from rules.formats.text.review import Review
+from rules.words import counted, fold
+
+_MOST_WARNINGS = 100
+_IMPORT_TAG = "import"
+
+# Takes a faction and the choices.
+_Read = Callable[[str, dict[str, str]], Review]
+
+
+class _Answers(NamedTuple):
+    """What the player has settled. A faction holds for its game, and choices for their faction."""
+
+    game: str
+    faction: str
+    choices: dict[str, str]
+
+    @classmethod
+    def read(cls, posted: QueryDict) -> "_Answers":
+        game, faction = posted.get("game", ""), posted.get("faction", "")
+        if game != posted.get("shown_game", game):
+            return cls(game, "", {})
+        if faction != posted.get("shown_faction", faction):
+            return cls(game, faction, {})
+        fields = (name for name in posted if name.startswith(CHOICE) and posted[name])
+        return cls(game, faction, {name.removeprefix(CHOICE): str(posted[name]) for name in fields})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def import_list(request: HttpRequest) -> HttpResponse:
+    text, answers = request.POST.get("text", ""), _Answers.read(request.POST)
+    upload = request.FILES.get("file")
+    if request.method != "POST":
+        return _import_page(request)
+    if "edit" in request.POST:
+        return _import_page(request, text=text)
+    try:
+        if not (upload or text.strip()):
+            raise InputError("Choose a file, or paste a list.")
+        content = upload.read(files.MOST_BYTES + 1) if upload else text.encode()
+        if not files.is_text(content):
+            return _load_file(request, content, answers.game)
+        if upload:
+            text = decode_text(content)
+        if answers.game:
+            game = find_game(answers.game)
+            review = _review_in(game, partial(read_text, text, [game]), answers)
+        else:
+            review = read_text(text, files.installed_games())
+        if "save" in request.POST:
+            return _save(request, review, "Imported from text")
+        return _review_page(request, review, answers, current_games(), {"text": text})
+    except InputError as refusal:
+        cause = f"{upload.name}: {refusal}" if upload else str(refusal)
+        return _import_page(request, text=text, game=answers.game, error=cause)
+
+
+def _import_page(request: HttpRequest, **entered: str) -> HttpResponse:
+    context = {"games": game_options(current_games()), **entered}
+    return render(request, "lists/import.html", context, status=400 if "error" in entered else 200)
+
+
+def _load_file(request: HttpRequest, content: bytes, game: str) -> HttpResponse:
+    loaded = files.read_content(content, game)
+    made = store.create(access.player_for(request), loaded.army, loaded.game, "Imported a file")
+    warnings = [warning.message for warning in loaded.warnings]
+    if left_out := len(warnings[_MOST_WARNINGS:]):
+        warnings[_MOST_WARNINGS:] = [f"And {counted(left_out, 'other warning')}."]
+    for warning in warnings:
+        messages.warning(request, warning, extra_tags=_IMPORT_TAG)
+    url = reverse("imported", args=[made.pk]) if warnings else made.get_absolute_url()
+    return access.remember(request, redirect(url))
+
+
+@require_safe
+@never_cache
+def imported(request: HttpRequest, list_id: str) -> HttpResponse:
+    """Shows a file's warnings once, on the way to the builder."""
+    army_list = access.own_list(request, list_id)
+    warnings = [m for m in messages.get_messages(request) if m.extra_tags == _IMPORT_TAG]
+    if not warnings:
+        return redirect(army_list)
+    report = store.newest(army_list).report
+    context = {
+        "list": army_list,
+        "byline": byline(report),
+        "status": status(report),
+        "warnings": warnings,
+    }
+    return render(request, "lists/imported.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def move(request: HttpRequest, list_id: str) -> HttpResponse:
+    army_list = access.own_list(request, list_id)
+    saved, answers = store.newest(army_list), _Answers.read(request.POST)
+    # The choices of a review are about the version that it began with.
+    number = request.POST.get("version", "")
+    if number.isdecimal() and len(number) < 10:
+        version = army_list.versions.filter(number=int(number)).first() or saved.version
+        saved = store.Saved(army_list, version, version.army)
+    targets = _editions(saved)
+    context: dict[str, Any] = {"moved": saved, "byline": byline(saved.report), "targets": targets}
+    if request.method == "POST":
+        try:
+            target = next((game for game in targets if game.slug == answers.game), None)
+            if target is None:
+                raise InputError("Choose a game to move the list to.")
+            game = open_release(str(target.current_release_id))
+            review = _review_in(game, partial(move_list, saved.army, saved.game, game), answers)
+            if "save" in request.POST:
+                return _save(request, review, f"Moved from {saved.game.info.name}")
+            return _review_page(request, review, answers, targets, context)
+        except InputError as refusal:
+            context["error"] = str(refusal)
+    return render(request, "lists/move.html", context, status=400 if "error" in context else 200)
+
+
+def _editions(saved: store.Saved) -> list[models.Game]:
+    """Every current release but the list's own, likeliest first."""
+    info, faction = saved.game.info, fold(saved.report.tree.book.faction.name)
+
+    def likelihood(game: models.Game) -> tuple[bool, bool, float]:
+        heads = open_release(str(game.current_release_id)).factions
+        return (
+            game.slug == info.slug,
+            any(faction in fold(head.name) or fold(head.name) in faction for head in heads),
+            fuzz.token_set_ratio(f"{game.name} {game.edition}", f"{info.name} {info.edition}"),
+        )
+
+    others = (game for game in current_games() if game.current_release_id != saved.game.release)
+    return sorted(others, key=likelihood, reverse=True)
+
+
+def _review_in(game: Game, read: _Read, answers: _Answers) -> Review:
+    """The player chose this game, so they get to choose its faction too when none fits."""
+    try:
+        return read(answers.faction, answers.choices)
+    except InputError:
+        if answers.faction or not game.factions:
+            raise
+    review = read(game.factions[0].key, {})
+    message = f"No faction of {game.info.name} has most of these units. Choose the one you mean."
+    review.warnings.insert(0, Problem("faction-unknown", message, severity="warning"))
+    return review
+
+
+def _save(request: HttpRequest, review: Review, summary: str) -> HttpResponse:
+    army_list = store.create(access.player_for(request), review.army, review.game, summary)
+    return access.remember(request, redirect(army_list))
+
+
+def _review_page(
+    request: HttpRequest,
+    review: Review,
+    answers: _Answers,
+    games: list[models.Game],
+    source: dict[str, Any],
+) -> HttpResponse:
+    report = evaluate(review.army, review.game)
+    context = source | {
+        "title": store.title(report),
+        "review": review,
+        "rows": rows(review, answers.choices),
+        # Each guess is marked on its own line.
+        "warnings": [warning for warning in review.warnings if warning.code != "name-guessed"],
+        "tallies": tallies(review),
+        "status": status(report),
+        "games": game_options(games),
+        "factions": dict.fromkeys(
+            [*review.game.factions, review.game.faction(review.army.faction)]
+        ),
+    }
+    return render(request, f"lists/review.html{'#review' if is_partial(request) else ''}", context)
