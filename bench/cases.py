@@ -1,4 +1,4 @@
-"""What is measured, and the most that each figure may be."""
+"""What is measured, and the target of each figure."""
 
 from collections.abc import Callable, Iterator
 from statistics import median, quantiles
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from armybuilder.games.releases import find_game
 from bench.armies import seeded_army
+from bench.matching import event_lists, shares
 from bench.site import corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
 
@@ -15,6 +16,8 @@ class Figure(NamedTuple):
     value: float
     target: float
     unit: str
+    # Whether the target is the least that it may be, rather than the most.
+    at_least: bool = False
 
 
 def p95(times: list[float]) -> float:
@@ -60,8 +63,22 @@ def space_marines() -> Iterator[Figure]:
     yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 1000, "ms")
 
 
+def matching() -> Iterator[Figure]:
+    run("import-data", str(corpus() / "games/t9a.zip"))
+    editions = [
+        find_game(f"The 9th Age: Fantasy Battles {n}") for n in ("2nd Edition 2024", "3rd Edition")
+    ]
+    lists = event_lists((corpus() / "text/t9a-events.txt").read_text(encoding="utf-8"))
+    for given, games in (("either edition", editions), ("3rd edition", editions[1:])):
+        found = shares(lists, games)
+        yield Figure(f"t9a events, {given}: unit lines matched", found.units, 95, "%", True)
+        yield Figure(f"t9a events, {given}: wrongly matched", found.wrong_units, 0, "%")
+        yield Figure(f"t9a events, {given}: options matched", found.options, 80, "%", True)
+
+
 CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "40k-3e": chaos,
     "t9a": vermin,
     "40k-10e": space_marines,
+    "matching": matching,
 }

@@ -64,7 +64,7 @@ def _best(sketch: Sketch, fits: list[Fit]) -> Fit:
     def misfit(fit: Fit) -> float:
         builder = Builder(deepcopy(sketch), fit.game, fit.head, {})
         builder.build()
-        gaps = [float(abs(a - b) / max(a, b, 1)) for _, a, b in _prices(builder.ledger)]
+        gaps = [abs(float(a - b)) / float(max(a, b, 1)) for _, a, b in _prices(builder.ledger)]
         return sum(gaps) / max(len(gaps), 1) - fit.score / 4
 
     return min(reversed(rivals.values()), key=misfit) if len(rivals) > 1 else fits[0]

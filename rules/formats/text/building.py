@@ -31,8 +31,9 @@ from rules.formats.text.names import (
     mentions,
     resemblance,
 )
-from rules.formats.text.outfit import Outfitter, in_group, with_aside
+from rules.formats.text.outfit import Outfitter, in_group
 from rules.formats.text.outline import walk_picks
+from rules.formats.text.rejoining import rejoin_unit
 from rules.formats.text.review import Candidate
 from rules.formats.text.routes import is_shown
 from rules.formats.text.settings import is_setting, setting_routes, size_battle
@@ -84,6 +85,9 @@ class Builder:
         # Where a text that only lists its lines has got to.
         self._current: Node | None = None
         self._begun = False
+        self._faction_named = bool(sketch.faction)
+        # A detachment that was opened before the text named it.
+        self._implied: Node | None = None
 
     def build(self) -> Army:
         sketch, tree = self._sketch, self._tree
@@ -163,6 +167,7 @@ class Builder:
         offers = [o for o in self._tree.detachments_for(parent, book) if not o.squads]
         shown = [o for o in offers if not fields.is_hidden(self._tree.absent(parent, o))]
         texts = [self._sketch.title, *(remark.name for remark in self._sketch.remarks[:8])]
+        texts += (u.text for f in self._sketch.forces for u in f.units[:8] if is_bare(u))
         mentioned = [o for o in shown if any(mentions(text, o.name) for text in texts)]
         return max(mentioned, key=lambda o: len(o.name), default=next(iter(shown), None))
 
@@ -170,7 +175,8 @@ class Builder:
         if self._current is None:
             root, book = self._tree.root, self._tree.book
             said = SketchForce(name="Detachment")
-            self._current = self._add_force(root, self._usual(root, book), book, said)
+            self._implied = self._add_force(root, self._usual(root, book), book, said)
+            self._current = self._implied
         return self._current
 
     def _lines(self, lines: list[SketchPick]) -> None:
@@ -180,6 +186,14 @@ class Builder:
             below = [o for o in said.options if o.line != said.line and o.name]
             if self.ledger.is_refused(said):
                 self._unknown(self._frame(), said)
+            elif self._is_faction_line(said):
+                self.ledger.understood(said)
+                self._faction_named = True
+                # Some data has a setting that brings the faction's own rules.
+                offers = self._offers(self._tree.book, said)
+                if offers and all(is_setting(offer) for _, offer in offers):
+                    self._unit(self._frame(), said)
+                self._lines([_as_unit(option) for option in below])
             elif self._offers(self._tree.book, said) and self._unit(self._frame(), said):
                 self._begun = True
             elif self._detachment(said) or self._heading(said):
@@ -188,23 +202,20 @@ class Builder:
                 self._unknown(self._frame(), said)
                 self._begun = True
 
+    def _is_faction_line(self, said: SketchPick) -> bool:
+        """A faction can share its name with one of its units."""
+        if self._begun or self._faction_named or self.ledger.choice(said) or not is_bare(said):
+            return False
+        inline = any(option.line == said.line for option in said.options)
+        return not inline and naming(said.name, self._head) >= 0.9
+
     def _offers(self, book: Book, said: SketchPick) -> list[tuple[int, EntryOffer]]:
         key = self.ledger.choice(said) or said.key
         if key and (offer := book.units.find(key)) and " > " not in key:
             return [(EXACT, offer)]
         leaves = book.units.leaves
-        first = [option for option in said.options[:1] if option.line == said.line]
-        # A comma or a bracket can be part of the name.
-        for name in (with_aside(said), ", ".join(part.name for part in (said, *first))):
-            if first and not self.ledger.complete:
-                if best_likeness(name, (offer.name for offer in leaves)) >= EXACT:
-                    cut = (
-                        first
-                        if "(" not in name
-                        else [o for o in said.options if o.line == said.line]
-                    )
-                    said.name, said.options = name, [o for o in said.options if o not in cut]
-                    break
+        if not self.ledger.complete:
+            rejoin_unit(said, [offer.name for offer in leaves])
         scored = ((likeness(said.name, offer.name), offer) for offer in leaves)
         return [pair for pair in scored if pair[0]]
 
@@ -277,10 +288,13 @@ class Builder:
             parent = top[-2] if self._current else self._frame()
         for _ in range(min(said.size or 1, _MOST_COPIES)):
             force = SketchForce(name=said.name, points=said.points)
-            self._current = self._add_force(parent, offer, book, force)
+            if self._implied and self._implied.offer is offer:
+                self._current, self._implied = self._implied, None
+            else:
+                self._current = self._add_force(parent, offer, book, force)
         self.ledger.lines[said].kind = "detachment"
         self.ledger.found(said, _as_candidate(offer), score)
-        self._begun = self._begun or naming(said.name, self._head) == 0
+        self._begun = True
         self._lines([_as_unit(o) for o in said.options if o.line == said.line and o.name])
         return True
 

@@ -13,7 +13,6 @@ from rules.evaluation.sizes import size, size_holder
 from rules.formats.text.ledger import Ledger, Route, candidate, nearest_routes, state_size
 from rules.formats.text.names import (
     EXACT,
-    LABELLED,
     MISSPELT,
     PARTIAL,
     PLURAL,
@@ -24,6 +23,7 @@ from rules.formats.text.names import (
     stems,
 )
 from rules.formats.text.outline import walk_picks
+from rules.formats.text.rejoining import rejoin_options
 from rules.formats.text.routes import (
     fixed_contents,
     given_names,
@@ -36,12 +36,6 @@ from rules.formats.text.routes import (
 )
 from rules.formats.text.sketch import SketchPick
 from rules.formats.text.squads import best_bundle, kinds_for, model_likeness, share_out
-
-
-def with_aside(said: SketchPick) -> str:
-    """Its name with the brackets after it, which may be part of the name."""
-    inside = ", ".join(o.text for o in said.options if o.line == said.line)
-    return f"{said.name} ({inside})" if inside else said.name
 
 
 def in_group(offer: EntryOffer, group: str) -> bool:
@@ -83,7 +77,9 @@ class Outfitter:
         if not self._ledger.complete:
             for node in reversed([self._unit, *self._unit.descendants()]):
                 if node not in self._settled and node.ref in self._draft.tree.by_ref:
-                    fill(self._draft, node)
+                    # Of a model that starts as several stacks, a stack of many is the plain one.
+                    stacks = len(node.entry.default_amount) if node.number > 1 else 1
+                    fill(self._draft, node, (max(stacks - 1, 0), max(stacks, 1)))
         self._set_size()
         for parent, said, _ in self._missing:
             self._give_up(parent, said)
@@ -112,8 +108,10 @@ class Outfitter:
         routes = self._routes_under(unit, True)
         near = nearest_routes(said.name, routes)
         given = (name for node in (unit, *unit.descendants()) for name in given_names(node))
-        literal = ledger.complete or said.key or ledger.is_refused(said)
-        if not literal and best_likeness(said.name, given) >= PLURAL:
+        literal = ledger.complete or said.label or said.notes or ledger.is_refused(said)
+        # Another edition can have another name for the models, whose number is set already.
+        is_size = said.key and parent is unit and said.count == self._said.size == size(unit) > 1
+        if not literal and (is_size or best_likeness(said.name, given) >= PLURAL):
             ledger.understood(said, near)
             return
         node = ledger.keep_unknown(parent if parent.ref in unit.tree.by_ref else unit, said, near)
@@ -121,7 +119,9 @@ class Outfitter:
             ledger.keep_all_unknown(node, [o for o in said.options if o not in ledger.nodes])
 
     def _place_all(self, parent: Node, counts: dict[SketchPick, int | None]) -> None:
-        counts = self._rejoined(parent, counts)
+        if not self._ledger.complete:
+            kept = rejoin_options(list(counts), [offer.name for offer in parent.menu.plain_leaves])
+            counts = {said: counts[said] for said in kept}
         rest = {said: n for said, n in counts.items() if not self._place_as_it_is(parent, said, n)}
         lines = list(rest)
         holders = [parent] if size_holder(parent) is parent or parent.kind == "unit" else []
@@ -138,28 +138,9 @@ class Outfitter:
                 self._place_all(parent, {o: o.count or each for o in said.options})
             elif not self._place(parent, said, rest[said]):
                 self._missing.append((parent, said, rest[said]))
-                if not self._ledger.complete and not said.key:
+                if not self._ledger.complete:
                     self._opened.add(said)
                     self._place_all(parent, {option: option.count for option in said.options})
-
-    def _rejoined(
-        self, parent: Node, counts: dict[SketchPick, int | None]
-    ) -> dict[SketchPick, int | None]:
-        """Mend names that were cut at a comma or a bracket of their own."""
-        offers = [o for o in parent.menu.plain_leaves if re.search("[,(]", o.name)]
-        items, counts = list(counts), dict(counts)
-        for index, said in enumerate(items if offers and not self._ledger.complete else ()):
-            after = [other for other in items[index + 1 : index + 4] if other.line == said.line]
-            inside = [option for option in said.options if option.line == said.line]
-            readings = [(with_aside(said), inside)] if inside else []
-            for tail in (after[:end] for end in range(1, len(after) + 1)):
-                readings.append((", ".join(part.name for part in (said, *tail)), tail))
-            for name, tail in readings:
-                if said in counts and best_likeness(name, (o.name for o in offers)) >= LABELLED:
-                    said.name = name
-                    said.options = [option for option in said.options if option not in tail]
-                    counts = {item: n for item, n in counts.items() if item not in tail}
-        return counts
 
     def _place_as_it_is(self, parent: Node, said: SketchPick, count: int | None) -> bool:
         """One pick for one name, where the text follows the data's own shape."""
@@ -224,7 +205,7 @@ class Outfitter:
         batches[-1] = batches[-1][0], batches[-1][1] + own
         for count, gear in batches:
             gear = [*gear, *(inner for item in gear if not item.name for inner in item.options)]
-            for stack in share_out(holder, kinds, count, gear, bool(said.name)):
+            for stack in share_out(holder, kinds, count, gear, score >= MISSPELT):
                 node = ledger.add(holder, stack.model, stack.number, said)
                 if said.count:
                     self._draft.chosen.add((holder, stack.model))

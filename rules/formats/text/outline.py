@@ -30,7 +30,7 @@ _TOTAL = _pattern(
     rf"(?:(?:total[a-z ]{{0,16}}|points):? ?)?[(\[]?{_NUMBER}(?: ?/ ?{_NUMBER})?"
     r" ?(?:pts?|points?)?[)\]]?"
 )
-_LIMIT = _pattern(rf"{_NUMBER} ?(?:points?|pts?) limit")
+_LIMIT = _pattern(rf"{_NUMBER} ?(?:points?|pts?) limit|\d ?/ ?{_NUMBER} ?(?:points?|pts?)$")
 _TIMES = _pattern(r"(\d{1,9}) ?[x×] (.+)")
 _TRAILING_TIMES = _pattern(r"(.+) [x×] ?(\d{1,9})")
 _SIZE = _pattern(r"(\d{1,9}) (.+)")
@@ -191,7 +191,7 @@ class _Reader:
 
     def read(self, line: TextLine) -> None:
         if limit := _LIMIT.search(line.text):
-            self._sketch.limit = _amount(limit[1])
+            self._sketch.limit = _amount(limit[1] or limit[2])
         self._in_header = line.text.startswith("+") or (self._in_header and line.text[0] == "&")
         if self._in_header:
             self._header(line._replace(text=line.text.strip("+ ") or line.text))

@@ -15,7 +15,7 @@ from rules.formats.text.ledger import Route
 from rules.formats.text.names import PLURAL, aside, likeness
 
 _DEEPEST = 3
-_MOST_ROUTES = 3_000
+_FEW, _MOST_ROUTES = 60, 3_000
 PLENTY = 10**6
 
 
@@ -26,11 +26,12 @@ def routes_under(offer: Offer, deferred: bool = False) -> list[Route]:
     ]
     routes = list(level)
     for _ in range(_DEEPEST - 1):
+        deferred = deferred and len(routes) <= _FEW
         level = [
             (*route, inner)
             for route in level
             if not _is_tucked_away(route[-1])
-            for inner in route[-1].menu.plain_leaves
+            for inner in (route[-1].menu.leaves if deferred else route[-1].menu.plain_leaves)
         ]
         routes += level
         if len(routes) > _MOST_ROUTES:

@@ -37,12 +37,12 @@ def kinds_for(name: str, models: list[EntryOffer]) -> list[EntryOffer]:
     """The models that a name may stand for, the most alike first."""
     if not name:
         return models
-    ranked = sorted(models, key=lambda model: -model_likeness(name, model))
+    ranked = sorted(models, key=lambda m: (-model_likeness(name, m), m.written_range == (1, 1)))
     named = [model for model in ranked if model_likeness(name, model)]
     if not named or named[0].written_range == (1, 1):
         return named[:1]
     kin = [m for m in models if m.groups[:1] == named[0].groups[:1] and m.written_range != (1, 1)]
-    return list(dict.fromkeys(named + kin))
+    return [kind for kind in dict.fromkeys(named + kin) if kind.written_range != (1, 1)]
 
 
 def best_bundle(unit: Node, lines: list[SketchPick], size: int | None) -> EntryOffer | None:

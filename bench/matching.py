@@ -1,0 +1,56 @@
+"""How much of the 9th Age event lists finds its place in the data."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.catalogue.game import Game
+from rules.formats.text import read_text
+from rules.formats.text.names import squeezed
+from rules.formats.text.review import NOT_FOUND, Line
+
+# The units of the data that lists reached under another spelling. Each such match was read and
+# found right (model-labelled). Any other match that is not exact counts as wrong until it is read.
+READ_AND_RIGHT = {
+    "Elein Reavers",
+    "Ramphodon Riders",
+    "Sabretooth Tigers (Core)",
+    "Skink Guerrilas",
+    "Steam Copter",
+    "Warhounds (Core)",
+}
+
+
+class Shares(NamedTuple):
+    """Percentages of the unit lines, and of the options of the units that were found."""
+
+    units: float
+    wrong_units: float
+    options: float
+
+
+def _is_wrong(line: Line) -> bool:
+    written = re.sub(r"^\d+ - (\d+ )?|,.*", "", line.text)
+    if line.match is None or line.match.name in READ_AND_RIGHT:
+        return False
+    return squeezed(written) != squeezed(line.match.name)
+
+
+def event_lists(text: str) -> list[str]:
+    return re.split(r"\n\s*\n", text.strip())
+
+
+def shares(lists: Sequence[str], games: Sequence[Game]) -> Shares:
+    units: list[Line] = []
+    options: list[Line] = []
+    for text in lists:
+        for line in read_text(text, games).lines:
+            if re.match(r"\d+ - ", line.text) and not line.depth:
+                units.append(line)
+            elif line.kind == "option" and units[-1].match:
+                options.append(line)
+    return Shares(
+        100 * sum(line.match is not None for line in units) / len(units),
+        100 * sum(map(_is_wrong, units)) / len(units),
+        100 * sum(line.status != NOT_FOUND for line in options) / len(options),
+    )
