@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.army.model import CARRIED_BY, JOINS, MOST_DEPTH
+from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, MOST_DEPTH
 from rules.errors import InputError
 from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
 from rules.formats.text.writers_full import FULL_TITLE, TIES
 from rules.formats.text.writers_short import CHAT_TIES
-from rules.numbers import Number, parse_number
+from rules.numbers import Number, parse_number, pretty
 
 _NUMBER = r"-?\d{1,18}(?:\.\d{1,18})?"
 _TITLE = re.compile(rf"{FULL_TITLE}(?:: ?(.*))?", re.IGNORECASE)
@@ -68,6 +68,12 @@ def _counted(text: str) -> tuple[int | None, str]:
 
 def _number(text: str | None) -> Number | None:
     return parse_number(text) if text else None
+
+
+def _within(most: int, text: str, what: str, line: int) -> str:
+    if len(text) > most:
+        raise InputError(f"The {what} at line {line} is over {pretty(most)} characters long.")
+    return text
 
 
 def _tie(source: Said, kind: str, target: str) -> None:
@@ -157,13 +163,14 @@ class _FullReader(_Reader):
         if field == "note":
             owner = subject or sketch
             line = row.raw[len("Note: ") :].rstrip()
-            owner.notes = f"{owner.notes}\n{line}" if owner.notes else line
+            notes = f"{owner.notes}\n{line}" if owner.notes else line
+            owner.notes = _within(LONGEST_NOTES, notes, "note", row.number)
         elif field == "faction" and not isinstance(subject, SketchPick):
             (subject if isinstance(subject, SketchForce) else sketch).faction = pin or name
         elif subject is None:
             return self._read_list_field(field, value)
         elif field == "name":
-            subject.label = value
+            subject.label = _within(LONGEST_NAME, value, "name", row.number)
         elif field == "trait" and isinstance(subject, SketchForce):
             subject.trait = value
         elif field in _TIE_KINDS and _MARK.search(value):
@@ -242,7 +249,7 @@ class _ChatReader(_Reader):
 
 def _read_label(part: Said) -> None:
     if part.name.endswith(('"', "”")) and (found := _CHAT_LABEL.fullmatch(part.name)):
-        part.name, part.label = found[1], found[2]
+        part.name, part.label = found[1], _within(LONGEST_NAME, found[2], "name", part.line)
 
 
 def _distinct_titles(parts: list[Said]) -> Iterator[tuple[tuple[type, str], Said]]:

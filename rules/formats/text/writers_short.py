@@ -64,7 +64,12 @@ def _models(unit: Node) -> list[Node]:
 
 
 def _said_units(force: Node) -> list[Node]:
-    return [u for u in force.children if not (_is_setting(u) and _is_given(u) and not _options(u))]
+    """All but the settings that are compulsory or unanswered, and so say nothing."""
+    return [
+        unit
+        for unit in force.children
+        if not (_is_setting(unit) and (_is_given(unit) or unit.menu.items)) or _options(unit)
+    ]
 
 
 def chat_lines(report: Report) -> Iterator[str]:
@@ -108,8 +113,16 @@ def _bought_whole(force: Node) -> bool:
     return bool(force.own_points or getattr(force.offer, "squads", ()))
 
 
+def _army_name(report: Report) -> str:
+    """Without the version that data adds in brackets, unless that tells two factions apart."""
+    name = report.tree.book.faction.name
+    short = name.partition(" (")[0]
+    namesakes = [head for head in report.game.factions if head.name.partition(" (")[0] == short]
+    return one_line(name if namesakes[1:] else short)
+
+
 def ninth_age_lines(report: Report) -> Iterator[str]:
-    yield one_line(report.tree.book.faction.name)
+    yield _army_name(report)
     for force in report.forces:
         if _bought_whole(force):
             yield f"{plain(force.own_points)} - {_name(force)}"
@@ -168,7 +181,10 @@ def _gear(nodes: Iterable[Node], models: int = 1) -> str:
 def _wtc_unit(unit: Node, tag: str) -> Iterator[str]:
     holder, models = size_holder(unit), _models(unit)
     rest = [*unit.children, *(holder.children if holder and holder is not unit else ())]
-    gear = _gear(node for node in rest if node is not holder and node not in models)
+    rest = [node for node in rest if node is not holder and node not in models]
+    if models and size(unit) == 1:
+        rest, models = [*models[0].children, *rest], []
+    gear = _gear(rest)
     head = f"{tag}{size(unit)}x {_name(unit)} ({plain(unit.points)} pts)"
     yield f"{head}: {gear}" if gear else head
     alike: Counter[tuple[str, str]] = Counter()
