@@ -64,6 +64,8 @@ class Row:
     # The data's name, when the player has given it another.
     name: str
     points: str
+    # Its costs in the game's other currencies.
+    other_costs: str
     summary: str
     notes: str
     tags: list[str]
@@ -111,6 +113,11 @@ class Outline:
             for source, target in report.related(kind):
                 self._ties[source].append(f"{forward} {report.tree.distinct_title(target)}")
                 self._ties[target].append(f"{backward} {report.tree.distinct_title(source)}")
+        self._currencies = [
+            cost_type
+            for key, cost_type in report.tree.cost_types.items()
+            if report.costs[key] and key != report.tree.points_type and not cost_type.hidden
+        ]
         self.rows: dict[str, Row] = {}
         self.forces = self._rows(report.tree.root.forces)
 
@@ -131,6 +138,7 @@ class Outline:
             title=node.tree.distinct_title(node),
             name=name if part.label else "",
             points=pretty(node.points),
+            other_costs=self._other_costs(node),
             summary="",
             notes=part.notes,
             tags=list(self._ties.get(node, ())),
@@ -143,6 +151,10 @@ class Outline:
             row.summary = _summary(node)
             row.size = size(node) if size_holder(node) or node.number > 1 else 0
         return row
+
+    def _other_costs(self, node: Node) -> str:
+        totals = ((kind.name, node.tree.prices.total(node, kind.id)) for kind in self._currencies)
+        return ", ".join(f"{pretty(total)} {name}" for name, total in totals if total)
 
     def _describe_force(self, row: Row, force: Node) -> None:
         book = force.offer.book
