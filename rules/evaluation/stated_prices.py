@@ -23,8 +23,8 @@ def stated_surplus(tree: Tree, picks: Iterable[Node]) -> dict[str, Number]:
 def both_prices(tree: Tree, node: Node, surplus: dict[str, Number]) -> str:
     totals = {kind: tree.prices.total(node, kind) for kind in surplus}
     return ", and ".join(
-        f"{wording.cost(tree, kind, total + surplus[kind])} in the file and "
-        f"{pretty(total)} in the data"
+        f"{wording.cost(tree, kind, total + surplus[kind])} at the file's prices and "
+        f"{pretty(total)} at the data's"
         for kind, total in totals.items()
     )
 
@@ -42,6 +42,6 @@ def price_differences(tree: Tree) -> Iterator[Problem]:
     if sentences:
         surplus = stated_surplus(tree, stated)
         whole = [f"The list comes to {both_prices(tree, tree.root, surplus)}."] if surplus else []
-        opening = "The imported file states other prices than the data, whose prices are used."
+        opening = "The imported file has other prices than the data. The data's are used."
         message = " ".join((opening, *whole, *sentences.values()))
         yield Problem("price-differs", message, tuple(sentences), "warning")

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.data import Faction
+from rules.catalogue.game import GameData, GameInfo
 from rules.errors import InputError
+from rules.formats.battlescribe.cycles import files_in_a_cycle
 from rules.formats.battlescribe.data import read_data_file
 from rules.formats.battlescribe.xml import markup, root_tag, vet
 from rules.words import slug
@@ -16,6 +19,7 @@ from rules.words import slug
 # Tags and attributes in all files together.
 MOST_MARKUP = 6_000_000
 
+_MOST_SUSPECTS = 5
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz")
 
 
@@ -51,6 +55,7 @@ def read_archive(
     for path in paths:
         with _blamed(path):
             vet(files[path])
+    _refuse_early(files, sorted(files_in_a_cycle(files, paths)))
     for number, path in enumerate(paths, 1):
         progress(f"Reading {path} ({number} of {len(paths)})")
         with _blamed(path):
@@ -64,6 +69,20 @@ def read_archive(
     for group in groups:
         group.factions.sort(key=lambda faction: (faction.name.casefold(), faction.id))
     return groups
+
+
+def _refuse_early(files: Mapping[str, bytes], suspects: list[str]) -> None:
+    """Refuses a cycle among a few files. The import checks the whole game later in any case."""
+    system, factions = Faction(key="", id="", name=""), []
+    for path in suspects[:_MOST_SUSPECTS]:
+        with _blamed(path):
+            file = read_data_file(files[path])
+        if file.is_system:
+            system = file.faction
+        else:
+            factions.append(file.faction)
+    info = GameInfo(slug="", name="")
+    refuse_cycles(GameData(info=info, system=system, factions=tuple(with_keys(factions))))
 
 
 @contextmanager

@@ -57,6 +57,8 @@ def game_for(roster: Roster, games: Sequence[Game]) -> Game:
     same = [game for game in games if game.system.id == roster.system_id]
     name = fold(roster.system_name)
     same = same or [game for game in games if name and fold(game.system.name) == name]
+    # Unrelated games can share an id. One with another name must at least have a catalogue.
+    same = [game for game in same if not name or _is_like(game, roster)]
     if not same:
         raise InputError(_needs(roster))
 
@@ -75,6 +77,14 @@ def game_for(roster: Roster, games: Sequence[Game]) -> Game:
         )
 
     return max(same, key=merit) if same[1:] else same[0]
+
+
+def _is_like(game: Game, roster: Roster) -> bool:
+    return fold(game.system.name) == fold(roster.system_name) or any(
+        head.id == force.catalogue_id or fold(head.name) == fold(force.catalogue_name)
+        for force in roster.forces
+        for head in game.heads.values()
+    )
 
 
 def _titled(name: str, revision: str) -> str:
@@ -239,6 +249,10 @@ class _Resolver:
         return max(found, key=merit, default=None)
 
 
+def _differ(one: Number, other: Number) -> bool:
+    return not -_SLACK <= one - other <= _SLACK
+
+
 def _with_stated_costs(army: Army, game: Game, selections: dict[str, Selection]) -> Army:
     """Keeps each price of the file that is not the data's. A cost that it leaves out is 0."""
     tree = Tree(army, game)
@@ -249,7 +263,7 @@ def _with_stated_costs(army: Army, game: Game, selections: dict[str, Selection])
         differing = tuple(
             (kind, stated.get(kind, 0))
             for kind in names
-            if abs(stated.get(kind, 0) - tree.prices.own(tree.by_ref[pick.ref], kind)) > _SLACK
+            if _differ(stated.get(kind, 0), tree.prices.own(tree.by_ref[pick.ref], kind))
         )
         return replace(pick, stated_costs=differing, picks=tuple(map(marked, pick.picks)))
 
@@ -270,7 +284,7 @@ def _other_total(roster: Roster, army: Army, game: Game) -> Iterator[Problem]:
     for cost in roster.costs:
         if kind := _cost_type(names, cost):
             more = cost.value - report.costs.get(kind, 0)
-            if min(abs(more), abs(more - explained.get(kind, 0))) > _SLACK:
+            if _differ(more, 0) and _differ(more, explained.get(kind, 0)):
                 surplus[kind] = more
     if surplus:
         message = f"The total is {both_prices(tree, tree.root, surplus)}. The data's is used."

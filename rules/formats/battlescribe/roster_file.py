@@ -24,7 +24,6 @@ from rules.errors import InputError
 from rules.formats.battlescribe.xml import as_utf8, parse
 from rules.numbers import Number, parse_number, pretty
 
-MOST_BYTES = 20_000_000
 MOST_MARKUP = 600_000
 _MOST_COST_TYPES = 200
 _MOST_SLOTS = 50_000
@@ -143,9 +142,6 @@ class _JsonObject:
 
 
 def parse_roster(content: bytes) -> Roster:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"The roster is over the {MOST_BYTES // 10**6} MB allowed.")
-    content = as_utf8(content)
     try:
         root = parse(content, MOST_MARKUP)
     except InputError as error:
@@ -153,7 +149,7 @@ def parse_roster(content: bytes) -> Roster:
     if root.tag != "roster":
         raise InputError(f"The file holds a <{root.tag[:40]}>, not a roster.")
     roster = _Reader().roster(root)
-    roster.extras = _extras(content)
+    roster.extras = _extras(as_utf8(content))
     return roster
 
 

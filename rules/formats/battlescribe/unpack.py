@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from rules.errors import InputError
 
-MOST_BYTES = 40 * 10**6
+MOST_BYTES = 50 * 10**6
 MOST_UNPACKED_BYTES = 125 * 10**6
 MOST_FILES = 5_000
 # In one archive, with its folders and litter.
@@ -104,7 +104,7 @@ class _Heap:
             raise InputError(f"{name} is nested more than {MOST_ARCHIVE_DEPTH} archives deep.")
         # Opening an archive reads its whole directory, where each member has this mark.
         elif content.count(b"PK\x01\x02") > MOST_MEMBERS:
-            raise InputError(f"{name} has more than the {MOST_MEMBERS:,} members allowed.")
+            raise InputError(f"The archive {name} has over the {MOST_MEMBERS:,} members allowed.")
         else:
             try:
                 self._add_archive(name, zipfile.ZipFile(io.BytesIO(content)), depth)

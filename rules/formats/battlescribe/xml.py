@@ -11,6 +11,7 @@ from rules.errors import InputError
 from rules.formats.encoding import decode_text, is_utf8, opening
 from rules.numbers import Number, parse_number
 
+MOST_BYTES = 20_000_000
 # The parser's own limit.
 MOST_DEPTH = 256
 # Tags and attributes together, which is what a parsed tree's memory grows with.
@@ -125,11 +126,14 @@ def _read(content: bytes, target: Any = None) -> etree._Element:
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise InputError(f"the XML nests deeper than the {MOST_DEPTH} levels allowed") from None
-        raise InputError(f"the XML is broken or cut off: {error.msg[:200]}") from None
+        cause = error.msg[:200].replace("\n", "")
+        raise InputError(f"the XML is broken or cut off: {cause}") from None
 
 
 def _screened(content: bytes, most_markup: int) -> bytes:
     """The content as UTF-8, unless it would cost too much to parse."""
+    if len(content) > MOST_BYTES:
+        raise InputError(f"the XML is larger than the {MOST_BYTES // 10**6} MB allowed")
     content = as_utf8(content)
     if _DOCTYPE.match(content):
         raise InputError("the XML declares a DTD or entities, which such files never need")

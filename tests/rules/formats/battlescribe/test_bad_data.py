@@ -30,6 +30,14 @@ def test_a_cut_off_file_is_found_before_any_is_read():
     assert steps == []
 
 
+def test_a_cycle_is_found_before_the_other_files_are_read():
+    box = shared(group("Box", link("again", "Box")))
+    cyclic, steps = catalogue(more=f"<{box.container}>{box}</{box.container}>"), []
+    with pytest.raises(InputError, match="Orcs has a cycle of links: Box > again > Box"):
+        read_archive({"a.gst": system(), "z.cat": cyclic}, steps.append)
+    assert steps == []
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_the_bytes_decide_the_encoding_and_not_the_declaration(encoding):
     [found] = read_archive({"a": system("Khârn’s").decode().encode(encoding)})

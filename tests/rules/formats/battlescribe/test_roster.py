@@ -79,6 +79,8 @@ def test_a_missing_game_or_catalogue_is_named_with_the_way_to_import_it():
     content = roster(force, gameSystemId="y", gameSystemName="Saga", gameSystemRevision=9)
     with pytest.raises(InputError, match=r"Saga” \(revision 9\).*Elves” \(revision 4.*import-data"):
         read(content, GAME)
+    with pytest.raises(InputError, match="needs the game “Saga”"):
+        read(roster(force, gameSystemName="Saga"), GAME)
     with pytest.raises(InputError, match=r"catalogue “Elves”.*import-data"):
         read(roster(force), GAME)
 
@@ -107,8 +109,8 @@ def test_other_prices_are_shown_beside_the_datas():
     report = priced(axe=8, total=88)
     [(code, refs, message)] = said(report)
     assert (code, refs, report.legal, report.points) == ("price-differs", ["u1"], True, 85)
-    assert "Boss costs 58 points in the file and 55 in the data" in message
-    assert "88 points in the file and 85 in the data" in message
+    assert "Boss costs 58 points at the file's prices and 55 at the data's" in message
+    assert "88 points at the file's prices and 85 at the data's" in message
     assert read(export(report, "json"), GAME).army == report.army
 
 
@@ -120,5 +122,5 @@ def test_a_stated_price_goes_when_its_pick_changes():
 
 
 def test_a_total_that_differs_alone_is_shown():
-    assert "90 points in the file and 85" in said(priced(axe=5, total=90))[0][2]
+    assert "90 points at the file's prices and 85" in said(priced(axe=5, total=90))[0][2]
     assert not said(priced(axe="5.0000000001", total=85))
