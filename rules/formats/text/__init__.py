@@ -12,7 +12,7 @@ from rules.formats.text import own_style
 from rules.formats.text.building import Builder
 from rules.formats.text.fitting import Fit, rank_factions
 from rules.formats.text.ledger import Ledger
-from rules.formats.text.lines import clean_lines
+from rules.formats.text.lines import clean_lines, unquoted
 from rules.formats.text.moving import sketch_of
 from rules.formats.text.outline import likely_game, read_outline
 from rules.formats.text.review import GUESSED, Line, Review
@@ -31,7 +31,7 @@ def read_text(
     lines = clean_lines(text)
     if not lines:
         raise InputError("There is no text to read. Paste a list.")
-    sketch = own_style.parse(text) or read_outline(lines)
+    sketch = own_style.parse(unquoted(text)) or read_outline(lines)
     review = _review(sketch, rank_factions(sketch, games, faction, likely_game(lines)), choices)
     shown = {line.number for line in review.lines}
     review.lines += (

@@ -32,7 +32,7 @@ from rules.formats.text.names import (
     resemblance,
 )
 from rules.formats.text.outfit import Outfitter, in_group
-from rules.formats.text.outline import walk_picks
+from rules.formats.text.outline import as_unit, lines_below, walk_picks
 from rules.formats.text.rejoining import rejoin_unit
 from rules.formats.text.review import Candidate
 from rules.formats.text.routes import is_shown
@@ -183,7 +183,7 @@ class Builder:
         """Lines that may each be a unit, a detachment, a setting, a heading or the title."""
         for said in lines:
             self.ledger.lines[said].kind, self.ledger.lines[said].depth = "unit", 0
-            below = [o for o in said.options if o.line != said.line and o.name]
+            below = lines_below(said)
             if self.ledger.is_refused(said):
                 self._unknown(self._frame(), said)
             elif self._is_faction_line(said):
@@ -193,14 +193,16 @@ class Builder:
                 offers = self._offers(self._tree.book, said)
                 if offers and all(is_setting(offer) for _, offer in offers):
                     self._unit(self._frame(), said)
-                self._lines([_as_unit(option) for option in below])
+                self._lines([as_unit(option) for option in below])
             elif self._offers(self._tree.book, said) and self._unit(self._frame(), said):
                 self._begun = True
             elif self._detachment(said) or self._heading(said):
-                self._lines([_as_unit(option) for option in below])
+                self._lines([as_unit(option) for option in below])
             elif not self._setting(said):
                 self._unknown(self._frame(), said)
                 self._begun = True
+            if said.line == self._sketch.title_line and self.ledger.lines[said].kind != "other":
+                self._sketch.title, self._sketch.points = "", None
 
     def _is_faction_line(self, said: SketchPick) -> bool:
         """A faction can share its name with one of its units."""
@@ -295,23 +297,24 @@ class Builder:
         self.ledger.lines[said].kind = "detachment"
         self.ledger.found(said, _as_candidate(offer), score)
         self._begun = True
-        self._lines([_as_unit(o) for o in said.options if o.line == said.line and o.name])
+        self._lines([as_unit(o) for o in said.options if o.line == said.line and o.name])
         return True
 
     def _heading(self, said: SketchPick) -> bool:
         book, sketch = self._tree.book, self._sketch
         inline = [option for option in said.options if option.line == said.line]
         slots = map(book.trait_name, sorted(book.slot_traits))
+        may_be_title = said.line == sketch.title_line or (is_bare(said) and not self._begun)
         if said.size is not None or self.ledger.choice(said):
             return False
         if said.points is None and not inline and best_likeness(said.name, slots) >= PLURAL:
             self._begun = True
         elif is_bare(said) and any(naming(said.text, head) for head in self._game.factions):
             self._begun = self._begun or not inline
-        elif self._begun or not is_bare(said) or self._setting_route(said):
-            return False
-        else:
+        elif may_be_title and not self._setting_route(said):
             sketch.title = sketch.title or said.text
+        else:
+            return False
         for part in (said, *walk_picks(inline)):
             self.ledger.understood(part)
         return True
@@ -345,11 +348,3 @@ class Builder:
             self._sketch.limit = said.points
         self._begun = True
         return True
-
-
-def _as_unit(said: SketchPick) -> SketchPick:
-    """A line that looked like an option, until what it was under turned out to be a heading."""
-    said.size, said.count = said.count, None
-    if said.size is None and (sized := re.fullmatch(r"(\d{1,4}) (.+)", said.name)):
-        said.size, said.name = int(sized[1]), sized[2]
-    return said

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
+from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.errors import InputError
 from rules.formats.text.names import PLURAL, best_likeness, likeness, squeezed
-from rules.formats.text.outline import walk_picks
+from rules.formats.text.outline import as_unit, lines_below, walk_picks
 from rules.formats.text.routes import routes_under
 from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
@@ -58,13 +60,22 @@ def is_bare(said: SketchPick) -> bool:
     return said.points is None and said.size is None and not said.key
 
 
+def _units_in(line: SketchPick, book: Book) -> list[SketchPick]:
+    """The line itself, unless it is a heading with its units in bullets."""
+    below = lines_below(line) if is_bare(line) else []
+    if not below or best_likeness(line.name, (offer.name for offer in book.units.leaves)):
+        return [line]
+    return [as_unit(copy(option)) for option in below]
+
+
 class _Judge:
     def __init__(self, sketch: Sketch) -> None:
         forces = _all_forces(sketch.forces)
         own = [force for force in forces if force.faction in ("", sketch.faction)] or forces
         lines = [unit for force in own for unit in force.units]
+        lines = [unit for unit in lines if unit.line != sketch.title_line] or lines
         self._detachments = [force.name for force in own if force.name and not force.units]
-        plain = [unit for unit in lines if not is_bare(unit)]
+        plain = [unit for unit in lines if not is_bare(unit) or lines_below(unit)]
         self._units = (plain if len(plain) * 3 >= len(lines) else lines)[:_MOST_SAMPLED]
         bare = [unit.text or unit.name for unit in lines[:8] if is_bare(unit)]
         remarks = [remark.name for remark in sketch.remarks[:4]]
@@ -89,7 +100,8 @@ class _Judge:
         detachments = [offer.name for offer in book.detachments]
         found = sum(best_likeness(name, detachments) > 0 for name in self._detachments)
         options: list[bool] = []
-        for unit in self._units:
+        units = [unit for line in self._units for unit in _units_in(line, book)]
+        for unit in units:
             offer = max(book.units.leaves, key=lambda o: likeness(unit.name, o.name), default=None)
             if offer and likeness(unit.name, offer.name):
                 found += 1
@@ -97,7 +109,7 @@ class _Judge:
                 options += (best_likeness(o.name, names) > 0 for o in walk_picks(unit.options))
             else:
                 found += best_likeness(unit.name, detachments) > 0 or naming(unit.name, head) > 0
-        asked = len(self._units) + len(self._detachments)
+        asked = len(units) + len(self._detachments)
         share = found / asked if asked else float(named > 0)
         return Fit(game, head, share, sum(options) / max(len(options), 1), named)
 

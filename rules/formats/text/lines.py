@@ -13,7 +13,10 @@ LONGEST_LINE = 2_000
 MOST_NAMES = 2_000
 MOST_NESTING = 8
 
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x00-\x08\x0e-\x1f\ud800-\udfff]")
+# A terminal's colours, and characters that take no room.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\ufeff\u200b\u200e\u200f\u2060\u00ad\x00-\x08\x0e-\x1f\ud800-\udfff]"
+)
 _SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _QUOTING = re.compile(r"^ {0,3}(?:> ?)+")
 _BULLET = re.compile(r" *(?:([•◦▪▫‣·●○]) *|[-*–.] +)?")
@@ -35,6 +38,14 @@ def split_lines(text: str) -> list[str]:
     if len(lines) > MOST_LINES:
         raise InputError(f"A pasted list can have at most {pretty(MOST_LINES)} lines.")
     return lines
+
+
+def unquoted(text: str) -> str:
+    """The text without the marks of a chat's quotation, if all of it is one."""
+    lines = split_lines(text)
+    if all(_QUOTING.match(line) for line in lines if line.strip()):
+        return "\n".join(_QUOTING.sub("", line) for line in lines)
+    return text
 
 
 def clean_lines(text: str) -> list[TextLine]:

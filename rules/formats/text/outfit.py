@@ -119,8 +119,9 @@ class Outfitter:
             ledger.keep_all_unknown(node, [o for o in said.options if o not in ledger.nodes])
 
     def _place_all(self, parent: Node, counts: dict[SketchPick, int | None]) -> None:
-        if not self._ledger.complete:
-            kept = rejoin_options(list(counts), [offer.name for offer in parent.menu.plain_leaves])
+        if counts and not self._ledger.complete:
+            known = [route[-1].name for route in self._routes_under(parent, False)]
+            kept = rejoin_options(list(counts), known)
             counts = {said: counts[said] for said in kept}
         rest = {said: n for said, n in counts.items() if not self._place_as_it_is(parent, said, n)}
         lines = list(rest)

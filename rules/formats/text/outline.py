@@ -46,6 +46,7 @@ _HEADING = _pattern(
     r"(?:other datasheets|allied units|characters?|battleline|dedicated transports?"
     r"|configuration|regiments of renown):?"
 )
+_UNITS_TO_BE_SURE = 5
 # What each style gives away about its game, for when none of the installed ones fits.
 _GAMES = {
     "Warhammer Age of Sigmar": _pattern(r"^drops:|^regiment \d|general.s (handbook|regiment)"),
@@ -271,14 +272,35 @@ class _Reader:
     def _take_title(self) -> None:
         """A line near the top that costs about as much as all the others is the list's own."""
         priced = [unit for unit in self._units if unit.points]
-        if len(priced) < 3 or priced[0].size or _LEADING_PRICE.match(priced[0].text):
+        if len(priced) < 2 or priced[0].size or _LEADING_PRICE.match(priced[0].text):
             return
         first, *others = priced
+        total = first.points or 0
         # The size of the battle may be among the others.
-        prices = [unit.points or 0 for unit in others if (unit.points or 0) < (first.points or 0)]
-        if prices[1:] and (first.points or 0) * 10 >= sum(prices) * 9 > (first.points or 0) * 5:
-            self._sketch.title = _without_price(first.text)[0].strip(" -–")[:LONGEST_NAME]
-            self._sketch.points = first.points
+        prices = [unit.points or 0 for unit in others if not _is_battle_size(unit, total)]
+        if first not in self._units[:3] or total * 10 < sum(prices) * 9:
+            return
+        self._sketch.title = _without_price(first.text)[0].strip(" -–")[:LONGEST_NAME]
+        self._sketch.points = total
+        if len(prices) < _UNITS_TO_BE_SURE:
+            self._sketch.title_line = first.line
+        else:
             self._sketch.remarks.append(Said(name=first.text, line=first.line))
             place = self._units.index(first)
-            self._units[place : place + 1] = [o for o in first.options if o.line != first.line]
+            self._units[place : place + 1] = map(as_unit, lines_below(first))
+
+
+def _is_battle_size(said: SketchPick, total: Number) -> bool:
+    return said.points is not None and not said.points % 250 and said.points * 10 >= total * 8
+
+
+def lines_below(said: SketchPick) -> list[SketchPick]:
+    return [option for option in said.options if option.line != said.line and option.name]
+
+
+def as_unit(said: SketchPick) -> SketchPick:
+    """A line that looked like an option, until what it was under turned out to be a heading."""
+    said.size, said.count = said.count or said.size, None
+    if said.size is None and (sized := re.fullmatch(r"(\d{1,4}) (.+)", said.name)):
+        said.size, said.name = int(sized[1]), sized[2]
+    return said

@@ -57,6 +57,8 @@ class SketchForce(Said):
 @dataclass(kw_only=True, eq=False)
 class Sketch:
     title: str = ""
+    # The line of a title that is still among the units, since it may turn out to be one.
+    title_line: int = 0
     notes: str = ""
     game: str = ""
     faction: str = ""

@@ -42,7 +42,9 @@ def kinds_for(name: str, models: list[EntryOffer]) -> list[EntryOffer]:
     if not named or named[0].written_range == (1, 1):
         return named[:1]
     kin = [m for m in models if m.groups[:1] == named[0].groups[:1] and m.written_range != (1, 1)]
-    return [kind for kind in dict.fromkeys(named + kin) if kind.written_range != (1, 1)]
+    # A leader is in the squad's group, and is no kind of its plain model.
+    variants = [m for m in named if m.written_range != (1, 1) or "with" in stems(m.name)]
+    return list(dict.fromkeys(variants + kin))
 
 
 def best_bundle(unit: Node, lines: list[SketchPick], size: int | None) -> EntryOffer | None:
