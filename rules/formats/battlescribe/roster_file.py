@@ -22,13 +22,13 @@ from rules.army.model import (
 )
 from rules.errors import InputError
 from rules.formats.battlescribe.xml import as_utf8, parse
+from rules.formats.list_file.schema import LONGEST_ENTRY_NAME
 from rules.numbers import Number, parse_number, pretty
 
 MOST_MARKUP = 600_000
 _MOST_COST_TYPES = 200
 _MOST_SLOTS = 50_000
 _LONGEST_ID = 2_000
-_LONGEST_ENTRY_NAME = 1_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
 
 EXTRAS_MARK = "armybuilder "
@@ -247,7 +247,7 @@ class _Reader:
             raise InputError(f"The forces have more than the {_MOST_SLOTS:,} categories allowed.")
         captions = {_text(slot, "entryId"): _caption(slot) for slot in slots}
         return RosterForce(
-            **self._item(source, _text(source, "name", _LONGEST_ENTRY_NAME), depth),
+            **self._item(source, _text(source, "name", LONGEST_ENTRY_NAME), depth),
             catalogue_id=_text(source, "catalogueId"),
             catalogue_name=_text(source, "catalogueName"),
             catalogue_revision=_text(source, "catalogueRevision"),
@@ -256,7 +256,7 @@ class _Reader:
         )
 
     def _selection(self, source: _Source, depth: int) -> Selection:
-        name, written = _text(source, "name", _LONGEST_ENTRY_NAME), source.text("number")
+        name, written = _text(source, "name", LONGEST_ENTRY_NAME), source.text("number")
         number = parse_number(written.strip() or "1")
         if not isinstance(number, int) or not 0 <= number <= MOST_COUNT:
             raise InputError(

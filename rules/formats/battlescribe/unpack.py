@@ -117,7 +117,7 @@ class _Heap:
             path = PurePosixPath(member.filename.replace("\\", "/"))
             if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:/", str(path)):
                 raise InputError(f"{name} holds a path that leaves its folder: {member.filename}")
-            if member.is_dir() or any(map(_is_litter, path.parts)):
+            if not path.parts or member.is_dir() or any(map(_is_litter, path.parts)):
                 continue
             if member.flag_bits & 1:
                 raise InputError(f"{name} is locked with a password.")

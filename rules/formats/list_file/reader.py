@@ -132,6 +132,7 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
         faction=game.faction(faction).key,
         name=spec.name,
         notes=spec.notes,
+        plan=spec.plan,
         serial=max(spec.next_ref or 1, serial),
     )
     book = game.book(army.faction)

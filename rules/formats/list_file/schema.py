@@ -17,6 +17,7 @@ from rules.army.model import (
     MOST_PICKS,
     Caption,
 )
+from rules.army.plan import Plan
 from rules.errors import InputError
 from rules.formats.encoding import decode_text as decode_text
 from rules.numbers import pretty
@@ -26,6 +27,8 @@ FORMAT = 1
 MOST_BYTES = 20_000_000
 # What parsing takes in time and memory grows with this, and not with the bytes.
 MOST_VALUES = 500_000
+# A pasted line that matched nothing is kept whole, as a name.
+LONGEST_ENTRY_NAME = 500_000
 # Each level of a list is an array and an object, and the last one has fields of its own.
 _MOST_JSON_DEPTH = 2 * MOST_DEPTH + 3
 _STRAYS = {
@@ -44,7 +47,7 @@ class _Spec(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fie
 
 
 class PartSpec(_Spec, kw_only=True):
-    name: Annotated[str, msgspec.Meta(max_length=1000)]
+    name: Annotated[str, msgspec.Meta(max_length=LONGEST_ENTRY_NAME)]
     # Only exports have ids. A part with one is taken as it stands, with nothing added.
     id: str | None = None
     ref: Name | None = None
@@ -84,6 +87,7 @@ class ListSpec(_Spec, kw_only=True):
     # Limits in other cost types than points, by the type's name or id.
     limits: dict[str, Decimal] = {}
     triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
+    plan: Plan = Plan()
     next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
     detachments: list[ForceSpec | str] = []
 

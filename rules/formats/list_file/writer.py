@@ -33,6 +33,7 @@ def write_list(army: Army, game: Game) -> str:
         "limit": None if limit is None else json_number(limit),
         "limits": {key: json_number(value) for key, value in limits.items()},
         "triggers": army.triggers,
+        "plan": msgspec.to_builtins(army.plan),
         "next_ref": army.serial if army.serial > next_serial(refs) else None,
     }
     forces = [_force(ties, game, force, army.faction) for force in army.forces]

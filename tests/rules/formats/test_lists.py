@@ -6,7 +6,7 @@ import json
 import pytest
 
 from rules.errors import InputError
-from rules.formats.lists import is_text
+from rules.formats.lists import export, is_text
 from tests.battlescribe_files import catalogue, zipped
 from tests.rules.formats.rosters import read, roster, selection, warband
 from tests.rules.xml_games import cost, game, unit
@@ -92,3 +92,14 @@ BAD = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(InputError, match=cause):
         read(BAD[cause](), GAME)
+
+
+def test_a_member_with_no_name_is_passed_over():
+    content = zipped({"list.ros": ROSTER, "nameless": "x"}).replace(b"nameless", b"\0ameless")
+    assert read(content, GAME).points == 50
+
+
+@pytest.mark.parametrize("ending", ["json", "ros"])
+def test_a_long_name_that_matched_nothing_loads_back(ending):
+    report = read(roster(warband(selection("9" * 5000, entryId=""))), GAME)
+    assert read(export(report, ending), GAME).army == report.army
