@@ -1,8 +1,10 @@
 """Reading and appending the versions of a list."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 from typing import Any
 
 import msgspec
@@ -115,6 +117,30 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
         version.undo = earlier.undo
         version.redo = current.number if earlier.number == current.undo else earlier.redo
     return version
+
+
+def edit_key(request: object) -> str:
+    """What a retry of the same request is recognised by."""
+    return hashlib.sha256(ascii(request).encode()).hexdigest()
+
+
+def catch_up(current: Saved, made_on: int, tab: str, overwrites: Callable[[Army], object]) -> bool:
+    """Whether another tab has changed the list since. Refuses an edit that would undo that."""
+    newest, versions = current.version.number, current.army_list.versions
+    if made_on > newest:
+        raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
+    by_others = versions.filter(number__gt=made_on).exclude(tab=tab or "none")
+    if made_on == newest or not by_others.exists():
+        return False
+    there_now = overwrites(current.army)
+    if there_now == overwrites(versions.get(number=made_on).army):
+        return True
+    if isinstance(there_now, str):
+        raise InputError(
+            f"In another tab, this was changed to “{shorten(there_now, 200)}”. "
+            "Edit it again to replace that."
+        )
+    raise InputError("The list was changed in another tab. This is how it stands now.")
 
 
 def save_edit(

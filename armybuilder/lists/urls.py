@@ -1,6 +1,16 @@
 from django.urls import path, re_path
 
-from armybuilder.lists.views import builder, edits, exporting, home, importing, my_lists, sharing
+from armybuilder.lists.sources import routes
+from armybuilder.lists.views import (
+    builder,
+    edits,
+    exporting,
+    home,
+    importing,
+    my_lists,
+    plan,
+    sharing,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -17,14 +27,12 @@ urlpatterns = [
     path("lists/<str:list_id>/share/", sharing.share, name="share"),
     path("lists/<str:list_id>/imported/", importing.imported, name="imported"),
     path("lists/<str:list_id>/move/", importing.move, name="move"),
-    path("lists/<str:list_id>/export/", exporting.export, name="export"),
-    path("lists/<str:list_id>/download/", exporting.download, name="download"),
-    path("lists/<str:list_id>/download/<str:ending>/", exporting.download),
     path("lists/<str:list_id>/delete/", my_lists.delete, name="delete"),
     path("lists/<str:list_id>/restore/", my_lists.restore, name="restore"),
     path("s/<str:token>/copy/", sharing.copy_shared, name="copy-shared"),
-    path("s/<str:token>/export/", exporting.export_shared),
-    path("s/<str:token>/download/", exporting.download_shared),
-    path("s/<str:token>/download/<str:ending>/", exporting.download_shared),
+    *routes("export/", exporting.export),
+    *routes("download/", exporting.download),
+    *routes("download/<str:ending>/", exporting.download),
+    *routes("plan/", plan.plan),
     re_path(r"^s/(?P<token>[^/]*)/?$", sharing.shared, name="shared"),
 ]

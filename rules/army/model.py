@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from rules.army.plan import Plan
 from rules.numbers import Number
 
 JOINS = "joins"
@@ -83,6 +84,7 @@ class Army(_Stored, frozen=True, kw_only=True):
     relations: tuple[Relation, ...] = ()
     # Each trigger's chance per turn, as fractions in text. The last holds for later turns.
     triggers: dict[str, tuple[str, ...]] = {}
+    plan: Plan = Plan()
     # Numbers the next new ref, so that a stale edit never meets a reused one.
     serial: int = 1
 

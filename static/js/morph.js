@@ -43,6 +43,7 @@
     // What is unsaved stays, and so does text under the caret, which the server may have trimmed.
     const writing = old === document.activeElement && old.matches("textarea, input:not([type=number])");
     const value = old.unsaved || writing ? old.value : fresh.value;
+    const checked = old.unsaved ? old.checked : fresh.checked;
     const theirs = (name) => name !== "open" || old.nodeName !== "DETAILS";
     for (const name of old.getAttributeNames().filter(theirs)) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -53,6 +54,7 @@
     }
     morphChildren(old, fresh);
     if (old.matches("input, textarea, select") && old.value !== value) old.value = value;
+    if (old.matches("input")) old.checked = checked;
   }
 
   htmx.defineExtension("morph", {

@@ -12,9 +12,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
 from rules.numbers import pretty
+from rules.odds import exact, percent
 
 register = template.Library()
 register.filter("pretty", pretty)
+register.filter("percent", percent)
+register.filter("exact", exact)
 
 
 @register.filter

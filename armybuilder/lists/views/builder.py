@@ -29,7 +29,7 @@ def is_partial(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
 
 
-def _tab(request: HttpRequest) -> str:
+def tab_of(request: HttpRequest) -> str:
     """A page load starts a new tab, whose later requests say so."""
     known = (request.POST or request.GET).get("tab", "") if is_partial(request) else ""
     return known if known.isalnum() and len(known) <= 32 else secrets.token_hex(8)
@@ -55,7 +55,7 @@ def render_builder(
         "csrfmiddlewaretoken": get_token(request),
         "version": saved.version.number,
         "key": secrets.token_hex(8),
-        "tab": _tab(request),
+        "tab": tab_of(request),
     }
     for force in report.forces:
         force_row = outline.rows[force.ref]

@@ -1,8 +1,6 @@
 """Applying one edit."""
 
-import hashlib
 from dataclasses import replace
-from textwrap import shorten
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -35,7 +33,9 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         form, stamp, key = _read(action, data)
 
         def apply(current: Saved) -> Change:
-            met[:] = [(current, _catch_up(form, stamp["version"], stamp["tab"], current))]
+            met[:] = [
+                (current, store.catch_up(current, stamp["version"], stamp["tab"], form.overwrites))
+            ]
             return form.apply(current, **form.cleaned_data)
 
         saved, change = store.save_edit(army_list, key, stamp["tab"], apply)
@@ -63,29 +63,7 @@ def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
         if not checked.is_valid():
             raise InputError(first_error(checked))
     # One page gives all its forms the same key, so a retry is that key with the same request.
-    identity = ascii((stamp.cleaned_data, action, form.cleaned_data))
-    return form, stamp.cleaned_data, hashlib.sha256(identity.encode()).hexdigest()
-
-
-def _catch_up(form: Edit, made_on: int, tab: str, current: Saved) -> bool:
-    """Whether another tab has changed the list since. Refuses an edit that would undo that."""
-    newest, versions = current.version.number, current.army_list.versions
-    if made_on > newest:
-        raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
-    if (
-        made_on == newest
-        or not versions.filter(number__gt=made_on).exclude(tab=tab or "none").exists()
-    ):
-        return False
-    there_now = form.overwrites(current.army)
-    if there_now != form.overwrites(versions.get(number=made_on).army):
-        if isinstance(there_now, str):
-            raise InputError(
-                f"In another tab, this was changed to “{shorten(there_now, 200)}”. "
-                "Edit it again to replace that."
-            )
-        raise InputError("The list was changed in another tab. This is how it stands now.")
-    return True
+    return form, stamp.cleaned_data, store.edit_key((stamp.cleaned_data, action, form.cleaned_data))
 
 
 def _message(action: str, before: Saved, change: Change) -> str:

@@ -1,24 +1,17 @@
 """Choosing a game, and starting a list."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from armybuilder.games.releases import current_games, find_game
+from armybuilder.games.releases import current_games
 from armybuilder.lists import access, store
 from armybuilder.lists.forms import NewListForm
+from armybuilder.lists.sources import game_or_404
 from rules.army.picking import new_army
-from rules.catalogue.game import Game
 from rules.errors import InputError
 
 _RECENT_LISTS = 4
-
-
-def game_or_404(slug: str) -> Game:
-    try:
-        return find_game(slug)
-    except InputError as error:
-        raise Http404(str(error)) from None
 
 
 @require_safe

@@ -1,29 +1,20 @@
 """Read-only pages: a shared list, and a game's example."""
 
 import segno
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.games import models
-from armybuilder.lists import access, links, store
-from armybuilder.lists.files import read_content
+from armybuilder.lists import access, links, sources, store
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
-from armybuilder.lists.views.home import game_or_404
-from rules.army.model import Army
-from rules.catalogue.game import Game
-from rules.errors import InputError
-from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
-from rules.formats.list_file import Loaded
 from rules.words import listing
 
 
@@ -40,55 +31,33 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    link = access.shared_list(token)
-    report = store.newest(link.army_list).report
-    copy_url = reverse("copy-shared", args=[link.token])
-    response = _read_only(request, report, link.get_absolute_url(), copy_url)
+    response = _read_only(request, sources.shared(token))
     response["X-Robots-Tag"] = "noindex"
     return response
 
 
 @require_POST
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
-    saved = store.newest(access.shared_list(token).army_list)
-    return _copy(request, saved.army, saved.game, "Copied from a shared list")
+    return _copy(request, sources.shared(token).report, "Copied from a shared list")
 
 
 @require_safe
 def example(request: HttpRequest, slug: str) -> HttpResponse:
-    loaded = _example(slug)
-    report = evaluate(loaded.army, loaded.game)
-    path, copy_url = (
-        reverse(name, args=[loaded.game.info.slug]) for name in ("example", "copy-example")
-    )
-    return _read_only(request, report, path, copy_url, is_example=True)
+    return _read_only(request, sources.example(slug))
 
 
 @require_POST
 def copy_example(request: HttpRequest, slug: str) -> HttpResponse:
-    loaded = _example(slug)
-    return _copy(request, loaded.army, loaded.game, "Copied from the example")
+    return _copy(request, sources.example(slug).report, "Copied from the example")
 
 
-def _example(slug: str) -> Loaded:
-    info = game_or_404(slug).info
-    content = models.Game.objects.values_list("example", flat=True).get(slug=info.slug)
-    if not content:
-        raise Http404(f"{info.name} has no example list.")
-    try:
-        return read_content(content.encode(), info.slug)
-    except InputError as error:
-        raise Http404(f"The example list of {info.name} cannot be read. {error}") from None
-
-
-def _copy(request: HttpRequest, army: Army, game: Game, summary: str) -> HttpResponse:
-    army_list = store.create(access.player_for(request), army, game, summary)
+def _copy(request: HttpRequest, report: Report, summary: str) -> HttpResponse:
+    army_list = store.create(access.player_for(request), report.army, report.game, summary)
     return access.remember(request, redirect(army_list))
 
 
-def _read_only(
-    request: HttpRequest, report: Report, path: str, copy_url: str, is_example: bool = False
-) -> HttpResponse:
+def _read_only(request: HttpRequest, source: sources.Source) -> HttpResponse:
+    report, path = source.report, source.url
     odds = forecast(report) if arrival_rules(report) else None
     if odds and "triggers" in request.GET:
         # A reader can try the switches. That changes nothing in the list.
@@ -112,8 +81,7 @@ def _read_only(
         "status": verdict,
         "forecast": odds,
         "path": path,
-        "copy_url": copy_url,
-        "is_example": is_example,
+        "source": source,
         "preview": {
             "url": links.public_url(request, path),
             "image": links.public_url(request, static("preview.png")),

@@ -1,0 +1,40 @@
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from rules.army.model import Army
+from rules.evaluation.report import Report
+
+
+class Section(forms.Form):
+    """One part of the battle plan: its settings, as a form, and what it shows for them.
+
+    The page is one form, posted whole on each change. Every section that is valid is applied,
+    and all are then made afresh from the new list. One that is not valid stays as it was posted,
+    to show its errors beside its fields, with figures from its last good settings.
+    """
+
+    # Names its anchor, prefixes its fields, and names templates/lists/plan/<slug>.html.
+    slug: ClassVar[str]
+    title: ClassVar[str]
+
+    def __init__(self, report: Report, data: QueryDict | None = None) -> None:
+        super().__init__(data, prefix=self.slug, use_required_attribute=False, label_suffix="")
+        self.report = report
+        self.prepare()
+
+    @classmethod
+    def applies(cls, report: Report) -> bool:
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Adds the fields that depend on the list, and sets `initial` from its settings."""
+
+    def apply(self, army: Army) -> Army:
+        """The list with `cleaned_data` in its settings."""
+        return army
+
+    def figures(self) -> dict[str, Any]:
+        """What its template gets as `figures`. An InputError is shown in their place."""
+        raise NotImplementedError

@@ -1,0 +1,82 @@
+"""One list as a visitor reaches it: as its owner, through a share link, or as a game's example."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.cache import never_cache
+
+from armybuilder.games import models
+from armybuilder.games.releases import find_game
+from armybuilder.lists import access, store
+from armybuilder.lists.files import read_content
+from rules.catalogue.game import Game
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+
+
+@dataclass(frozen=True)
+class Source:
+    report: Report
+    # The list's own page for this visitor. Its other pages are below that.
+    url: str
+    # Set for the owner alone, who is the only one that may save.
+    saved: store.Saved | None = None
+    is_example: bool = False
+
+    @property
+    def base(self) -> str:
+        return self.url.rstrip("/") + "/"
+
+    @property
+    def title(self) -> str:
+        return store.title(self.report)
+
+
+def game_or_404(slug: str) -> Game:
+    try:
+        return find_game(slug)
+    except InputError as error:
+        raise Http404(str(error)) from None
+
+
+def own(request: HttpRequest, list_id: str) -> Source:
+    saved = store.newest(access.own_list(request, list_id))
+    return Source(saved.report, saved.army_list.get_absolute_url(), saved)
+
+
+def shared(token: str) -> Source:
+    link = access.shared_list(token)
+    return Source(store.newest(link.army_list).report, link.get_absolute_url())
+
+
+def example(slug: str) -> Source:
+    info = game_or_404(slug).info
+    content = models.Game.objects.values_list("example", flat=True).get(slug=info.slug)
+    if not content:
+        raise Http404(f"{info.name} has no example list.")
+    try:
+        loaded = read_content(content.encode(), info.slug)
+    except InputError as error:
+        raise Http404(f"The example list of {info.name} cannot be read. {error}") from None
+    url = reverse("example", args=[info.slug])
+    return Source(evaluate(loaded.army, loaded.game), url, is_example=True)
+
+
+def routes(page: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
+    """Serves `view(request, source)` at `page` below each of the three kinds of address."""
+
+    @never_cache
+    def opened(
+        request: HttpRequest, list_id: str = "", token: str = "", slug: str = "", **more: Any
+    ) -> HttpResponse:
+        source = own(request, list_id) if list_id else shared(token) if token else example(slug)
+        response = view(request, source, **more)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    prefixes = ("lists/<str:list_id>/", "s/<str:token>/", "games/<str:slug>/example/")
+    return [path(prefix + page, opened) for prefix in prefixes]

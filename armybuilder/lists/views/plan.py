@@ -1,0 +1,88 @@
+"""The battle plan. The owner's settings are saved, and a reader's are only tried out."""
+
+import secrets
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.lists import store
+from armybuilder.lists.forms import EditStamp, first_error
+from armybuilder.lists.pages.status import byline, status
+from armybuilder.lists.plan import SECTIONS
+from armybuilder.lists.plan.section import Section
+from armybuilder.lists.sources import Source
+from armybuilder.lists.store import Change, Saved
+from armybuilder.lists.views.builder import is_partial, tab_of
+from rules.army.model import Army
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+
+
+def _sections(report: Report, data: QueryDict | None = None) -> list[Section]:
+    return [kind(report, data) for kind in SECTIONS if kind.applies(report)]
+
+
+def _applied(sections: list[Section], army: Army) -> Army:
+    for section in sections:
+        army = section.apply(army) if section.is_valid() else army
+    return army
+
+
+def _save(saved: Saved, sections: list[Section], data: QueryDict) -> Saved:
+    stamp = EditStamp(data)
+    if not stamp.is_valid():
+        raise InputError(first_error(stamp))
+    made_on, tab = stamp.cleaned_data["version"], stamp.cleaned_data["tab"]
+
+    def apply(current: Saved) -> Change:
+        # The form has a field for each unit, so any change elsewhere puts it out of date.
+        store.catch_up(current, made_on, tab, lambda army: army)
+        return Change(_applied(sections, current.army), "Changed the battle plan")
+
+    return store.save_edit(saved.army_list, store.edit_key(sorted(data.lists())), tab, apply)[0]
+
+
+def _shown(section: Section) -> dict[str, Any]:
+    shown: dict[str, Any] = {"form": section, "template": f"lists/plan/{section.slug}.html"}
+    try:
+        return shown | {"figures": section.figures()}
+    except InputError as error:
+        return shown | {"refusal": str(error)}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def plan(request: HttpRequest, source: Source) -> HttpResponse:
+    report, saved, error = source.report, source.saved, ""
+    invalid: set[str] = set()
+    if request.method == "POST":
+        posted = _sections(report, request.POST)
+        try:
+            if saved:
+                saved = _save(saved, posted, request.POST)
+            report = saved.report if saved else evaluate(_applied(posted, report.army), report.game)
+            invalid = {section.slug for section in posted if not section.is_valid()}
+        except InputError as refusal:
+            error = f"{refusal} Nothing was changed."
+    sections = [
+        type(section)(report, request.POST) if section.slug in invalid else section
+        for section in _sections(report)
+    ]
+    context = {
+        "source": source,
+        "report": report,
+        "byline": byline(report),
+        "status": status(report),
+        "sections": list(map(_shown, sections)),
+        "error": error,
+        "stamp": {
+            "version": saved.version.number,
+            "key": secrets.token_hex(8),
+            "tab": tab_of(request),
+        }
+        if saved
+        else {},
+    }
+    return render(request, f"lists/plan/page.html{'#plan' if is_partial(request) else ''}", context)
