@@ -12,6 +12,9 @@ from rules.catalogue.data import Trait
 
 Roll = Annotated[int, msgspec.Meta(ge=1, le=12)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
+Faces = Annotated[int, msgspec.Meta(ge=0, le=6)]
+Dice = Annotated[int, msgspec.Meta(ge=1, le=8)]
+Small = Annotated[int, msgspec.Meta(ge=0, le=20)]
 
 
 class _Strict(
@@ -106,6 +109,8 @@ class WeaponsRule(Rule, frozen=True, kw_only=True, tag="weapons"):
 
     traits: tuple[str, ...]
     option: str
+    # The trait of the other weapons for close combat. A model part that has one fights with it.
+    melee: str = ""
 
 
 class Trigger(_Strict, frozen=True, kw_only=True):
@@ -127,6 +132,8 @@ class ReserveRule(Rule, frozen=True, kw_only=True, tag="reserve"):
     rolls: Annotated[tuple[Roll, ...], msgspec.Meta(min_length=1)]
     phase: str = ""
     triggers: tuple[Trigger, ...] = ()
+    # What a sentence calls all that arrive by it, in the plural: "daemons".
+    noun: str = ""
 
 
 class PossessionRule(Rule, frozen=True, kw_only=True, tag="possession"):
@@ -137,6 +144,108 @@ class PossessionRule(Rule, frozen=True, kw_only=True, tag="possession"):
     first_turn: Annotated[int, msgspec.Meta(ge=1, le=20)] = 1
     roll: Annotated[int, msgspec.Meta(ge=1, le=6)] = 6
     phase: str = ""
+    noun: str = ""
+
+
+class PlacementRule(Rule, frozen=True, kw_only=True, tag="placement"):
+    """What has `trait` arrives on a round marker, which may drift in a random direction."""
+
+    trait: str
+    # The marker's diameter.
+    marker: Small = 5
+    # On this many faces of a D6 the marker stays. On the others it drifts by `dice` D6.
+    hit_faces: Faces = 2
+    dice: Dice = 2
+    measure: str = '"'
+
+
+class EntryRule(Rule, frozen=True, kw_only=True, tag="entry"):
+    """What has `trait`, and allies from `allies`, enter by their own edge, else by a random one."""
+
+    trait: str = ""
+    allies: tuple[str, ...] = ()
+    # What has this trait teleports instead.
+    teleport: str = ""
+    edges: Annotated[int, msgspec.Meta(ge=1, le=6)] = 4
+
+
+class VanishingRule(Rule, frozen=True, kw_only=True, tag="vanishing"):
+    """Each model of what has `trait`, and of allies from `allies`, rolls a D6 a turn in play.
+
+    On `roll` or less it moves `dice` D6 toward the edge. If it crosses, all of them are removed.
+    """
+
+    trait: str = ""
+    allies: tuple[str, ...] = ()
+    # An upgrade with this trait is part of another model, and does not roll.
+    character: str = ""
+    roll: Annotated[int, msgspec.Meta(ge=1, le=6)] = 1
+    dice: Dice = 4
+    measure: str = "cm"
+    # The first check is this many turns after the turn of arrival.
+    delay: Small = 1
+    phase: str = ""
+
+
+class RestrictionRule(Rule, frozen=True, kw_only=True, tag="restriction"):
+    """What a unit's card says that it cannot do, when its models have `trait`."""
+
+    trait: str
+    # These hold when every model in the unit has the trait, and these for any model that has it.
+    whole_unit: tuple[str, ...] = ()
+    each_model: tuple[str, ...] = ()
+
+
+class ShootingRule(Rule, frozen=True, kw_only=True, tag="shooting"):
+    """Rolls to hit, to wound and to save. A weapon is any profile with an aim and a strength."""
+
+    aim_stat: str = "Aim"
+    range_stat: str = "Range"
+    shots_stat: str = "Shots"
+    strength_stat: str = "Strength"
+    piercing_stat: str = "AP"
+    area_stat: str = "Area"
+    wounds_stat: str = "Wounds"
+    health_stat: str = "Health"
+    resilience_stat: str = "Resilience"
+    armour_stat: str = "Armour"
+    special_save_stat: str = "Special Save"
+    # The type of the profile that one hit of each of a weapon's areas uses instead.
+    direct_hit: str = "Direct Hit"
+    measure: str = '"'
+
+    # What each takes off the roll to hit.
+    long_range: Small = 1
+    moved: Small = 1
+    soft_cover: Small = 1
+    hard_cover: Small = 2
+
+    # The rest are traits, each with its numbers. This one cannot both move and shoot.
+    stationary: str = ""
+    # Shoots into combat, where each hit goes to a friend on `stray_roll` or more.
+    into_combat: str = ""
+    stray_roll: Roll = 4
+    # Adds its bonus against a hard target at long range.
+    tracking: str = ""
+    tracking_bonus: Small = 1
+    # Ignores cover, and adds its bonus against a target of `tall_height` or more.
+    artillery: str = ""
+    tall_height: Small = 5
+    tall_bonus: Small = 1
+    # May add `boost_bonus` after seeing its rolls, if the trait has no value or `boost_value`.
+    boost: str = ""
+    boost_value: str = "to hit"
+    boost_bonus: Small = 2
+    # The faces of the D6 that follows on which the shots go to a friend, or the crew is hit.
+    astray_faces: Faces = 2
+    backfire_faces: Faces = 2
+    backfire_hits: Small = 3
+    backfire_strength: Small = 4
+    backfire_piercing: Small = 10
+
+    def __post_init__(self) -> None:
+        if self.astray_faces + self.backfire_faces > 6:
+            raise ValueError("astray_faces and backfire_faces cannot add up to more than 6")
 
 
 AnyRule = (
@@ -148,6 +257,11 @@ AnyRule = (
     | WeaponsRule
     | ReserveRule
     | PossessionRule
+    | PlacementRule
+    | EntryRule
+    | VanishingRule
+    | RestrictionRule
+    | ShootingRule
 )
 
 

@@ -2,6 +2,7 @@
 
 from rules.odds.chances import exact, parse_chance, percent
 from rules.odds.forecast import Odds
-from rules.odds.reserves import arrival_odds
+from rules.odds.past import Past
+from rules.odds.reserves import arrival_odds, find_reserves
 
-__all__ = ["Odds", "arrival_odds", "exact", "parse_chance", "percent"]
+__all__ = ["Odds", "Past", "arrival_odds", "exact", "find_reserves", "parse_chance", "percent"]

@@ -47,6 +47,11 @@ class Table:
             return None
         return self.rolls[min(turn - self.first_turn, len(self.rolls) - 1)]
 
+    def from_turn(self, turn: int) -> "Table":
+        """The same table without its rolls before `turn`."""
+        gone = min(max(turn - self.first_turn, 0), len(self.rolls) - 1)
+        return Table(max(turn, self.first_turn), self.rolls[gone:], self.bonuses)
+
     def can_succeed(self, triggers: Triggers) -> bool:
         """Whether there is any turn, however late, in which the roll can be made."""
         spans = (len(triggers.get(name, ())) for name, _ in self.bonuses)

@@ -1,7 +1,7 @@
 """The odds of a set of reserves, alone and together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +15,7 @@ from rules.numbers import Number, plain, tidy
 from rules.odds.arrival import Rollers, Table, Triggers, chance_in, group_rollers
 from rules.odds.chances import exact
 from rules.odds.dice import Budget
+from rules.odds.past import Past, Settled
 from rules.odds.possession import Possessors
 from rules.odds.totals import sum_of
 from rules.words import counted, listing
@@ -30,13 +31,15 @@ _TOO_MANY_TOTALS = (
 
 ArrivalRule = ReserveRule | PossessionRule
 # Reserves that depend on each other, with their places in the list.
-_Group = tuple[list[int], Rollers | Possessors]
+_Group = tuple[list[int], Rollers | Possessors | Settled]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Host:
     """A model that a possessing unit can take the place of."""
 
+    # Its ref, with #2, #3... after it for further models of the same pick.
+    id: str
     ref: str
     name: str
     # What a page calls it: the player's name for it, else the data's.
@@ -50,6 +53,8 @@ class Host:
 class Reserve:
     """One roll, or one unit that possesses, and all that it brings."""
 
+    # The ref of the one that rolls, with #2, #3... after it for further units of the same pick.
+    id: str
     refs: tuple[str, ...]
     names: tuple[str, ...]
     # What a page calls the one that rolls, and those that it carries.
@@ -61,6 +66,24 @@ class Reserve:
     triggers: tuple[Trigger, ...] = ()
     # Whom it can possess, in rolling order.
     hosts: tuple[Host, ...] = ()
+
+    @property
+    def table(self) -> Table:
+        if isinstance(self.rule, PossessionRule):
+            return Table(self.rule.first_turn, (self.rule.roll,))
+        # A trigger that reaches a reserve through two of its traits still counts once.
+        bonuses = {trigger.name: trigger.bonus for trigger in self.triggers}
+        return Table(self.rule.first_turn, self.rule.rolls, tuple(bonuses.items()))
+
+    def needed(self, turn: int, held: Collection[str] = ()) -> int | None:
+        """The face that it needs when the triggers named in `held` hold. None without a roll."""
+        table = self.table
+        roll = table.needed(turn)
+        return None if roll is None else roll - sum(b for name, b in table.bonuses if name in held)
+
+    def has_arrived(self, past: Past) -> bool:
+        members = self.refs if isinstance(self.rule, ReserveRule) else ()
+        return any(key in past.arrived for key in (self.id, *members))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +166,9 @@ class Odds:
         }
 
 
-def forecast(reserves: Sequence[Reserve], turns: int, triggers: Triggers) -> Odds:
+def forecast(
+    reserves: Sequence[Reserve], turns: int, triggers: Triggers, past: Past | None = None
+) -> Odds:
     """The odds of `reserves`, which are in list order. A trigger that is not given never holds."""
     if not 1 <= turns <= MOST_TURNS:
         raise InputError(f"Odds are worked out for 1 to {MOST_TURNS} turns, not {turns}.")
@@ -153,27 +178,38 @@ def forecast(reserves: Sequence[Reserve], turns: int, triggers: Triggers) -> Odd
             f" and this list has {len(reserves):,}."
         )
     each_turn = range(1, turns + 1)
-    tables = [_table(reserve) for reserve in reserves]
-    rolling = [n for n, reserve in enumerate(reserves) if isinstance(reserve.rule, ReserveRule)]
+    past = past or Past()
+    if past.turn < 1:
+        raise InputError(f"A game starts in turn 1, not in turn {past.turn}.")
+    tables = [reserve.table.from_turn(past.turn) for reserve in reserves]
+    here = [n for n, reserve in enumerate(reserves) if reserve.has_arrived(past)]
+    rolling = [
+        n for n, r in enumerate(reserves) if isinstance(r.rule, ReserveRule) and n not in here
+    ]
     groups: list[_Group] = [
         ([rolling[n] for n in places], rollers)
         for places, rollers in group_rollers([tables[n] for n in rolling], triggers, turns)
     ]
     caveats = {n: _out_of_reach(tables[n], triggers) for n in rolling}
     risks: list[HostRisk] = []
-    for (hosts, roll), places in _rivals(reserves).items():
+    if here:
+        groups.append((here, Settled()))
+    for (line, roll), rivals in _rivals(reserves).items():
+        places = [n for n in rivals if n not in here]
+        hosts = [host for host in line if host.id not in past.lost_hosts]
         possessors = Possessors([tables[n].first_turn for n in places], len(hosts), roll, turns)
         groups.append((places, possessors))
         caveats |= dict.fromkeys(places, _short_of_hosts(len(places), len(hosts)))
         lost = zip(*(possessors.lost(turn) for turn in each_turn), strict=True)
-        risks += (HostRisk(**vars(h), lost_by_turn=c) for h, c in zip(hosts, lost, strict=True))
+        left, gone = dict(zip(hosts, lost, strict=True)), (Fraction(1),) * turns
+        risks += (HostRisk(**vars(host), lost_by_turn=left.get(host, gone)) for host in line)
 
     arrivals = {
         n: Arrival(
             **vars(reserves[n]),
             by_turn=tuple(group.arrived(member, turn) for turn in each_turn),
             needs=tuple(map(tables[n].needed, each_turn)),
-            caveat=caveats[n],
+            caveat=caveats.get(n, ""),
         )
         for places, group in groups
         for member, n in enumerate(places)
@@ -190,15 +226,6 @@ def forecast(reserves: Sequence[Reserve], turns: int, triggers: Triggers) -> Odd
         rules=tuple(dict.fromkeys(reserve.rule for reserve in reserves)),
         _groups=groups,
     )
-
-
-def _table(reserve: Reserve) -> Table:
-    rule = reserve.rule
-    if isinstance(rule, PossessionRule):
-        return Table(rule.first_turn, (rule.roll,))
-    # A trigger that reaches a reserve through two of its traits still counts once.
-    bonuses = {trigger.name: trigger.bonus for trigger in reserve.triggers}
-    return Table(rule.first_turn, rule.rolls, tuple(bonuses.items()))
 
 
 def _rivals(reserves: Sequence[Reserve]) -> dict[tuple[tuple[Host, ...], int], list[int]]:

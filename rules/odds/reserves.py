@@ -5,15 +5,16 @@ from fractions import Fraction
 
 from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.errors import InputError
-from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.numbers import Number, tidy
 from rules.odds.arrival import Triggers
 from rules.odds.chances import parse_chance
-from rules.odds.forecast import ArrivalRule, Host, Odds, Reserve, forecast
+from rules.odds.forecast import Host, Odds, Reserve, forecast
+from rules.odds.past import Past
 from rules.odds.possession import check_size
-from rules.validators.possession import find_hosts, find_possessors
-from rules.validators.transport import valid_loads
+from rules.odds.starts import Starts, find_starts
+from rules.validators.possession import find_hosts
 from rules.words import fold, suggestion
 
 Chance = Fraction | int | str
@@ -23,31 +24,29 @@ def arrival_odds(
     report: Report,
     turns: int = 6,
     triggers: Mapping[str, Chance | Sequence[Chance]] | None = None,
+    past: Past | None = None,
 ) -> Odds:
     """When the reserves of a list arrive, be it legal or not.
 
     `triggers` gives a trigger's chance in every turn, or one chance per turn of which the last
     repeats. A trigger that it leaves out is as the list has saved it, and else never holds.
+
+    With `past`, only the rolls from its turn on are left to chance. Figures still start at turn 1,
+    and for earlier turns they show the state that `past` describes.
     """
-    return forecast(find_reserves(report), turns, _read_triggers(report, triggers or {}))
+    return forecast(find_reserves(report), turns, _read_triggers(report, triggers or {}), past)
 
 
 def find_reserves(report: Report) -> list[Reserve]:
     """Each roll, and each unit that possesses, in the order of its first member."""
-    rules = _arrival_rules(report)
-    # What each member of an arrival comes in with: itself, or its transport.
-    leaders = {node: node for node in rules}
-    for carrier, load in valid_loads(report).items():
-        if isinstance(rules.get(carrier), ReserveRule):
-            riders = (node for node in load if not isinstance(rules.get(node), PossessionRule))
-            leaders |= dict.fromkeys(riders, carrier)
+    starts = find_starts(report)
     parties: dict[Node, list[Node]] = {}
-    for node in sorted(leaders, key=lambda node: node.order):
-        if not any(above in leaders for above in node.ancestors()):
-            parties.setdefault(leaders[node], []).append(node)
-
+    for node, leader in starts.leaders.items():
+        if leader is not None:
+            parties.setdefault(leader, []).append(node)
+    rules = {leader: starts.rules[leader] for leader in parties}
     lines = {
-        rule: _line_of_hosts(rule, report)
+        rule: _line_of_hosts(rule, report, starts)
         for rule in dict.fromkeys(rules.values())
         if isinstance(rule, PossessionRule)
     }
@@ -55,46 +54,33 @@ def find_reserves(report: Report) -> list[Reserve]:
     for leader, members in parties.items():
         rule = rules[leader]
         if isinstance(rule, PossessionRule):
-            reserves += [_possessor(leader, rule, lines[rule])] * leader.number
+            reserves += (_possessor(leader, key, rule, lines[rule]) for key in _ids(leader))
         else:
-            reserves.append(_roller(leader, members, rule))
+            reserves.append(_roller(leader, members, rule, starts))
     return reserves
 
 
-def _arrival_rules(report: Report) -> dict[Node, ArrivalRule]:
-    """The rule that each reserve arrives by: possession if it can, else the first that fits."""
-    found: dict[Node, ArrivalRule] = {}
-    for rule in report.rules:
-        if isinstance(rule, PossessionRule):
-            found = dict.fromkeys(find_possessors(rule, report), rule) | found
-    for rule in report.rules:
-        if isinstance(rule, ReserveRule):
-            waiting = (node for node in report.items if _waits(node, rule, report))
-            found = dict.fromkeys(waiting, rule) | found
-    return {node: rule for node, rule in found.items() if node.known and node.number > 0}
+def _ids(node: Node) -> list[str]:
+    return [node.ref, *(f"{node.ref}#{n}" for n in range(2, node.number + 1))][: node.number]
 
 
-def _waits(node: Node, rule: ReserveRule, report: Report) -> bool:
-    foreign = node.role is FORCE and node.faction != report.army.faction
-    ally = foreign and report.game.is_among(node.faction, rule.allies)
-    return ally or rule.trait in node.traits
-
-
-def _roller(leader: Node, members: list[Node], rule: ReserveRule) -> Reserve:
+def _roller(leader: Node, members: list[Node], rule: ReserveRule, starts: Starts) -> Reserve:
     return Reserve(
+        id=leader.ref,
         refs=tuple(node.ref for node in members),
         names=tuple(node.name for node in members),
         title=leader.title,
         cargo=tuple(node.title for node in members if node is not leader),
-        points=tidy(sum(node.points for node in members)),
+        points=tidy(sum(map(starts.points, members))),
         rule=rule,
         triggers=tuple(trigger for trigger in rule.triggers if leader.has_trait(trigger.trait)),
     )
 
 
-def _possessor(unit: Node, rule: PossessionRule, hosts: tuple[Host, ...]) -> Reserve:
+def _possessor(unit: Node, key: str, rule: PossessionRule, hosts: tuple[Host, ...]) -> Reserve:
     points = _each(unit.points, unit)
     return Reserve(
+        id=key,
         refs=(unit.ref,),
         names=(unit.name,),
         title=unit.title,
@@ -104,13 +90,14 @@ def _possessor(unit: Node, rule: PossessionRule, hosts: tuple[Host, ...]) -> Res
     )
 
 
-def _line_of_hosts(rule: PossessionRule, report: Report) -> tuple[Host, ...]:
-    """The hosts in rolling order: cheapest first, and ties in list order."""
-    nodes = find_hosts(rule, report)
-    units = sum(unit.number for unit in find_possessors(rule, report))
+def _line_of_hosts(rule: PossessionRule, report: Report, starts: Starts) -> tuple[Host, ...]:
+    """The hosts in rolling order: the player's, then cheapest first, with ties in list order."""
+    nodes = [node for node in find_hosts(rule, report) if not starts.is_held(node)]
+    units = sum(unit.number for unit, its in starts.rules.items() if its is rule)
     check_size(units, sum(node.number for node in nodes))
     hosts = (
         Host(
+            id=key,
             ref=node.ref,
             name=node.name,
             title=node.title,
@@ -118,9 +105,14 @@ def _line_of_hosts(rule: PossessionRule, report: Report) -> tuple[Host, ...]:
             unit="" if node.unit is node else node.unit.title,
         )
         for node in nodes
-        for _ in range(node.number)
+        for key in _ids(node)
     )
-    return tuple(sorted(hosts, key=lambda host: host.points))
+    places = {key: n for n, key in enumerate(dict.fromkeys(report.army.plan.host_order))}
+
+    def rank(host: Host) -> tuple[int, Number]:
+        return places.get(host.id, places.get(host.ref, len(places))), host.points
+
+    return tuple(sorted(hosts, key=rank))
 
 
 def _with_wargear(host: Node, rule: PossessionRule) -> Iterator[Node]:

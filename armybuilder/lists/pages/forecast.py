@@ -8,6 +8,7 @@ from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.odds import arrival_odds, percent
+from rules.odds.starts import posted_rules
 
 _HEADLINE_TURN = 3
 
@@ -31,7 +32,9 @@ class Forecast:
 
 
 def arrival_rules(report: Report) -> list[ReserveRule | PossessionRule]:
-    return [rule for rule in report.rules if isinstance(rule, ReserveRule | PossessionRule)]
+    """The game's arrival rules for this list, and the tables that its player has chosen."""
+    given = [rule for rule in report.rules if isinstance(rule, ReserveRule | PossessionRule)]
+    return given + list(dict.fromkeys(filter(None, posted_rules(report).values())))
 
 
 def forecast(report: Report, triggers: Mapping[str, str] | None = None) -> Forecast:

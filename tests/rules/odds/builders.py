@@ -18,14 +18,17 @@ def fractions(text):
 
 def hosts(count, prefix="h"):
     return tuple(
-        Host(ref=f"{prefix}{n}", name="Host", title="Host", points=30) for n in range(count)
+        Host(id=f"{prefix}{n}", ref=f"{prefix}{n}", name="Host", title="Host", points=30)
+        for n in range(count)
     )
 
 
 def pack(god="War", points=75, rule=SUMMONING, name="Pack"):
     triggers = (GODS[god],) if god else ()
-    return Reserve(refs=(), names=(), title=name, points=points, rule=rule, triggers=triggers)
+    return Reserve(
+        id="", refs=(), names=(), title=name, points=points, rule=rule, triggers=triggers
+    )
 
 
 def daemon(line, points=140, rule=POSSESSION, name="Daemon"):
-    return Reserve(refs=(), names=(), title=name, points=points, rule=rule, hosts=line)
+    return Reserve(id="", refs=(), names=(), title=name, points=points, rule=rule, hosts=line)

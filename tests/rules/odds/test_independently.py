@@ -34,7 +34,7 @@ def random_army(seed):
         )
         points = dice.choice([0, 27, 75, 75, 100, -10])
         reserves.append(
-            Reserve(refs=(), names=(), title="", points=points, rule=rule, triggers=triggers)
+            Reserve(id="", refs=(), names=(), title="", points=points, rule=rule, triggers=triggers)
         )
     line, roll = hosts(dice.randint(0, 4)), dice.choice([6, 6, 5, 1])
     for _ in range(dice.randint(0, 3)):

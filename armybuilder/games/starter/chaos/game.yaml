@@ -57,6 +57,7 @@ rules:
 
   - kind: reserve
     name: Summoning
+    noun: daemons
     text: >-
       Packs, beasts and cavalry of daemons wait in reserve, while a Daemon Prince deploys as
       normal. At the start of your assault phase, roll a D6 for each waiting unit. It has to come
@@ -78,6 +79,7 @@ rules:
 
   - kind: possession
     name: Possession
+    noun: daemons
     text: >-
       From turn 2, at the start of your assault phase, either before or after summoning, roll a D6
       for one character after another, Daemons excepted, in any order you like. The first to roll
@@ -92,3 +94,17 @@ rules:
       - The Lord, Sorcerers and squad champions can be possessed. Losing one costs his own price and his wargear.
       - Several Greater Daemons take turns in list order, and each rolls only for the characters still left.
       - Characters roll from the cheapest up, and in list order at equal prices, since that risks the fewest points.
+
+  - kind: placement
+    name: Placement
+    text: >-
+      Put the 5" blast marker against any Chaos model and roll for scatter. A Hit, which is two
+      faces of the six, leaves it there. An arrow moves it 2D6" that way. Stand the pack anywhere
+      on the marker. It may assault straight away.
+    trait: Summoned
+    marker: 5
+    hit_faces: 2
+    dice: 2
+    measure: '"'
+    readings:
+      - Drift is measured from the marker's centre, and every direction is as likely as any other.

@@ -65,6 +65,7 @@ rules:
 
   - kind: reserve
     name: Unseen allies
+    noun: allies
     text: >-
       Allies wait in reserve, whatever the mission. At the start of every turn, roll a D6 for each
       detachment, or one for a flyer and its passengers: 5+ brings it in turn 1, 4+ in turn 2, 3+
@@ -74,7 +75,35 @@ rules:
     first_turn: 1
     rolls: [5, 4, 3, 2]
     phase: Start of the turn
+
+  - kind: entry
+    name: Entering the table
+    text: >-
+      An ally comes on from your table edge, or from a random one if you have none. Apparitions
+      teleport in.
+    allies: Cursed Founding
+    teleport: Apparitions
+    edges: 4
     readings:
-      - A detachment first rolls for vanishing in the turn after it arrives.
-      - In vanishing, the squad that rolled the 1 moves alone, and stays where it ends up.
-      - A vanishing model leaves the table if it rolls more than its distance from the edge, and its whole detachment goes with it.
+      - Passengers come in with their flyer, in whichever way it enters.
+
+  - kind: vanishing
+    name: Vanishing
+    text: >-
+      As the Space Marine turn begins, roll a D6 for every allied squad and vehicle on the table.
+      One that rolls a 1 goes 4D6 cm toward the closest edge, and if a model crosses it the
+      detachment is gone. This does not count as withdrawing, so it may stop within 15 cm of the
+      enemy unharmed, need not rally, and can still take its action.
+    allies: Cursed Founding
+    character: Command
+    roll: 1
+    dice: 4
+    measure: cm
+    delay: 1
+    phase: Start of the turn
+    readings:
+      - A detachment first rolls for vanishing in the turn after it arrives. One that you deploy first rolls in turn 2.
+      - The squad that rolled the 1 moves alone, and stays where it ends up.
+      - A model leaves the table if it rolls more than its distance from the edge, and its whole detachment goes with it.
+      - A Dreadnought, Hunter or Razorback rolls like any other vehicle. A Commander is part of a squad, and does not roll.
+      - A flyer and each detachment that it brought check separately.
