@@ -23,9 +23,13 @@ def _hash(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def known_player(request: HttpRequest) -> Player | None:
+    return Player.objects.filter(secret_hash=_hash(_secret(request))).first()
+
+
 def player_for(request: HttpRequest) -> Player:
     """This browser's player, made if need be. Call `remember` on the response."""
-    player = Player.objects.filter(secret_hash=_hash(_secret(request))).first()
+    player = known_player(request)
     if player is None:
         # Never adopt a secret that the browser came with: somebody else may have planted it.
         request.COOKIES[COOKIE] = secrets.token_urlsafe(32)

@@ -21,6 +21,12 @@ def new_token() -> str:
     return "".join(secrets.choice(_TOKEN_ALPHABET) for _ in range(TOKEN_LENGTH))
 
 
+def _read_army(version: int, document: str) -> Army:
+    if version > DOCUMENT_FORMAT:
+        raise InputError("This list was saved by a newer Army Builder. Upgrade to open it.")
+    return msgspec.json.decode(document, type=Army)
+
+
 class Player(models.Model):
     """Whoever holds one browser's cookie."""
 
@@ -83,9 +89,7 @@ class ListVersion(models.Model):
 
     @property
     def army(self) -> Army:
-        if self.format > DOCUMENT_FORMAT:
-            raise InputError("This list was saved by a newer Army Builder. Upgrade to open it.")
-        return msgspec.json.decode(self.document, type=Army)
+        return _read_army(self.format, self.document)
 
 
 class ShareLink(models.Model):
@@ -100,3 +104,41 @@ class ShareLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shared", args=[self.token])
+
+
+class Battle(models.Model):
+    """The game that one player is playing with one list, or with a game's example."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="battles")
+    army_list = models.ForeignKey(ArmyList, models.CASCADE, null=True, related_name="battles")
+    # The slug of the game whose example it is, when it is no stored list.
+    example = models.TextField(blank=True)
+    updated = models.DateTimeField(auto_now_add=True)
+    # The list as it stood when the game began.
+    release = models.ForeignKey(Release, models.PROTECT, related_name="battles")
+    format = models.PositiveSmallIntegerField(default=DOCUMENT_FORMAT)
+    document = models.TextField()
+    # The events, as rules.tracker.events writes them.
+    log = models.TextField()
+    # The path of the opponent's shared list.
+    opponent = models.TextField(blank=True)
+    # Counts every change, undo too. The keys of the latest are how a retry is recognised.
+    revision = models.PositiveIntegerField(default=0)
+    keys = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "army_list"], name="one_battle_per_list"),
+            models.UniqueConstraint(
+                fields=["player", "example"],
+                condition=models.Q(army_list=None),
+                name="one_battle_per_example",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game of {self.army_list_id or self.example}"
+
+    @property
+    def army(self) -> Army:
+        return _read_army(self.format, self.document)

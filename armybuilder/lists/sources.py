@@ -26,6 +26,8 @@ class Source:
     # Set for the owner alone, who is the only one that may save.
     saved: store.Saved | None = None
     is_example: bool = False
+    # The stored list, for owner and link holder alike. Never show it: it is the owner's address.
+    list_id: str | None = None
 
     @property
     def base(self) -> str:
@@ -45,12 +47,13 @@ def game_or_404(slug: str) -> Game:
 
 def own(request: HttpRequest, list_id: str) -> Source:
     saved = store.newest(access.own_list(request, list_id))
-    return Source(saved.report, saved.army_list.get_absolute_url(), saved)
+    return Source(saved.report, saved.army_list.get_absolute_url(), saved, list_id=list_id)
 
 
 def shared(token: str) -> Source:
     link = access.shared_list(token)
-    return Source(store.newest(link.army_list).report, link.get_absolute_url())
+    report = store.newest(link.army_list).report
+    return Source(report, link.get_absolute_url(), list_id=link.army_list_id)
 
 
 def example(slug: str) -> Source:
