@@ -74,6 +74,7 @@ def create(owner: Player, army: Army, game: Game, summary: str) -> ArmyList:
     headline = _headline(evaluate(army, game))
     with transaction.atomic():
         army_list = ArmyList.objects.create(owner=owner, **headline)
+        army_list.links.create()
         army_list.versions.create(
             number=1, release_id=game.release, document=_document(army), summary=summary
         )

@@ -9,6 +9,7 @@ from armybuilder.lists.views import (
     importing,
     my_lists,
     plan,
+    printing,
     sharing,
 )
 
@@ -34,5 +35,6 @@ urlpatterns = [
     *routes("download/", exporting.download),
     *routes("download/<str:ending>/", exporting.download),
     *routes("plan/", plan.plan),
+    *routes("print/", printing.print_sheet),
     re_path(r"^s/(?P<token>[^/]*)/?$", sharing.shared, name="shared"),
 ]

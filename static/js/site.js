@@ -32,6 +32,7 @@ async function copyFrom(button) {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-theme-switch]")) switchTheme();
+  if (event.target.closest("[data-print]")) print();
   const exact = event.target.closest("[data-exact]");
   if (exact) toast(`${exact.textContent.trim()} is exactly ${exact.dataset.exact}`);
   const copier = event.target.closest("[data-copy]");

@@ -58,3 +58,22 @@ def scrolls_sideways(page):
         """() => [document.documentElement, ...document.querySelectorAll(".pane, dialog[open]")]
             .some((box) => box.scrollWidth > box.clientWidth) || innerWidth > screen.width"""
     )
+
+
+def check_paper(page):
+    """Holds that no card of the open print sheet is too tall for a page, and nothing too wide."""
+    millimetre = 96 / 25.4
+    page.emulate_media(media="print")
+    # A4 is the narrower, and Letter the shorter. Both have margins of 12 mm.
+    page.set_viewport_size({"width": int(186 * millimetre), "height": 900})
+    heights = page.locator(".sheet-card").evaluate_all("cards => cards.map((c) => c.offsetHeight)")
+    assert 0 < max(heights) < 255 * millimetre
+    assert not page.locator(".sheet, .sheet-card").evaluate_all(
+        "boxes => boxes.some((box) => box.scrollWidth > box.clientWidth)"
+    )
+    assert (
+        page.locator(".sheet-card").first.evaluate("c => getComputedStyle(c).breakInside")
+        == "avoid"
+    )
+    texts = page.locator(".sheet-rule").all_inner_texts()
+    assert len(texts) == len(set(texts))

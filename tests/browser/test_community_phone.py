@@ -53,6 +53,9 @@ def test_2000_points_of_space_marines(shared, new_page, serious_violations):
     expect(page.locator("#problems")).to_contain_text("unchecked")
     expect_points(page, "2,000")
     assert serious_violations(page) == []
+    page.goto(page.url.partition("?")[0] + "print/")
+    assert not scrolls_sideways(page)
+    steps.check_paper(page)
 
 
 def test_an_age_of_sigmar_list_with_regiments(shared, new_page, serious_violations):

@@ -1,10 +1,8 @@
 """Read-only pages: a shared list, and a game's example."""
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,10 +19,8 @@ from rules.words import listing
 @require_POST
 def share(request: HttpRequest, list_id: str) -> HttpResponse:
     army_list = access.own_list(request, list_id)
-    link = army_list.links.order_by("created").first() or army_list.links.create()
-    url = links.public_url(request, link.get_absolute_url())
-    code = segno.make(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
-    context = {"list": army_list, "url": url, "reach": links.reach(url), "qr": mark_safe(code)}
+    url = links.public_url(request, links.link_to(army_list).get_absolute_url())
+    context = {"list": army_list, "url": url, "reach": links.reach(url), "qr": links.qr_code(url)}
     return render(request, f"lists/share.html{'#link' if is_partial(request) else ''}", context)
 
 

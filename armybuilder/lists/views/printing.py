@@ -1,0 +1,47 @@
+"""The sheet for paper."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from armybuilder.lists import links
+from armybuilder.lists.pages.outline import Outline
+from armybuilder.lists.pages.sheet import sheet
+from armybuilder.lists.pages.status import byline, status
+from armybuilder.lists.sources import Source
+from rules.errors import InputError
+from rules.odds import arrival_odds
+
+
+def _arrivals(source: Source) -> dict[str, Any]:
+    try:
+        odds = arrival_odds(source.report)
+    except InputError as error:
+        return {"refusal": str(error)}
+    return {
+        "odds": odds,
+        "turns": range(1, odds.turns + 1),
+        "arrivals": [(a, list(zip(a.needs, a.by_turn, strict=True))) for a in odds.arrivals],
+    }
+
+
+@require_safe
+def print_sheet(request: HttpRequest, source: Source) -> HttpResponse:
+    report = source.report
+    outline = Outline(report)
+    # Paper gets passed round, so it never carries the owner's own address.
+    path = links.link_to(source.saved.army_list).get_absolute_url() if source.saved else source.url
+    url = links.public_url(request, path)
+    context = {
+        "source": source,
+        "byline": byline(report),
+        "status": status(report),
+        "outline": outline,
+        "sheet": sheet(outline),
+        "url": url,
+        "reach": links.reach(url),
+        "qr": links.qr_code(url),
+    }
+    return render(request, "lists/print.html", context | _arrivals(source))
