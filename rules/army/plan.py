@@ -3,7 +3,7 @@
 A ref here may name something that has since left the list. Whoever reads it passes over that.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -24,7 +24,57 @@ class Posting(Setting, frozen=True, kw_only=True):
     first_turn: Annotated[int, msgspec.Meta(ge=1, le=20)] = 1
 
 
+Distance = Annotated[int, msgspec.Meta(ge=0, le=200)]
+
+
+class PlacementPlan(Setting, frozen=True, kw_only=True):
+    # How far the marker may drift and still do.
+    within: Distance = 6
+
+
+class AlliesPlan(Setting, frozen=True, kw_only=True):
+    own_edge: bool = True
+    # How far every squad stands from the nearest table edge.
+    distance: Distance = 10
+
+
+class Defence(Setting, frozen=True, kw_only=True):
+    """What a unit that is shot at has. A friend's own stats come first, where the data has them."""
+
+    resilience: Annotated[int, msgspec.Meta(ge=1, le=10)] = 3
+    armour: Annotated[int, msgspec.Meta(ge=0, le=10)] = 0
+    # The roll that it needs, or None for no special save.
+    special_save: Annotated[int, msgspec.Meta(ge=2, le=6)] | None = None
+
+
+class ShootingPlan(Setting, frozen=True, kw_only=True):
+    # The ref of the unit that shoots, and the weapon's name. By default, the list's first.
+    unit: str = ""
+    weapon: str = ""
+    # None is half the weapon's range.
+    distance: Distance | None = None
+    cover: Literal["none", "soft", "hard"] = "none"
+    moved: bool = False
+    hard_target: Annotated[int, msgspec.Meta(ge=0, le=6)] = 0
+    height: Annotated[int, msgspec.Meta(ge=0, le=10)] = 1
+    target: Defence = Defence()
+    # The hits that one area makes. None is the full area.
+    hits: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
+    # The friendly units in the target's combat, by ref.
+    friends: Annotated[dict[str, Defence], msgspec.Meta(max_length=6)] = {}
+    # The ref of the unit that takes shots that go astray. By default, the one that shoots.
+    scapegoat: str = ""
+    # What the scapegoat has, if it is not in the combat, and what the unit that shoots has.
+    scapegoat_defence: Defence = Defence()
+    crew: Defence = Defence()
+    # What a wound on the player's own side counts for, in percent of a wound on the enemy.
+    caution: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 100
+
+
 class Plan(Setting, frozen=True, kw_only=True):
     postings: dict[str, Posting] = {}
     # The refs of the hosts that roll first, in order. The rest follow, cheapest first.
     host_order: tuple[str, ...] = ()
+    placement: PlacementPlan = PlacementPlan()
+    allies: AlliesPlan = AlliesPlan()
+    shooting: ShootingPlan = ShootingPlan()

@@ -19,7 +19,8 @@ from rules.formats.game_file.names import (
 # The fields of any rule, or of any part of one, that hold the id of a trait.
 _ONE_TRAIT = (
     *("trait", "stand_in", "barred", "carrier", "capacity", "load", "host"),
-    *("character", "solitary", "attached"),
+    *("character", "solitary", "attached", "melee", "teleport"),
+    *("stationary", "into_combat", "tracking", "artillery", "boost"),
 )
 _PARTS = ("holds", "triggers")
 _FACTIONS = ("factions", "allies", "hosts")

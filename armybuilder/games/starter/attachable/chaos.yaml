@@ -12,6 +12,7 @@ rules:
     readings:
       - Abaddon, Ahriman, Kharn or Fabius Bile can lead the army, and can also serve beside a Lord or Prince.
   - use: Summoning
+  - use: Placement
   - use: Possession
     readings:
       - Abaddon, Ahriman, Kharn and Fabius Bile can be possessed too.

@@ -60,6 +60,7 @@ system:
       text: >-
         Takes no penalty for cover, and adds 1 to hit a target of Height 5. The number of hits from
         its area depends on the ranks and files of the target.
+    - {name: Close Combat Weapon, hidden: true}
 
   detachments:
     - name: Army
@@ -76,7 +77,7 @@ system:
 
   info:
     - rule: Shooting
-      text: >-
+      text: &shooting >-
         Roll the weapon's Aim to hit. Take off 1 beyond half range, 1 for having moved, 1 for soft
         cover or 2 for hard, and X for Hard Target (X). A natural 1 always misses, and a shot that
         needs a 7 cannot hit. To wound needs 4+ when Strength matches Resilience, and is one easier
@@ -104,3 +105,43 @@ rules:
     text: Every Beast, Construct and Mount has Innate Weapons, and cannot give them up.
     traits: [Beast, Construct, Mount]
     option: Innate Weapons
+    melee: Close Combat Weapon
+
+  - kind: restriction
+    name: Emplacement
+    text: An Emplacement holds its ground.
+    trait: Emplacement
+    whole_unit:
+      - Cannot charge, march or pursue, even in a random move.
+      - Cannot choose Flee as a reaction. If it is made to flee, remove it.
+    each_model:
+      - Cannot shoot in a turn in which it moved.
+
+  - kind: shooting
+    name: Shooting
+    text: *shooting
+    long_range: 1
+    moved: 1
+    soft_cover: 1
+    hard_cover: 2
+    stationary: Emplacement
+    into_combat: Callous
+    stray_roll: 4
+    tracking: Tracking Telescope
+    tracking_bonus: 1
+    artillery: Artillery
+    tall_height: 5
+    tall_bonus: 1
+    boost: Maniacal Enthusiasm
+    boost_value: to hit
+    boost_bonus: 2
+    astray_faces: 2
+    backfire_faces: 2
+    backfire_hits: 3
+    backfire_strength: 4
+    backfire_piercing: 10
+    readings:
+      - The +2 of Maniacal Enthusiasm cannot rescue a natural 1, but it can make a 7 to hit, or an 8 from a natural 6.
+      - Shots that go astray keep their rolls, +2 included, and make as many hits as they would on the enemy. All of them strike the friend that you pick.
+      - In a combat, Callous rolls for each hit of an area separately, the stronger one too.
+      - Wounds are counted after saves. They are not capped at a unit's Health, and D3+1 wounds are rolled after the saves.

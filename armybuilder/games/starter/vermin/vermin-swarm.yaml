@@ -27,7 +27,7 @@ units:
       - group: Melee Weapon
         max: 1
         not_with: Enlightened by Favana
-        each: *older
+        each: &melee {<<: *older, traits: Close Combat Weapon}
         options:
           - {name: Great Weapon, points: 30}
           - {name: Halberd, points: 30}
@@ -97,7 +97,7 @@ units:
           - {name: Triumphal Platform, points: 260, traits: [Mount, Construct, Attached]}
       - group: Melee Weapon
         max: 1
-        each: *older
+        each: *melee
         options:
           - Paired Weapons
           - {name: Spear, points: 5}
@@ -147,7 +147,7 @@ units:
     options:
       - use: Musician
       - use: Standard Bearer
-      - {<<: *older, name: Spear}
+      - {<<: *melee, name: Spear}
       - &banner {use: Banner Enchantment, only_with: Standard Bearer}
 
   - name: Blackfur Veterans
@@ -263,7 +263,7 @@ units:
     points: 280
     traits: [Beast, Solitary, Callous]
     options:
-      - {name: Halberd, min: 1, max: 1}
+      - {name: Halberd, min: 1, max: 1, traits: Close Combat Weapon}
       - {<<: *older, name: Underworld Beast, points: 15}
 
   - name: Dreadmill Chariots

@@ -1,0 +1,85 @@
+"""How the reserves of a list come onto the table, and which of them may vanish again."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from rules.catalogue.army_rules import EntryRule, PlacementRule, VanishingRule
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.report import Report
+from rules.evaluation.sizes import size
+from rules.validators.transport import valid_loads
+
+Way = Literal["own edge", "random edge", "teleport"]
+_R = TypeVar("_R", EntryRule, VanishingRule, PlacementRule)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    node: Node
+    way: Way
+    rule: EntryRule
+    # The transport that it comes in with.
+    carrier: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Vanisher:
+    node: Node
+    # How many squads and vehicles roll at each check.
+    models: int
+    rule: VanishingRule
+
+
+def find_entries(report: Report) -> list[Entry]:
+    """How each enters if it starts in reserve, in list order."""
+    carriers = {rider: carrier for carrier, load in valid_loads(report).items() for rider in load}
+    edge: Way = "own edge" if report.army.plan.allies.own_edge else "random edge"
+    entries = []
+    for node, rule in _covered(report, EntryRule).items():
+        carrier = carriers.get(node)
+        teleports = rule.teleport in (carrier or node).traits
+        entries.append(Entry(node, "teleport" if teleports else edge, rule, carrier))
+    return entries
+
+
+def find_vanishers(report: Report) -> list[Vanisher]:
+    """What checks for vanishing once it is in play, in list order."""
+    return [
+        Vanisher(node, _models(node, rule), rule)
+        for node, rule in _covered(report, VanishingRule).items()
+    ]
+
+
+def find_placements(report: Report) -> dict[Node, PlacementRule]:
+    """What is placed on a marker if it starts in reserve, in list order."""
+    return _covered(report, PlacementRule)
+
+
+def _covered(report: Report, kind: type[_R]) -> dict[Node, _R]:
+    """The first rule of a kind that fits each item. A detachment stands for all that is in it."""
+    rules = [rule for rule in report.rules if isinstance(rule, kind)]
+    found: dict[Node, _R] = {}
+    for node in report.items if rules else ():
+        if not node.known or node.number < 1 or any(a in found for a in node.ancestors()):
+            continue
+        if rule := next((rule for rule in rules if _fits(node, rule, report)), None):
+            found[node] = rule
+    return found
+
+
+def _fits(node: Node, rule: EntryRule | VanishingRule | PlacementRule, report: Report) -> bool:
+    if rule.trait in node.traits:
+        return True
+    foreign = node.role is FORCE and node.faction != report.army.faction
+    allies = () if isinstance(rule, PlacementRule) else rule.allies
+    return foreign and report.game.is_among(node.faction, allies)
+
+
+def _models(node: Node, rule: VanishingRule) -> int:
+    if node.role is not FORCE:
+        return size(node)
+    forces = (node, *node.all_forces())
+    units = (unit for force in forces for unit in force.children if unit.known)
+    upgrades = sum(size(unit) for unit in units if rule.character not in unit.traits)
+    fixed = (squads for force in forces for squads in getattr(force.offer, "squads", ()))
+    return upgrades + sum(int(squads.count) for squads in fixed)
