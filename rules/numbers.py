@@ -35,6 +35,6 @@ def plain(value: Number) -> str:
 
 def pretty(value: Number | Fraction) -> str:
     """For people: 1,075.5. At most three decimal places."""
-    if type(value) is int:
-        return f"{value:,}"
+    if value == int(value):
+        return f"{int(value):,}"
     return f"{Decimal(tidy(round(Fraction(value), 3))):,f}"
