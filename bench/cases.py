@@ -7,6 +7,7 @@ from typing import NamedTuple
 from armybuilder.games.releases import find_game
 from bench.armies import seeded_army
 from bench.matching import event_lists, shares
+from bench.odds import daemon_host, every_total, odds_times, plan_figures
 from bench.site import corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
 
@@ -76,9 +77,16 @@ def matching() -> Iterator[Figure]:
         yield Figure(f"t9a events, {given}: options matched", found.options, 80, "%", True)
 
 
+def odds() -> Iterator[Figure]:
+    report, army = daemon_host(), "Odds of 30 packs, 2 Greater Daemons, 10 hosts"
+    yield Figure(f"{army}: the battle plan", median(odds_times(plan_figures, report)), 250, "ms")
+    yield Figure(f"{army}: every total", median(odds_times(every_total, report)), 250, "ms")
+
+
 CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "40k-3e": chaos,
     "t9a": vermin,
     "40k-10e": space_marines,
     "matching": matching,
+    "odds": odds,
 }

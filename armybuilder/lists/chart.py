@@ -1,11 +1,13 @@
-"""Lays out arrival odds for templates/lists/_chart.html."""
+"""Lays out arrival odds for templates/lists/_chart.html, and points on the table for the plan."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
-from rules.numbers import pretty
+from rules.numbers import Number, pretty
 from rules.odds import Odds, exact, percent
+from rules.odds.strength import Strength
 from rules.words import listing
 
 # The three counts share no factor, so that the first 35 lines differ without their colours.
@@ -23,6 +25,7 @@ _SHAPES = (
 # More columns than this do not fit a phone, and the table scrolls within its own box.
 _TURNS_THAT_FIT = 6
 _MOST_TURN_LABELS = 10
+_MOST_GAPS = 5
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,44 @@ class Chart:
     everything: Row
     hosts: tuple[Row, ...]
     scrolls: bool
+
+
+@dataclass(frozen=True)
+class Column:
+    """One turn's points: a bar from the 10th to the 90th percentile, and a dot at the mean."""
+
+    turn: int
+    x: str
+    top: str
+    bottom: str
+    mean: str
+
+
+@dataclass(frozen=True)
+class StrengthChart:
+    ticks: tuple[Tick, ...]
+    columns: tuple[Column, ...]
+
+
+def strength_chart(strength: Strength, army_points: Number) -> StrengthChart:
+    spreads = strength.by_turn
+    highest = Fraction(max(army_points, *(spread.high for spread in spreads)))
+    lowest = Fraction(min(strength.deployed, *(spread.low for spread in spreads)))
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * _MOST_GAPS >= highest - lowest)
+    floor = lowest // step * step
+    ceiling = max(-(-highest // step) * step, floor + step)
+
+    def y(points: Number | Fraction) -> str:
+        return _y((Fraction(points) - floor) / (ceiling - floor))
+
+    return StrengthChart(
+        ticks=tuple(Tick(pretty(n), y(n)) for n in range(floor, ceiling + 1, step)),
+        columns=tuple(
+            Column(turn, _x(turn, len(spreads)), y(spread.high), y(spread.low), y(spread.mean))
+            for turn, spread in enumerate(spreads, 1)
+        ),
+    )
 
 
 def chart(odds: Odds) -> Chart:

@@ -9,6 +9,9 @@ import msgspec
 
 from rules.catalogue.army_rules import Roll
 
+LAST_TURN = 20
+MOST_ROLLS = 20
+
 
 class Setting(
     msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
@@ -20,10 +23,11 @@ class Posting(Setting, frozen=True, kw_only=True):
     """Where a unit or detachment starts, in place of what the game's rules say."""
 
     # The roll needed in each turn from `first_turn`, the last holding on. Empty means deployed.
-    rolls: Annotated[tuple[Roll, ...], msgspec.Meta(max_length=20)] = ()
-    first_turn: Annotated[int, msgspec.Meta(ge=1, le=20)] = 1
+    rolls: Annotated[tuple[Roll, ...], msgspec.Meta(max_length=MOST_ROLLS)] = ()
+    first_turn: Annotated[int, msgspec.Meta(ge=1, le=LAST_TURN)] = 1
 
 
+MOST_FRIENDS = 6
 Distance = Annotated[int, msgspec.Meta(ge=0, le=200)]
 
 
@@ -61,7 +65,7 @@ class ShootingPlan(Setting, frozen=True, kw_only=True):
     # The hits that one area makes. None is the full area.
     hits: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
     # The friendly units in the target's combat, by ref.
-    friends: Annotated[dict[str, Defence], msgspec.Meta(max_length=6)] = {}
+    friends: Annotated[dict[str, Defence], msgspec.Meta(max_length=MOST_FRIENDS)] = {}
     # The ref of the unit that takes shots that go astray. By default, the one that shoots.
     scapegoat: str = ""
     # What the scapegoat has, if it is not in the combat, and what the unit that shoots has.
@@ -71,10 +75,19 @@ class ShootingPlan(Setting, frozen=True, kw_only=True):
     caution: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 100
 
 
+class Question(Setting, frozen=True, kw_only=True):
+    """Are all of these reserves, or any one of them, there by that turn?"""
+
+    refs: tuple[str, ...] = ()
+    any_one: bool = False
+    turn: Annotated[int, msgspec.Meta(ge=1, le=LAST_TURN)] = 3
+
+
 class Plan(Setting, frozen=True, kw_only=True):
     postings: dict[str, Posting] = {}
-    # The refs of the hosts that roll first, in order. The rest follow, cheapest first.
+    # The ids of the hosts that roll first, in order. The rest follow, cheapest first.
     host_order: tuple[str, ...] = ()
+    question: Question = Question()
     placement: PlacementPlan = PlacementPlan()
     allies: AlliesPlan = AlliesPlan()
     shooting: ShootingPlan = ShootingPlan()

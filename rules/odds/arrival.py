@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import gcd, prod
 
 from rules.odds.dice import SIDES, Budget, faces_under
 from rules.odds.totals import Amount, Cases
@@ -97,22 +97,38 @@ class Rollers:
         missed = sum(weight * misses[place] for misses, weight in now.weights.items())
         return 1 - Fraction(missed, sum(now.weights.values()) * now.runs)
 
-    def all_arrived(self, turn: int) -> Fraction:
-        now, counts = self._by_turn[turn - 1], self._counts.values()
-        made = sum(
-            weight * prod((now.runs - m) ** n for m, n in zip(misses, counts, strict=True))
-            for misses, weight in now.weights.items()
-        )
-        return Fraction(made, sum(now.weights.values()) * now.runs ** len(self._tables))
+    def all_of(self, members: Sequence[int], turn: int) -> Fraction:
+        return self._jointly(members, turn, arrived=True)
+
+    def none_of(self, members: Sequence[int], turn: int) -> Fraction:
+        return self._jointly(members, turn, arrived=False)
 
     def points(self, values: Sequence[int], turn: int) -> Cases:
         """The `values` of those that have arrived by this turn."""
         now = self._by_turn[turn - 1]
         places = [self._places[table] for table in self._tables]
+        # Small weights make a short product.
+        common = gcd(now.runs, *(missed for misses in now.weights for missed in misses))
+        shared, runs = gcd(*now.weights.values()), now.runs // common
         return [
-            (weight, [_amount(v, misses[p], now.runs) for v, p in zip(values, places, strict=True)])
+            (
+                weight // shared,
+                [
+                    _amount(v, misses[p] // common, runs)
+                    for v, p in zip(values, places, strict=True)
+                ],
+            )
             for misses, weight in now.weights.items()
         ]
+
+    def _jointly(self, members: Sequence[int], turn: int, arrived: bool) -> Fraction:
+        now = self._by_turn[turn - 1]
+        counts = Counter(self._places[self._tables[member]] for member in members).items()
+        found = sum(
+            weight * prod((now.runs - misses[p] if arrived else misses[p]) ** n for p, n in counts)
+            for misses, weight in now.weights.items()
+        )
+        return Fraction(found, sum(now.weights.values()) * now.runs ** len(members))
 
     def _after(
         self, before: _Histories, turn: int, triggers: Triggers, budget: Budget

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from rules.errors import InputError
+from rules.words import counted
 
 _LONGEST = 30
 _WORDS = {"no": Fraction(0), "yes": Fraction(1)}
@@ -42,3 +43,13 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def in_games(chance: Fraction) -> str:
+    """“4 games of 10”, but every game and no game only for what is certain."""
+    if chance in (0, 1):
+        return "every game" if chance else "no game"
+    games = int(chance * 10 + Fraction(1, 2))
+    if games == 10:
+        return "more than 9 games of 10"
+    return f"{counted(games, 'game')} of 10" if games else "fewer than 1 game of 10"

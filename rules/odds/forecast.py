@@ -1,7 +1,7 @@
 """The odds of a set of reserves, alone and together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -14,10 +14,9 @@ from rules.evaluation.report import json_number
 from rules.numbers import Number, plain, tidy
 from rules.odds.arrival import Rollers, Table, Triggers, chance_in, group_rollers
 from rules.odds.chances import exact
-from rules.odds.dice import Budget
 from rules.odds.past import Past, Settled
 from rules.odds.possession import Possessors
-from rules.odds.totals import sum_of
+from rules.odds.totals import Sum
 from rules.words import counted, listing
 
 MOST_TURNS = 30
@@ -119,7 +118,9 @@ class Odds:
     triggers: tuple[TriggerSetting, ...]
     # The rules that the odds rest on. Each has its readings and its unverified mark.
     rules: tuple[ArrivalRule, ...]
-    _groups: Sequence[_Group] = field(repr=False, compare=False)
+    groups: Sequence[_Group] = field(repr=False, compare=False)
+    # The hosts that each group of units that possess has left.
+    lines: Mapping[Possessors, Sequence[Host]] = field(repr=False, compare=False)
 
     @cached_property
     def points_by_turn(self) -> tuple[dict[Number, Fraction], ...]:
@@ -129,13 +130,33 @@ class Odds:
         """
         scale = lcm(*(Fraction(arrival.points).denominator for arrival in self.arrivals))
         values = [int(Fraction(arrival.points) * scale) for arrival in self.arrivals]
-        budget = Budget(_MOST_POINTS_STEPS, _TOO_MANY_TOTALS)
-        by_turn = []
-        for turn in range(1, self.turns + 1):
-            parts = [g.points([values[n] for n in ns], turn) for ns, g in self._groups]
-            chances = sum_of(parts, budget)
-            by_turn.append({_unscaled(total, scale): c for total, c in chances.items()})
-        return tuple(by_turn)
+        sums = [
+            Sum([group.points([values[n] for n in ns], turn) for ns, group in self.groups])
+            for turn in range(1, self.turns + 1)
+        ]
+        if sum(total.work(as_fractions=True) for total in sums) > _MOST_POINTS_STEPS:
+            raise InputError(_TOO_MANY_TOTALS)
+        return tuple({_unscaled(n, scale): c for n, c in total.chances().items()} for total in sums)
+
+    def mean_arrived(self, turn: int) -> Fraction:
+        """The points that have arrived by this turn, on average."""
+        return sum((Fraction(a.points) * a.by_turn[turn - 1] for a in self.arrivals), Fraction(0))
+
+    def mean_lost(self, turn: int) -> Fraction:
+        """The points of the hosts that have been possessed by this turn, on average."""
+        return sum((Fraction(h.points) * h.lost_by_turn[turn - 1] for h in self.hosts), Fraction(0))
+
+    def chance_of(self, ids: Collection[str], turn: int, any_one: bool = False) -> Fraction:
+        """The chance that all these arrivals, or any one of them, are there by this turn."""
+        if not 1 <= turn <= self.turns:
+            raise InputError(f"These odds cover turns 1 to {self.turns}, not turn {turn}.")
+        if unknown := set(ids) - {arrival.id for arrival in self.arrivals}:
+            raise InputError(f"Nothing in reserve has the id “{min(unknown)}”.")
+        chance = Fraction(1)
+        for places, group in self.groups:
+            members = [m for m, n in enumerate(places) if self.arrivals[n].id in ids]
+            chance *= group.none_of(members, turn) if any_one else group.all_of(members, turn)
+        return 1 - chance if any_one else chance
 
     def as_json(self) -> dict[str, Any]:
         """What `armybuilder odds --json` prints."""
@@ -192,6 +213,7 @@ def forecast(
     ]
     caveats = {n: _out_of_reach(tables[n], triggers) for n in rolling}
     risks: list[HostRisk] = []
+    lines: dict[Possessors, Sequence[Host]] = {}
     if here:
         groups.append((here, Settled()))
     for (line, roll), rivals in _rivals(reserves).items():
@@ -199,6 +221,7 @@ def forecast(
         hosts = [host for host in line if host.id not in past.lost_hosts]
         possessors = Possessors([tables[n].first_turn for n in places], len(hosts), roll, turns)
         groups.append((places, possessors))
+        lines[possessors] = hosts
         caveats |= dict.fromkeys(places, _short_of_hosts(len(places), len(hosts)))
         lost = zip(*(possessors.lost(turn) for turn in each_turn), strict=True)
         left, gone = dict(zip(hosts, lost, strict=True)), (Fraction(1),) * turns
@@ -218,13 +241,14 @@ def forecast(
         turns=turns,
         arrivals=tuple(arrivals[n] for n in sorted(arrivals)),
         all_by_turn=tuple(
-            prod((group.all_arrived(turn) for _, group in groups), start=Fraction(1))
+            prod((group.all_of(range(len(ns)), turn) for ns, group in groups), start=Fraction(1))
             for turn in each_turn
         ),
         hosts=tuple(risks),
         triggers=_settings(reserves, triggers, each_turn),
         rules=tuple(dict.fromkeys(reserve.rule for reserve in reserves)),
-        _groups=groups,
+        groups=groups,
+        lines=lines,
     )
 
 

@@ -1,8 +1,10 @@
 """What has happened so far in a game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+
+from rules.odds.totals import Cases
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +24,11 @@ class Settled:
     def arrived(self, member: int, turn: int) -> Fraction:
         return Fraction(1)
 
-    def all_arrived(self, turn: int) -> Fraction:
+    def all_of(self, members: Sequence[int], turn: int) -> Fraction:
         return Fraction(1)
 
-    def points(self, values: list[int], turn: int) -> list[tuple[int, list[dict[int, int]]]]:
+    def none_of(self, members: Sequence[int], turn: int) -> Fraction:
+        return Fraction(not members)
+
+    def points(self, values: Sequence[int], turn: int) -> Cases:
         return [(1, [{sum(values): 1}])]

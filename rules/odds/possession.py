@@ -5,15 +5,15 @@ takes does not depend on the turn. So one chain follows which units have arrived
 who is lost to the first, second... possession, and neither follows subsets of hosts.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, prod
+from math import comb, gcd, lcm, prod
 
 from rules.errors import InputError
 from rules.odds.dice import SIDES, faces_under
-from rules.odds.totals import Cases
+from rules.odds.totals import Amount, Cases
 
 MOST_POSSESSORS = 12
 MOST_HOSTS = 200
@@ -43,8 +43,13 @@ class Possessors:
         """The chance that the unit at this place in the order has arrived by this turn."""
         return self._includes(1 << member, turn)
 
-    def all_arrived(self, turn: int) -> Fraction:
-        return self._includes((1 << self._units) - 1, turn)
+    def all_of(self, members: Sequence[int], turn: int) -> Fraction:
+        return self._includes(sum(1 << member for member in members), turn)
+
+    def none_of(self, members: Sequence[int], turn: int) -> Fraction:
+        weights, unwanted = self._by_turn[turn - 1], sum(1 << member for member in members)
+        found = sum(weight for mask, weight in weights.items() if not mask & unwanted)
+        return Fraction(found, sum(weights.values()))
 
     def points(self, values: Sequence[int], turn: int) -> Cases:
         """The `values` of those that have arrived by this turn."""
@@ -53,6 +58,47 @@ class Possessors:
             totals[sum(value for unit, value in enumerate(values) if mask >> unit & 1)] += weight
         common = gcd(*totals.values())
         return [(1, [{total: weight // common for total, weight in totals.items()}])]
+
+    def net_points(self, values: Sequence[int], costs: Sequence[int]) -> list[Cases]:
+        """For each turn, the `values` of those that have arrived, less their hosts' `costs`."""
+        losses = self._losses(costs)
+        wholes = [sum(loss.values()) for loss in losses]
+        common = lcm(*wholes)
+        worths = [0]
+        for value in values:
+            worths += [worth + value for worth in worths]
+        by_turn: list[Cases] = []
+        for weights in self._by_turn:
+            gains: defaultdict[int, Counter[int]] = defaultdict(Counter)
+            shared = gcd(*weights.values())
+            for mask, weight in weights.items():
+                gains[mask.bit_count()][worths[mask]] += weight // shared
+            by_turn.append([(common // wholes[n], [losses[n], g]) for n, g in gains.items()])
+        return by_turn
+
+    def net_work(self, costs: Sequence[int]) -> int:
+        """The most steps that `net_points` takes to add up the hosts."""
+        step = gcd(*costs) or 1
+        spread = (max(costs, default=0) - min(costs, default=0)) // step
+        kinds, taken = len(set(costs)), range(min(self._units, self._hosts))
+        return self._hosts * sum(min(n * spread + 1, comb(kinds + n - 1, n)) for n in taken)
+
+    def _losses(self, costs: Sequence[int]) -> list[Amount]:
+        """Minus the cost of the hosts that 0, 1, 2... possessions take.
+
+        Summed over the orders in which they can fall, a set of hosts has a weight in proportion
+        to the product of each one's chance to be the first taken from the full line.
+        """
+        most = min(self._units, self._hosts)
+        if not self._safe_faces:
+            return [{-sum(costs[:n]): 1} for n in range(most + 1)]
+        losses: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(most))]
+        for place, cost in enumerate(costs):
+            share = self._all_safe(place, self._hosts - 1)
+            for n in reversed(range(most)):
+                for total, weight in losses[n].items():
+                    losses[n + 1][total - cost] += weight * share
+        return list(losses)
 
     def lost(self, turn: int) -> list[Fraction]:
         """For each host in rolling order, the chance that it has been taken by this turn."""

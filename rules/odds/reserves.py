@@ -34,7 +34,7 @@ def arrival_odds(
     With `past`, only the rolls from its turn on are left to chance. Figures still start at turn 1,
     and for earlier turns they show the state that `past` describes.
     """
-    return forecast(find_reserves(report), turns, _read_triggers(report, triggers or {}), past)
+    return forecast(find_reserves(report), turns, read_triggers(report, triggers or {}), past)
 
 
 def find_reserves(report: Report) -> list[Reserve]:
@@ -129,7 +129,8 @@ def _each(points: Number, node: Node) -> Number:
     return tidy(points if node.number == 1 else round(Fraction(points) / node.number, 2))
 
 
-def _read_triggers(report: Report, given: Mapping[str, Chance | Sequence[Chance]]) -> Triggers:
+def read_triggers(report: Report, given: Mapping[str, Chance | Sequence[Chance]]) -> Triggers:
+    """The chances of each of the game's triggers: as given, else as saved, else none."""
     rules = (rule for rule in report.game.rules.rules if isinstance(rule, ReserveRule))
     known = [trigger.name for rule in rules for trigger in rule.triggers]
     for name in given:

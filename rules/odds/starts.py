@@ -59,7 +59,7 @@ def posted_rules(report: Report) -> dict[Node, ReserveRule | None]:
 
 def find_starts(report: Report) -> Starts:
     posted = posted_rules(report)
-    rules = {node: rule for node, rule in _game_rules(report).items() if node not in posted}
+    rules = {node: rule for node, rule in game_rules(report).items() if node not in posted}
     rules |= {node: rule for node, rule in posted.items() if rule}
     leaders: dict[Node, Node | None] = dict.fromkeys(posted) | {node: node for node in rules}
 
@@ -94,7 +94,7 @@ def _ordinary_reserve(posting: Posting) -> ReserveRule | None:
     )
 
 
-def _game_rules(report: Report) -> dict[Node, ArrivalRule]:
+def game_rules(report: Report) -> dict[Node, ArrivalRule]:
     """The rule that each reserve arrives by: possession if it can, else the first that fits."""
     found: dict[Node, ArrivalRule] = {}
     for rule in report.rules:

@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("pretty", pretty)
 register.filter("percent", percent)
 register.filter("exact", exact)
+register.filter("rounded", lambda points: pretty(round(points)))
 
 
 @register.filter

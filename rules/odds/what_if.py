@@ -1,0 +1,125 @@
+"""What a change would be worth: a trigger that holds, or one more host."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.army import picking
+from rules.army.model import Army
+from rules.catalogue.army_rules import PossessionRule
+from rules.choices.bars import barred, hidden_reason, over_limit, price
+from rules.choices.options import Option, Options
+from rules.evaluation.checks import is_offered
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+from rules.numbers import Number, tidy
+from rules.odds.arrival import Triggers
+from rules.odds.forecast import Host, Reserve, forecast
+from rules.odds.reserves import find_reserves
+from rules.odds.starts import find_starts
+
+# Each try evaluates the whole list.
+_MOST_TRIES = 12
+
+
+@dataclass(frozen=True)
+class Worth:
+    """The points that a trigger adds, on average, to those arrived by some turn."""
+
+    as_set: Fraction
+    if_always: Fraction
+
+
+def trigger_worth(reserves: list[Reserve], triggers: Triggers, name: str, turn: int) -> Worth:
+    """Against its never holding, with the other triggers as they are set."""
+    helped = [reserve for reserve in reserves if any(t.name == name for t in reserve.triggers)]
+    never, as_set, always = (
+        forecast(helped, turn, {**triggers, name: chances}).mean_arrived(turn)
+        for chances in ((), triggers.get(name, ()), (Fraction(1),))
+    )
+    return Worth(as_set - never, always - never)
+
+
+@dataclass(frozen=True)
+class ExtraHost:
+    host: Host
+    cost: Number
+    # How far over its limit it would leave the list.
+    over: Number
+    # The list with it. It rolls just before the first host that is dearer.
+    report: Report
+
+
+def hosts_of(reserves: list[Reserve]) -> list[Host]:
+    """All that can be possessed, in rolling order."""
+    lines = dict.fromkeys(reserve.hosts for reserve in reserves)
+    return list({host.id: host for line in lines for host in line}.values())
+
+
+def cheapest_extra_host(report: Report) -> ExtraHost | None:
+    """The cheapest option or unit that adds a host, and breaks no rule but the points limit."""
+    reserves = find_reserves(report)
+    traits = {r.rule.host for r in reserves if isinstance(r.rule, PossessionRule)}
+    hosts = hosts_of(reserves)
+    known = {host.id for host in hosts}
+    found: list[tuple[Number, Host, Report]] = []
+    offers = sorted(_offers(report, traits), key=lambda offer: offer[0])
+    for _, add in offers[:_MOST_TRIES]:
+        after = evaluate(add(), report.game)
+        line = hosts_of(find_reserves(after))
+        if len(line) > len(hosts) and not _faults(after) - _faults(report):
+            new = next(host for host in line if host.id not in known)
+            found.append((tidy(after.points - report.points), new, after))
+    if not found:
+        return None
+    cost, new, after = min(found, key=lambda one: (one[0], one[1].points))
+    order = [host.id for host in hosts]
+    order.insert(
+        next((n for n, h in enumerate(hosts) if h.points > new.points), len(hosts)), new.id
+    )
+    army = replace(after.army, plan=replace(after.army.plan, host_order=tuple(order)))
+    return ExtraHost(new, cost, over_limit(report, cost), evaluate(army, report.game))
+
+
+def _faults(report: Report) -> Counter[str]:
+    errors = (finding for finding in report.findings if finding.severity == "error")
+    return Counter(error.code for error in errors if error.code != "over-limit")
+
+
+def _offers(report: Report, traits: set[str]) -> Iterator[tuple[Number, Callable[[], Army]]]:
+    """Each way to add something with one of `traits`, with about what it costs."""
+    army, game, starts = report.army, report.game, find_starts(report)
+    options = Options(report)
+    for parent in report.tree.picks:
+        offered = any(traits & offer.traits.keys() for offer in parent.menu.leaves)
+        if offered and parent.known and starts.leader(parent) is None:
+            for option in _leaves(options.of(parent)):
+                room = option.most is None or option.count < option.most
+                allowed = room and not option.hidden and not option.barred
+                if allowed and traits & option.offer.traits.keys():
+                    key, count = option.offer.key, option.count + 1
+                    yield (
+                        option.points,
+                        partial(picking.set_option, army, game, parent.ref, key, count),
+                    )
+
+    def with_unit(force_ref: str, key: str) -> Army:
+        return picking.add_pick(army, game, force_ref, key).army
+
+    for force in report.forces:
+        for offer in force.menu.leaves if starts.leader(force) is None else ():
+            if traits & offer.traits.keys():
+                node = report.tree.absent(force, offer)
+                points = price(node)
+                objection = hidden_reason(node) or barred(report, node, points)
+                if is_offered(force, node.primary) and not objection:
+                    yield points, partial(with_unit, force.ref, offer.key)
+
+
+def _leaves(options: list[Option]) -> Iterator[Option]:
+    for option in options:
+        yield from _leaves(option.members) if option.members else [option]
