@@ -9,6 +9,7 @@ from armybuilder.lists.views import (
     importing,
     my_lists,
     plan,
+    play,
     printing,
     sharing,
 )
@@ -35,6 +36,7 @@ urlpatterns = [
     *routes("download/", exporting.download),
     *routes("download/<str:ending>/", exporting.download),
     *routes("plan/", plan.plan),
+    *routes("play/", play.play),
     *routes("print/", printing.print_sheet),
     re_path(r"^s/(?P<token>[^/]*)/?$", sharing.shared, name="shared"),
 ]

@@ -1,0 +1,93 @@
+"""What the play view's forms can ask for."""
+
+import re
+import secrets
+from dataclasses import replace
+
+import msgspec
+from django.http import QueryDict
+
+from armybuilder.lists.play.battles import Table
+from armybuilder.lists.play.opponents import find_opponent
+from rules.errors import InputError
+from rules.tracker import play
+from rules.tracker.checks import Move
+from rules.tracker.events import MOST_DISTANCE, Event, Rolled, Throw
+
+
+class FieldError(InputError):
+    """A refusal that belongs beside one field of one form."""
+
+    def __init__(self, form: str, field: str, cause: object) -> None:
+        super().__init__(str(cause))
+        self.form, self.field = form, field
+
+
+def _die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def act(table: Table, posted: QueryDict) -> Table:
+    if "event" in posted:
+        return _recorded(table, _event(posted.get("event", "")))
+    if "check" in posted:
+        return _recorded(table, _roll(table, posted))
+    match posted.get("do"):
+        case "roll-all":
+            _as_shown(posted, "turn", table.state().turn)
+            return _recorded(table, play.roll_all(table.state(), _die))
+        case "undo":
+            _as_shown(posted, "revision", table.revision)
+            if not table.log:
+                raise InputError("There is nothing to undo.")
+            return replace(table, log=table.log[:-1])
+        case "new-game":
+            _as_shown(posted, "revision", table.revision)
+            return replace(table, log=())
+        case "opponent":
+            try:
+                return replace(table, opponent=find_opponent(posted.get("link", "")).url)
+            except InputError as error:
+                raise FieldError("opponent", "link", error) from None
+        case "no-opponent":
+            return replace(table, opponent="")
+    raise InputError("The form does not say what to do.")
+
+
+def _recorded(table: Table, event: Event) -> Table:
+    play.apply(table.state(), event)
+    return replace(table, log=(*table.log, event))
+
+
+def _as_shown(posted: QueryDict, field: str, now: int) -> None:
+    if posted.get(field) != str(now):
+        raise InputError(play.STALE)
+
+
+def _event(text: str) -> Event:
+    try:
+        event: Event = msgspec.json.decode(text, type=Event)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"That step cannot be read: {error}.") from None
+    return event
+
+
+def _roll(table: Table, posted: QueryDict) -> Rolled:
+    state = table.state()
+    _as_shown(posted, "turn", state.turn)
+    check, distance = play.find_check(state, posted.get("check", "")), None
+    if isinstance(check, Move):
+        typed = posted.get("distance", "").strip()
+        # Dice give whole numbers, so a roll beats 10.5 exactly when it beats 10.
+        whole = re.fullmatch(r"([0-9]{1,3})([.,][0-9]*)?", typed)
+        if not whole:
+            cause = f"Give the distance from the edge, from 0 to {MOST_DISTANCE}."
+            raise FieldError(check.key, "distance", cause)
+        distance = int(whole[1])
+    try:
+        dice = check.roll(_die) if "roll" in posted else play.read_dice(posted.get("dice", ""))
+        throw = Throw(check.key, dice, distance)
+        check.verify(throw)
+    except InputError as error:
+        raise FieldError(check.key, "dice", error) from None
+    return Rolled(state.turn, (throw,))

@@ -1,0 +1,100 @@
+"""Reading and changing the game that a player has with a list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from armybuilder.games.releases import open_release
+from armybuilder.lists.models import DOCUMENT_FORMAT, Battle, Player
+from armybuilder.lists.sources import Source
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+from rules.tracker.events import Event, read_log, write_log
+from rules.tracker.play import replay
+from rules.tracker.setup import Setup
+from rules.tracker.state import State
+
+MOST_EVENTS = 3_000
+_KEYS_KEPT = 40
+_MOST_TRIES = 20
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game, opened. Until its first event it follows the list, and from then on it is pinned."""
+
+    report: Report
+    log: tuple[Event, ...] = ()
+    opponent: str = ""
+    revision: int = 0
+    keys: list[str] = field(default_factory=list)
+
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup(self.report)
+
+    def state(self) -> State:
+        return replay(self.setup, self.log)
+
+
+def _subject(source: Source) -> dict[str, Any]:
+    example = source.report.game.info.slug if source.is_example else ""
+    return {"army_list_id": source.list_id, "example": example}
+
+
+def is_current(table: Table, source: Source) -> bool:
+    """Whether the list still is as the game has it."""
+    then, now = table.report, source.report
+    army = msgspec.structs.replace(then.army, serial=now.army.serial)
+    return army == now.army and then.game.release == now.game.release
+
+
+def open_table(player: Player | None, source: Source) -> Table:
+    row = player.battles.filter(**_subject(source)).first() if player else None
+    if row is None:
+        return Table(source.report)
+    log, report = read_log(row.log), source.report
+    if log and (row.army, row.release_id) != (report.army, report.game.release):
+        report = evaluate(row.army, open_release(row.release_id))
+    return Table(report, log, row.opponent, row.revision, row.keys)
+
+
+def change(player: Player, source: Source, key: str, edit: Callable[[Table], Table]) -> Table:
+    """Applies `edit` once for each `key`. If another gets in first, it is made again on top."""
+    for _ in range(_MOST_TRIES):
+        before = open_table(player, source)
+        if key in before.keys:
+            return before
+        after = edit(before)
+        if len(after.log) > MOST_EVENTS:
+            raise InputError(f"A game holds at most {MOST_EVENTS:,} steps. Start a new one.")
+        if _write(player, source, after, before.revision, [*before.keys, key][-_KEYS_KEPT:]):
+            return open_table(player, source)
+    raise InputError("The game is being changed from too many places at once. Try again.")
+
+
+def _write(player: Player, source: Source, table: Table, over: int, keys: list[str]) -> bool:
+    columns = {
+        "release_id": table.report.game.release,
+        "format": DOCUMENT_FORMAT,
+        "document": msgspec.json.encode(table.report.army).decode(),
+        "log": write_log(table.log),
+        "opponent": table.opponent,
+        "revision": over + 1,
+        "keys": keys,
+        "updated": timezone.now(),
+    }
+    if over:
+        return bool(player.battles.filter(revision=over, **_subject(source)).update(**columns))
+    try:
+        with transaction.atomic():
+            Battle.objects.create(player=player, **_subject(source), **columns)
+    except IntegrityError:
+        return False
+    return True

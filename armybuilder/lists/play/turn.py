@@ -1,0 +1,96 @@
+"""This turn's triggers and rolls, and the odds from here on, as plain data."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from armybuilder.lists.pages.outline import dom_id
+from armybuilder.lists.play.units import posted
+from rules.errors import InputError
+from rules.odds.forecast import MOST_TURNS
+from rules.tracker import checks
+from rules.tracker.agenda import agenda
+from rules.tracker.events import Ticked, TurnBegan
+from rules.tracker.outlook import outlook
+from rules.tracker.play import spent_triggers
+from rules.tracker.state import Made, State
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    id: str
+    check: checks.Check
+    made: Made | None
+    # Who rolls, in order, when several do.
+    rollers: list[str]
+    # For a single die: each face, and whether it succeeds.
+    faces: list[tuple[int, bool]]
+
+
+def _step(state: State, check: checks.Check) -> Step:
+    rollers, faces = [], []
+    if isinstance(check, checks.Possession):
+        rollers = [state.setup.host_title(host.id) for host in check.hosts]
+    elif isinstance(check, checks.Vanishing):
+        rollers = [squad.name for squad in check.squads]
+    elif isinstance(check, checks.Arrival):
+        faces = [(face, face >= check.face) for face in range(1, check.sides[0] + 1)]
+    key = f"t{state.turn}-{dom_id(check.key)}"
+    return Step(key, check, state.made.get(check.key), rollers, faces)
+
+
+def _triggers(state: State, steps: list[Step]) -> list[dict[str, Any]]:
+    rolling = (step.check for step in steps if isinstance(step.check, checks.Arrival))
+    names = {trigger.name for check in rolling for trigger in check.reserve.triggers}
+    spent = spent_triggers(state)
+    return [
+        {
+            "trigger": trigger,
+            "holds": name in state.held,
+            "spent": name in spent,
+            "event": posted(Ticked(state.turn, name, name not in state.held)),
+        }
+        for name, trigger in state.setup.triggers.items()
+        if name in names
+    ]
+
+
+def _odds(state: State) -> dict[str, Any]:
+    odds, setup = outlook(state), state.setup
+    arrivals = [(setup.title(key), chances) for key, chances in odds.arrived.items()]
+    tables = {
+        "Arrived by turn": arrivals + [("All of these", odds.all_arrived)] * (len(arrivals) > 1),
+        "Possessed by turn": [(setup.host_title(key), c) for key, c in odds.possessed.items()],
+        "Vanished by turn": [(setup.units[ref].title, c) for ref, c in odds.vanished.items()],
+    }
+    notes = [f"{setup.title(key)}: {caveat}" for key, caveat in odds.caveats.items()]
+    if any(reserve.triggers for reserve in state.waiting()):
+        notes.append("Triggers count as ticked in this turn, and as in the battle plan after it.")
+    if odds.vanished:
+        notes.append(
+            "Each squad counts as standing where its last move left it."
+            " Before any, it is at the battle plan's distance from the edge."
+        )
+    return {
+        "turns": odds.turns,
+        "tables": [{"title": t, "rows": rows} for t, rows in tables.items() if rows and odds.turns],
+        "notes": notes,
+    }
+
+
+def turn(state: State) -> dict[str, Any]:
+    steps = [_step(state, check) for check in agenda(state)]
+    unmade = [step.check for step in steps if not step.made]
+    shown: dict[str, Any] = {
+        "number": state.turn,
+        "triggers": _triggers(state, steps),
+        "phases": [(name, list(its)) for name, its in groupby(steps, lambda s: s.check.phase)],
+        "due": sum(not check.optional for check in unmade),
+        "can_roll_all": any(not (c.optional or isinstance(c, checks.Move)) for c in unmade),
+        "next": posted(TurnBegan(state.turn + 1)) if state.turn < MOST_TURNS else "",
+        "rules": list(dict.fromkeys(step.check.rule for step in steps)),
+    }
+    try:
+        return shown | {"outlook": _odds(state) if state.setup.has_rolls else None}
+    except InputError as error:
+        return shown | {"refusal": str(error)}

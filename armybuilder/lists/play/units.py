@@ -1,0 +1,140 @@
+"""A list as cards, each with its counters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from armybuilder.lists.pages.card import Card, card
+from armybuilder.lists.pages.outline import Outline, Row
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.report import Report
+from rules.tracker.events import MOST_TALLY, Counted, Event, Killed, Tallied
+from rules.tracker.state import State
+from rules.tracker.tracks import Track
+
+
+def posted(event: Event) -> str:
+    """The value of a button that makes this event."""
+    return msgspec.json.encode(event).decode()
+
+
+@dataclass(frozen=True, slots=True)
+class Stepper:
+    # Whose it is, when the card has several, and what it counts.
+    name: str
+    label: str
+    value: int
+    most: int | None
+    # The event of each button. Empty at the end of its range.
+    less: str
+    more: str
+
+
+@dataclass(slots=True)
+class Piece:
+    row: Row
+    is_force: bool
+    # Its stat lines, and apart from them each text that opens on a tap.
+    card: Card | None = None
+    rules: list[tuple[str, str]] = field(default_factory=list)
+    steppers: list[Stepper] = field(default_factory=list)
+    # What is left, in a few words, and in percent.
+    left: str = ""
+    fill: int = 100
+    status: str = ""
+    gone: bool = False
+    # The event that marks it as killed, or that takes the mark off.
+    kill: str = ""
+    revive: str = ""
+
+
+def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[Piece]]:
+    """Each detachment with its units. Without `state` they are only to be read."""
+    groups = []
+    for rows in _detachments(Outline(report).forces):
+        groups.append([Piece(row, row.node.role is FORCE) for row in rows])
+        for piece in groups[-1]:
+            if with_cards:
+                piece.card, piece.rules = _folded(piece.row.node)
+            if state:
+                _add_counters(piece, state)
+    return groups
+
+
+def _detachments(forces: list[Row]) -> Iterator[list[Row]]:
+    for force in forces:
+        yield [force, *(unit for slot in force.slots for unit in slot.units)]
+        yield from _detachments(force.forces)
+
+
+def _folded(node: Node) -> tuple[Card, list[tuple[str, str]]]:
+    whole = card(node)
+    lines, abilities = [], []
+    for kind, profiles in whole.profiles:
+        # A note that is named for its heading, such as what a unit may not do, stays in view.
+        prose = any(stat.name != kind for profile in profiles for stat in profile.prose)
+        if not prose or any(profile.cells[2:] for profile in profiles):
+            lines.append((kind, profiles))
+            continue
+        for profile in profiles:
+            stats = (*profile.cells, *profile.prose)
+            text = "\n".join(f"{s.name}: {s.value}" if stats[1:] else s.value for s in stats)
+            abilities.append((profile.name, text))
+    return replace(whole, profiles=lines, rules=[]), [*abilities, *whole.rules]
+
+
+def _add_counters(piece: Piece, state: State) -> None:
+    unit = state.setup.units[piece.row.ref]
+    ref, tracks = unit.ref, unit.tracks
+    piece.gone, piece.status = state.is_gone(ref), _status(state, ref)
+    if ref in state.killed:
+        piece.revive = posted(Killed(ref, killed=False))
+    if state.is_removed(ref) or not tracks:
+        return
+    piece.kill = "" if piece.gone else posted(Killed(ref))
+    for track in tracks:
+        piece.steppers += _steppers(state, track, track.name if tracks[1:] else "")
+    taken = state.tallies.get(ref, 0)
+    if any(track.wounds is None for track in tracks):
+        less = posted(Tallied(ref, taken - 1)) if taken else ""
+        more = posted(Tallied(ref, taken + 1)) if taken < MOST_TALLY else ""
+        piece.steppers.append(Stepper("", "Wounds taken", taken, None, less, more))
+    left, full = sum(map(state.left, tracks)), sum(track.full for track in tracks)
+    models = sum(track.models for track in tracks)
+    facts = [f"{sum(map(state.models_left, tracks))}/{models} models"] * (models > 1)
+    if full > models or (models == 1 and tracks[0].wounds):
+        facts.append(f"{left}/{full} wounds")
+    piece.left = " · ".join([*facts, *[f"{taken} taken"] * bool(taken)])
+    piece.fill = 100 * left // full
+
+
+def _steppers(state: State, track: Track, name: str) -> Iterator[Stepper]:
+    left, most, each = state.left(track), state.most(track), track.each
+    models = state.models_left(track)
+
+    def to(count: int) -> str:
+        count = max(0, min(count, most))
+        return posted(Counted(track.key, count)) if count != left else ""
+
+    if track.models > 1 or each == 1:
+        # The wounded model is the one that goes.
+        more = to(left + each) if models * each < most else ""
+        yield Stepper(name, "Models left", models, track.models, to((models - 1) * each), more)
+    if each > 1:
+        yield Stepper(name, "Wounds left", left, track.full, to(left - 1), to(left + 1))
+
+
+def _status(state: State, ref: str) -> str:
+    setup = state.setup
+    unit = setup.units[ref]
+    if turn := next(filter(None, map(state.vanished.get, (ref, *unit.within))), None):
+        return f"Vanished in turn {turn}"
+    hosts = (setup.hosts[host] for host in state.possessed)
+    taken = [host for host in hosts if setup.tracks[host.ref].owner == ref]
+    if state.is_gone(ref):
+        return "Possessed" if any(not host.unit for host in taken) else "Killed"
+    if unit.reserve:
+        turn = state.arrived.get(unit.reserve)
+        return f"Arrived in turn {turn}" if turn else "In reserve"
+    return f"{taken[-1].title} possessed" if taken else ""

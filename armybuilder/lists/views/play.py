@@ -1,0 +1,71 @@
+"""The play view. Each visitor has a game of their own, and none of it changes the list."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.lists import access, store
+from armybuilder.lists.pages.status import byline
+from armybuilder.lists.play import battles
+from armybuilder.lists.play.actions import act
+from armybuilder.lists.play.opponents import find_opponent
+from armybuilder.lists.play.turn import turn
+from armybuilder.lists.play.units import pieces
+from armybuilder.lists.sources import Source
+from armybuilder.lists.views.builder import is_partial
+from rules.errors import InputError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest, source: Source) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, source, battles.open_table(access.known_player(request), source))
+    player, posted = access.player_for(request), request.POST
+    key = store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))
+    try:
+        table = battles.change(player, source, key, lambda table: act(table, posted))
+    except InputError as error:
+        response = _page(request, source, battles.open_table(player, source), error)
+    else:
+        response = _page(request, source, table) if is_partial(request) else redirect(request.path)
+    return access.remember(request, response)
+
+
+def _opponent(table: battles.Table) -> dict[str, Any]:
+    try:
+        found = find_opponent(table.opponent)
+    except InputError as error:
+        return {"lost": str(error)}
+    return {"source": found, "byline": byline(found.report)}
+
+
+def _page(
+    request: HttpRequest, source: Source, table: battles.Table, error: InputError | None = None
+) -> HttpResponse:
+    state, report = table.state(), table.report
+    opponent = _opponent(table) if table.opponent else {}
+    reports = [report, *([opponent["source"].report] if "source" in opponent else [])]
+    # Cards are most of the page, so a tap is answered without those that the page already has.
+    cards = store.edit_key([(r.game.release, msgspec.json.encode(r.army)) for r in reports])[:12]
+    with_cards = not is_partial(request) or request.POST.get("cards") != cards
+    if reports[1:] and with_cards:
+        opponent["groups"] = pieces(reports[1], None, with_cards)
+    context = {
+        "source": source,
+        "title": store.title(report),
+        "byline": byline(report),
+        "table": table,
+        "is_current": battles.is_current(table, source),
+        "has_rolls": state.setup.has_rolls,
+        "turn": turn(state),
+        "groups": pieces(report, state, with_cards),
+        "cards": cards,
+        "opponent": opponent,
+        "story": state.story[::-1],
+        "error": error,
+        "typed": request.POST,
+    }
+    return render(request, f"lists/play/page.html{'#play' if is_partial(request) else ''}", context)

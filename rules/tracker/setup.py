@@ -1,0 +1,96 @@
+"""What the tracker needs to know of a list. None of it changes during a game."""
+
+from dataclasses import dataclass
+
+from rules.catalogue.army_rules import VanishingRule
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.odds import find_reserves
+from rules.odds.allies import find_entries, find_placements, find_vanishers
+from rules.odds.starts import find_starts
+from rules.tracker.tracks import Track, tracks_of
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A unit or a detachment."""
+
+    ref: str
+    title: str
+    tracks: tuple[Track, ...]
+    # The refs of the detachments that it is in.
+    within: tuple[str, ...]
+    # The id of the reserve that brings it in. Empty if it is deployed.
+    reserve: str
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    """One model that checks for vanishing: the `number`th of its track."""
+
+    name: str
+    track: Track
+    number: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.track.key}:{self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Ally:
+    unit: Unit
+    squads: tuple[Squad, ...]
+    rule: VanishingRule
+
+
+class Setup:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.reserves = {reserve.id: reserve for reserve in find_reserves(report)}
+        self.hosts = {host.id: host for r in self.reserves.values() for host in r.hosts}
+        self.triggers = {t.name: t for r in self.reserves.values() for t in r.triggers}
+        starts, host_refs = find_starts(report), {host.ref for host in self.hosts.values()}
+        self.units = {
+            item.ref: Unit(
+                ref=item.ref,
+                title=report.tree.distinct_title(item),
+                tracks=tuple(tracks_of(item, host_refs)),
+                within=tuple(above.ref for above in item.ancestors() if above.ref),
+                reserve=leader.ref if (leader := starts.leader(item)) else "",
+            )
+            for item in report.items
+        }
+        self.tracks = {track.key: track for unit in self.units.values() for track in unit.tracks}
+        # By the ref of each unit or detachment: its own tracks, and those of all that is in it.
+        self.tracks_in: dict[str, list[Track]] = {ref: [] for ref in self.units}
+        for unit in self.units.values():
+            for ref in (unit.ref, *unit.within):
+                self.tracks_in[ref] += unit.tracks
+        self.entries = {entry.node.ref: entry for entry in find_entries(report)}
+        self.placements = {node.ref: rule for node, rule in find_placements(report).items()}
+        self.allies = {v.node.ref: self._ally(v.node, v.rule) for v in find_vanishers(report)}
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self.reserves or self.allies)
+
+    def title(self, reserve_id: str) -> str:
+        """A reserve's name, numbered if it has namesakes."""
+        unit = self.units.get(reserve_id)
+        return unit.title if unit else self.reserves[reserve_id].title
+
+    def host_title(self, host_id: str) -> str:
+        host = self.hosts[host_id]
+        owner = self.units[self.tracks[host.ref].owner].title
+        return f"{host.title} ({owner})" if host.unit else owner
+
+    def _ally(self, node: Node, rule: VanishingRule) -> Ally:
+        nodes = self.report.tree.by_ref
+        squads = (
+            Squad(f"{track.name} {n}" if track.models > 1 else track.name, track, n)
+            for track in self.tracks_in[node.ref]
+            if track.owner == node.ref or rule.character not in nodes[track.owner].traits
+            for n in range(1, track.models + 1)
+        )
+        return Ally(self.units[node.ref], tuple(squads), rule)

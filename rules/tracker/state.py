@@ -1,0 +1,101 @@
+"""How a game stands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rules.odds.forecast import Host, Reserve
+from rules.tracker.setup import Ally, Setup, Squad
+from rules.tracker.tracks import Track
+
+if TYPE_CHECKING:
+    from rules.tracker.checks import Check
+    from rules.tracker.events import Throw
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    text: str
+    # "good", "bad", or empty when nothing came of it.
+    tone: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    check: Check
+    throw: Throw
+    outcome: Outcome
+
+
+@dataclass
+class State:
+    setup: Setup
+    turn: int = 1
+    # For this turn alone: the triggers that hold, the checks made, and the squads that must move.
+    held: set[str] = field(default_factory=set)
+    made: dict[str, Made] = field(default_factory=dict)
+    drifting: set[str] = field(default_factory=set)
+    # The turn in which each reserve arrived, and each ally vanished.
+    arrived: dict[str, int] = field(default_factory=dict)
+    vanished: dict[str, int] = field(default_factory=dict)
+    # The reserve that took each host.
+    possessed: dict[str, str] = field(default_factory=dict)
+    distances: dict[str, int] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+    tallies: dict[str, int] = field(default_factory=dict)
+    killed: set[str] = field(default_factory=set)
+    # Each event's turn, and a sentence for each thing that it did.
+    story: list[tuple[int, list[str]]] = field(default_factory=list)
+
+    def is_removed(self, ref: str) -> bool:
+        """Whether it, or a detachment that it is in, was marked as killed or has vanished."""
+        refs = (ref, *self.setup.units[ref].within)
+        return any(each in self.killed or each in self.vanished for each in refs)
+
+    def is_gone(self, ref: str) -> bool:
+        tracks = self.setup.tracks_in[ref]
+        return self.is_removed(ref) or (bool(tracks) and not any(map(self.left, tracks)))
+
+    def left(self, track: Track) -> int:
+        return 0 if self.is_removed(track.owner) else self.counts.get(track.key, track.full)
+
+    def models_left(self, track: Track) -> int:
+        return -(-self.left(track) // track.each)
+
+    def most(self, track: Track) -> int:
+        """What it can be brought back up to. A possessed model never returns."""
+        taken = sum(self.setup.hosts[host].ref == track.key for host in self.possessed)
+        return (track.models - taken) * track.each
+
+    def waiting(self) -> list[Reserve]:
+        return [
+            reserve
+            for reserve in self.setup.reserves.values()
+            if reserve.id not in self.arrived and not self.is_gone(self._leader(reserve))
+        ]
+
+    def hosts_left(self, reserve: Reserve) -> list[Host]:
+        """In rolling order."""
+        alive = {h.ref: self.models_left(self.setup.tracks[h.ref]) for h in reserve.hosts}
+        found = []
+        for host in reserve.hosts:
+            if host.id not in self.possessed and alive[host.ref]:
+                alive[host.ref] -= 1
+                found.append(host)
+        return found
+
+    def first_check(self, ally: Ally) -> int | None:
+        """The turn of its first check for vanishing. None unless it is on the table."""
+        since = self.arrived.get(ally.unit.reserve) if ally.unit.reserve else 1
+        return None if since is None or not self.squads_left(ally) else since + ally.rule.delay
+
+    def squads_left(self, ally: Ally) -> list[Squad]:
+        return [squad for squad in ally.squads if squad.number <= self.models_left(squad.track)]
+
+    def distance(self, squad: Squad) -> int:
+        """Where its last move left it, and before any, where the battle plan puts it."""
+        return self.distances.get(squad.key, self.setup.report.army.plan.allies.distance)
+
+    def _leader(self, reserve: Reserve) -> str:
+        return reserve.id if reserve.id in self.setup.units else reserve.refs[0]

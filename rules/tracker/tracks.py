@@ -1,0 +1,103 @@
+"""What there is to count in a unit: its models, and their wounds where a stat line gives them."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from rules.evaluation.cards import readings
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.sizes import size_holder
+from rules.words import fold, nearest
+
+_WOUND_STATS = frozenset({"w", "wounds", "hp", "health", "healthpoints", "hullpoints"})
+# A weapon can have a stat called Wounds too. Its line has one of these beside it.
+_WEAPON_STATS = frozenset({"range", "rng", "ap", "rend"})
+_NUMBER = re.compile(r"\s*([1-9][0-9]{0,2})\s*\*?\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Like models of one unit. What is left of them is one number, in wounds."""
+
+    key: str
+    # The unit or detachment whose card it is on.
+    owner: str
+    name: str
+    models: int
+    # Of each model. None when the data does not say, and then each counts as one.
+    wounds: int | None = None
+
+    @property
+    def each(self) -> int:
+        return self.wounds or 1
+
+    @property
+    def full(self) -> int:
+        return self.models * self.each
+
+
+def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
+    """The tracks of a unit or detachment. A model whose ref is in `apart` has its own."""
+    if item.role is FORCE:
+        squads = enumerate(getattr(item.offer, "squads", ()))
+        return [Track(f"{item.ref}/{n}", item.ref, s.name, s.count) for n, s in squads if s.count]
+    models = list(dict.fromkeys(_models(item)))
+    if models == [item] and item.kind == "upgrade" and not (item.points or _wound_lines(item)):
+        models = []  # a setting, such as the size of the battle
+    models += (n for n in (item, *item.descendants()) if n.ref in apart and n not in models)
+    merged: dict[tuple[str, int | None], Track] = {}
+    for n, model in enumerate(m for m in models if m.number > 0):
+        line, wounds = _stat_line(model, item)
+        key = model.ref or f"{item.ref}/{n}"
+        # Models that differ only in their wargear share a stat line, and so a track.
+        kind = (key, 0) if key in apart else (line or model.name, wounds)
+        if alike := merged.get(kind):
+            name = alike.name if alike.name == model.title else kind[0]
+            merged[kind] = replace(alike, name=name, models=alike.models + model.number)
+        else:
+            merged[kind] = Track(key, item.ref, model.title, model.number, wounds)
+    return list(merged.values())
+
+
+def _models(unit: Node) -> Iterator[Node]:
+    """Its own models, and then those that come with it, such as a transport or a retinue."""
+    holder = size_holder(unit)
+    own = [c for c in holder.children if c.offer in holder.menu.models] if holder else []
+    inner = list(_bodies(unit))
+    if not own and (unit.kind == "model" or not inner or _wound_lines(unit)):
+        yield unit
+    for node in (*own, *inner):
+        yield from _models(node) if node.kind == "unit" else [node]
+
+
+def _bodies(node: Node) -> Iterator[Node]:
+    for child in node.children:
+        if child.kind in ("unit", "model"):
+            yield child
+        if child.kind != "unit":
+            yield from _bodies(child)
+
+
+def _stat_line(model: Node, unit: Node) -> tuple[str, int | None]:
+    """The name and wounds of its line: its own, an option's, its unit's, or a comrade's."""
+    options = [node for node in model.descendants() if node.kind == "upgrade"]
+    above = [node for node in model.ancestors() if node.unit is unit]
+    comrades = model.parent.children if above and model.parent else []
+    for nodes in ([model], options, above, comrades):
+        if lines := {name: n for node in nodes for name, n in _wound_lines(node).items()}:
+            same = (name for name in lines if fold(name) == fold(model.name))
+            name = next(same, "") or next(iter(nearest(model.name, lines) or lines))
+            return name, lines[name]
+    return "", None
+
+
+def _wound_lines(node: Node) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for reading in readings(node):
+        stats = {fold(stat.name): stat.value for stat in reading.stats}
+        if reading.hidden or _WEAPON_STATS & stats.keys():
+            continue
+        for name, value in stats.items():
+            if name in _WOUND_STATS and (number := _NUMBER.fullmatch(value)):
+                found.setdefault(reading.name, int(number[1]))
+    return found
