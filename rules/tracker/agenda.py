@@ -38,7 +38,7 @@ def _about(state: State, reserve: Reserve, step: int, then: int = 0) -> dict[str
     return {
         "title": state.setup.title(reserve.id),
         "phase": reserve.rule.phase or FIRST_PHASE,
-        "order": (step, list(state.setup.reserves).index(reserve.id), then),
+        "order": (step, state.setup.places[reserve.id], then),
     }
 
 
@@ -116,10 +116,11 @@ def _vanishing(state: State) -> Iterator[Check]:
             continue
         squads, phase = state.squads_left(ally), rule.phase or FIRST_PHASE
         roll = "a 1" if rule.roll == 1 else f"{rule.roll} or less"
+        each = "One die each, in this order. " if squads[1:] else ""
         yield checks.Vanishing(
             key=f"vanish:{ally.unit.ref}",
             title=ally.unit.title,
-            needs=f"One die each, in this order. On {roll}, it moves toward the nearest edge.",
+            needs=f"{each}On {roll}, it moves toward the nearest edge.",
             rule=rule,
             phase=phase,
             order=(_VANISHING, place, 0),

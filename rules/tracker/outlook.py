@@ -8,13 +8,12 @@ from math import prod
 import msgspec
 
 from rules.catalogue.army_rules import PossessionRule
-from rules.errors import InputError
 from rules.odds import Odds, Past
 from rules.odds.arrival import Triggers, chance_in
 from rules.odds.forecast import MOST_TURNS, Reserve, forecast
 from rules.odds.reserves import read_triggers
 from rules.odds.spreads import dice_total
-from rules.odds.vanishing import MOST_MODELS, leaves
+from rules.odds.vanishing import leaves
 from rules.tracker.agenda import due
 from rules.tracker.setup import Ally, Squad
 from rules.tracker.state import State
@@ -41,12 +40,10 @@ class Outlook:
 def outlook(state: State) -> Outlook:
     first = state.turn if any(not check.optional for check in due(state)) else state.turn + 1
     turns = range(first, min(first + TURNS_AHEAD, MOST_TURNS + 1))
-    odds = _arrivals(state, min(turns.stop - 1, MOST_TURNS))
+    odds = _arrivals(state, turns.stop - 1)
     by_turn = {arrival.id: arrival.by_turn for arrival in odds.arrivals}
     living = {host.id for reserve in state.waiting() for host in state.hosts_left(reserve)}
     allies = [ally for ally in state.setup.allies.values() if state.squads_left(ally)]
-    if sum(len(ally.squads) for ally in allies) > MOST_MODELS:
-        raise InputError(f"Vanishing is worked out for at most {MOST_MODELS} squads and vehicles.")
     return Outlook(
         turns=turns,
         arrived={key: chances[first - 1 :] for key, chances in by_turn.items()},

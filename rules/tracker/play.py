@@ -58,8 +58,8 @@ def find_check(state: State, key: str) -> Check:
 
 
 def roll_all(state: State, die: Die) -> Rolled:
-    """Rolls all that is due, moving `state` on. A move is left for the player to measure."""
-    throws = []
+    """The event in which all that is due is rolled. A move is left for the player to measure."""
+    state, throws = state.copy(), []
     while check := next((c for c in due(state) if not isinstance(c, Move)), None):
         throws.append(Throw(check.key, check.roll(die)))
         _throw(state, throws[-1])

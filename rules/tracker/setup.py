@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 
 from rules.catalogue.army_rules import VanishingRule
+from rules.errors import InputError
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.odds import find_reserves
-from rules.odds.allies import find_entries, find_placements, find_vanishers
+from rules.odds.allies import Vanisher, find_entries, find_placements, find_vanishers
+from rules.odds.forecast import Reserve
 from rules.odds.starts import find_starts
+from rules.odds.vanishing import MOST_MODELS
 from rules.tracker.tracks import Track, tracks_of
+
+MOST_RESERVES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +49,26 @@ class Ally:
     rule: VanishingRule
 
 
+def _rollers(report: Report) -> tuple[list[Reserve], list[Vanisher]]:
+    reserves, vanishers = find_reserves(report), find_vanishers(report)
+    if len(reserves) > MOST_RESERVES:
+        raise InputError(f"This list has more than {MOST_RESERVES} reserves.")
+    if sum(vanisher.models for vanisher in vanishers) > MOST_MODELS:
+        raise InputError(f"This list has more than {MOST_MODELS} squads that can vanish.")
+    return reserves, vanishers
+
+
 class Setup:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.reserves = {reserve.id: reserve for reserve in find_reserves(report)}
+        # Why no roll is tracked, in a list that has too many. Its counters still work.
+        self.refusal = ""
+        try:
+            reserves, vanishers = _rollers(report)
+        except InputError as error:
+            reserves, vanishers, self.refusal = [], [], f"{error} So no roll is tracked."
+        self.reserves = {reserve.id: reserve for reserve in reserves}
+        self.places = {key: place for place, key in enumerate(self.reserves)}
         self.hosts = {host.id: host for r in self.reserves.values() for host in r.hosts}
         self.triggers = {t.name: t for r in self.reserves.values() for t in r.triggers}
         starts, host_refs = find_starts(report), {host.ref for host in self.hosts.values()}
@@ -57,7 +78,7 @@ class Setup:
                 title=report.tree.distinct_title(item),
                 tracks=tuple(tracks_of(item, host_refs)),
                 within=tuple(above.ref for above in item.ancestors() if above.ref),
-                reserve=leader.ref if (leader := starts.leader(item)) else "",
+                reserve=leader.ref if reserves and (leader := starts.leader(item)) else "",
             )
             for item in report.items
         }
@@ -69,7 +90,7 @@ class Setup:
                 self.tracks_in[ref] += unit.tracks
         self.entries = {entry.node.ref: entry for entry in find_entries(report)}
         self.placements = {node.ref: rule for node, rule in find_placements(report).items()}
-        self.allies = {v.node.ref: self._ally(v.node, v.rule) for v in find_vanishers(report)}
+        self.allies = {v.node.ref: self._ally(v.node, v.rule) for v in vanishers}
 
     @property
     def has_rolls(self) -> bool:

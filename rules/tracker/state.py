@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,9 @@ class State:
     killed: set[str] = field(default_factory=set)
     # Each event's turn, and a sentence for each thing that it did.
     story: list[tuple[int, list[str]]] = field(default_factory=list)
+
+    def copy(self) -> State:
+        return State(**{k: v if v is self.setup else copy(v) for k, v in vars(self).items()})
 
     def is_removed(self, ref: str) -> bool:
         """Whether it, or a detachment that it is in, was marked as killed or has vanished."""

@@ -44,7 +44,13 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
     models = list(dict.fromkeys(_models(item)))
     if models == [item] and item.kind == "upgrade" and not (item.points or _wound_lines(item)):
         models = []  # a setting, such as the size of the battle
-    models += (n for n in (item, *item.descendants()) if n.ref in apart and n not in models)
+    for node in (item, *item.descendants()):
+        if node.ref in apart and node not in models:
+            # A unit of one is that model, under another ref.
+            inner = [model for model in models if node in model.ancestors()]
+            if len(inner) == 1 and inner[0].number == node.number:
+                models.remove(inner[0])
+            models.append(node)
     merged: dict[tuple[str, int | None], Track] = {}
     for n, model in enumerate(m for m in models if m.number > 0):
         line, wounds = _stat_line(model, item)
@@ -68,6 +74,15 @@ def _models(unit: Node) -> Iterator[Node]:
         yield unit
     for node in (*own, *inner):
         yield from _models(node) if node.kind == "unit" else [node]
+    if own:
+        yield from (child for child in unit.children if _is_vehicle(child))
+
+
+def _is_vehicle(option: Node) -> bool:
+    """Older data sells a squad its transport as wargear, with armour facings and no wounds."""
+    lines = readings(option) if option.kind == "upgrade" else []
+    facings = any(fold(stat.name) == "front" for line in lines for stat in line.stats)
+    return facings and not _wound_lines(option)
 
 
 def _bodies(node: Node) -> Iterator[Node]:
@@ -80,7 +95,9 @@ def _bodies(node: Node) -> Iterator[Node]:
 
 def _stat_line(model: Node, unit: Node) -> tuple[str, int | None]:
     """The name and wounds of its line: its own, an option's, its unit's, or a comrade's."""
-    options = [node for node in model.descendants() if node.kind == "upgrade"]
+    if _is_vehicle(model):
+        return "", None
+    options = [node for node in model.descendants() if node.kind != "unit"]
     above = [node for node in model.ancestors() if node.unit is unit]
     comrades = model.parent.children if above and model.parent else []
     for nodes in ([model], options, above, comrades):

@@ -32,7 +32,7 @@ def _step(state: State, check: checks.Check) -> Step:
     if isinstance(check, checks.Possession):
         rollers = [state.setup.host_title(host.id) for host in check.hosts]
     elif isinstance(check, checks.Vanishing):
-        rollers = [squad.name for squad in check.squads]
+        rollers = [squad.name for squad in check.squads if check.squads[1:]]
     elif isinstance(check, checks.Arrival):
         faces = [(face, face >= check.face) for face in range(1, check.sides[0] + 1)]
     key = f"t{state.turn}-{dom_id(check.key)}"
@@ -83,6 +83,7 @@ def turn(state: State) -> dict[str, Any]:
     unmade = [step.check for step in steps if not step.made]
     shown: dict[str, Any] = {
         "number": state.turn,
+        "refusal": state.setup.refusal,
         "triggers": _triggers(state, steps),
         "phases": [(name, list(its)) for name, its in groupby(steps, lambda s: s.check.phase)],
         "due": sum(not check.optional for check in unmade),

@@ -43,6 +43,7 @@ class Piece:
     left: str = ""
     fill: int = 100
     status: str = ""
+    waiting: bool = False
     gone: bool = False
     # The event that marks it as killed, or that takes the mark off.
     kill: str = ""
@@ -88,6 +89,7 @@ def _add_counters(piece: Piece, state: State) -> None:
     unit = state.setup.units[piece.row.ref]
     ref, tracks = unit.ref, unit.tracks
     piece.gone, piece.status = state.is_gone(ref), _status(state, ref)
+    piece.waiting = bool(unit.reserve) and unit.reserve not in state.arrived
     if ref in state.killed:
         piece.revive = posted(Killed(ref, killed=False))
     if state.is_removed(ref) or not tracks:

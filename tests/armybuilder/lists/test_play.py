@@ -1,0 +1,169 @@
+import json
+import re
+from html import unescape
+
+import pytest
+from django.test import Client
+
+from armybuilder.lists.models import Battle, Player
+from tests.armybuilder.lists.conftest import HTMX
+
+EXAMPLE = "/games/chaos/example/"
+
+
+class Phone:
+    """The play view, open. It posts what the page's forms would."""
+
+    def __init__(self, client, url):
+        self.client, self.url = client, f"{url.rstrip('/')}/play/"
+        self.reload()
+
+    def reload(self):
+        return self.show(self.client.get(self.url))
+
+    def show(self, response):
+        assert response.status_code == 200
+        self.html = response.content.decode()
+        self.text = " ".join(unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+        form = re.search(r'<form id="act".*?</form>', self.html, re.DOTALL)[0]
+        self.stamp = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+        return self
+
+    def post(self, **fields):
+        return self.show(self.client.post(self.url, self.stamp | fields, headers=HTMX))
+
+    def event(self, kind, **fields):
+        return self.post(event=json.dumps({"is": kind, **fields}))
+
+    def check(self, kind):
+        return re.search(f'name="check" value="({kind}:[^"]*)"', self.html)[1]
+
+
+@pytest.fixture
+def phone(starters, client):
+    return Phone(client, EXAMPLE)
+
+
+@pytest.mark.parametrize("slug", ["chaos", "epic", "vermin"])
+def test_looking_makes_no_rows(starters, client, slug):
+    assert "Mark as killed" in Phone(client, f"/games/{slug}/example/").text
+    assert (Battle.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def test_a_game_survives_a_reload_and_can_be_undone_and_begun_again(phone):
+    phone.event("turn", turn=2).post(do="roll-all")
+    assert "All rolls are made" in phone.reload().text
+    assert "6 rolls to make" in phone.post(do="undo").text
+    assert "Nothing has happened yet" in phone.post(do="new-game").reload().text
+    assert "nothing to undo" in phone.post(do="undo").text
+
+
+def test_a_retry_acts_once_and_a_stale_undo_is_refused(phone):
+    phone.event("turn", turn=2)
+    before = phone.stamp
+    rolled = phone.post(do="roll-all").text
+    assert phone.post(**before, do="roll-all").text == rolled
+    assert "has moved on" in phone.post(**before, do="undo").text
+    before = phone.stamp
+    phone.post(do="undo").post(**before, do="undo")
+    assert "Turn 2 6 rolls to make" in phone.text
+
+
+def test_an_impossible_die_is_named_beside_its_field(phone):
+    phone.event("turn", turn=2)
+    phone.post(check=phone.check("possess"), dice="2 9")
+    field = re.search(r'value="2 9" aria-invalid="true" aria-describedby="([^"]+)"', phone.html)
+    assert re.search(f'id="{field[1]}"[^>]*>A D6 cannot roll 9', phone.html)
+    phone.post(check=phone.check("possess"), dice="6")
+    assert "Demagogue possessed" in phone.text
+    assert "19/20 models" in phone.text
+
+
+def test_a_move_takes_the_measured_distance(starters, client):
+    phone = Phone(client, "/games/epic/example/")
+    for dice in "611":
+        phone.post(check=phone.check("arrive"), dice=dice)
+    assert "Arrives by teleport" in phone.text
+    phone.event("turn", turn=2).post(check="vanish:hawk", dice="1")
+    move = {"check": phone.check("move"), "dice": "1111"}
+    assert "Give the distance" in phone.post(**move, distance="-3").text
+    assert "Vanished in turn 2" in phone.post(**move, distance="3.5").text
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"event": "{"},
+        {"event": '{"is":"turn","turn":9}'},
+        {"event": '{"is":"left","track":"u1","left":99}'},
+        {"event": '{"is":"tally","ref":"nobody","count":1}'},
+        {"check": "arrive:u5", "dice": "6"},
+        {"do": "roll-all"},
+    ],
+)
+def test_a_bad_request_is_explained_and_changes_nothing(phone, fields):
+    assert 'id="play-error"' in phone.post(**fields).html
+    assert not Battle.objects.exists()
+
+
+def test_forms_work_without_scripts(phone):
+    response = phone.client.post(phone.url, phone.stamp | {"event": '{"is":"turn","turn":2}'})
+    assert response.url == phone.url
+    assert "Turn 2 begins" in phone.reload().text
+
+
+def test_a_tap_is_answered_without_the_cards(phone):
+    assert "Axe of Khorne" in phone.text
+    assert 'class="card"' in phone.html
+    phone.event("left", track="u1", left=2)
+    assert "2/3 wounds" in phone.text
+    assert 'class="card"' not in phone.html
+
+
+def test_a_game_keeps_the_list_that_it_began_with(tab):
+    lord = tab.add("Chaos Lord")
+    phone = Phone(tab.client, tab.url).event("killed", ref=lord)
+    tab.edit("remove", ref=lord).add("Daemon Prince")
+    assert "The list has changed" in phone.reload().text
+    assert "Chaos Lord Killed" in phone.text
+    assert "Daemon Prince" not in phone.text
+    assert "Daemon Prince" in phone.post(do="new-game").text
+    assert "The list has changed" not in phone.text
+    assert 'class="card"' in phone.html
+
+
+def test_a_link_holder_has_a_game_of_their_own(tab, stranger):
+    lord = tab.add("Chaos Lord")
+    owner = Phone(tab.client, tab.url).event("killed", ref=lord)
+    version = tab.saved.version
+    guest = Phone(stranger, tab.share())
+    assert "Killed" not in guest.text
+    assert tab.url.split("/")[2] not in guest.html
+    assert "Turn 2" in guest.event("turn", turn=2).reload().text
+    assert "Turn 2" not in owner.reload().text
+    assert tab.saved.version == version
+    assert stranger.post(owner.url, {"do": "undo"}).status_code == 404
+
+
+def test_the_opponents_list_is_shown_until_they_delete_it(phone, start):
+    theirs = start("vermin", "vermin-swarm", name="<b>Rats</b>", browser=Client())
+    theirs.add("Giant Rats")
+    assert "Giant Rats" in phone.post(do="opponent", link=f"Here: {theirs.share()}.").text
+    assert "&lt;b&gt;Rats" in phone.reload().html
+    theirs.client.post(f"{theirs.url}delete/")
+    assert "has deleted it" in phone.reload().text
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("", "Paste the link"),
+        ("/s/abc", "cut off"),
+        ("/s/abcdefghijkl", "No list has this link"),
+        ("/lists/abcdefghijkl/", "Ask them for its Share link"),
+        ("my army", "not a share link"),
+    ],
+)
+def test_a_bad_link_names_the_cause(phone, link, cause):
+    assert cause in re.search(r'id="link-note".*', phone.post(do="opponent", link=link).html)[0]
