@@ -7,7 +7,7 @@ from rules.catalogue.army_rules import EntryRule, PlacementRule, VanishingRule
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import size
-from rules.validators.transport import valid_loads
+from rules.odds.starts import find_starts
 
 Way = Literal["own edge", "random edge", "teleport"]
 _R = TypeVar("_R", EntryRule, VanishingRule, PlacementRule)
@@ -32,11 +32,12 @@ class Vanisher:
 
 def find_entries(report: Report) -> list[Entry]:
     """How each enters if it starts in reserve, in list order."""
-    carriers = {rider: carrier for carrier, load in valid_loads(report).items() for rider in load}
+    starts = find_starts(report)
     edge: Way = "own edge" if report.army.plan.allies.own_edge else "random edge"
     entries = []
     for node, rule in _covered(report, EntryRule).items():
-        carrier = carriers.get(node)
+        leader = starts.leader(node)
+        carrier = None if leader is node else leader
         teleports = rule.teleport in (carrier or node).traits
         entries.append(Entry(node, "teleport" if teleports else edge, rule, carrier))
     return entries

@@ -54,6 +54,7 @@ _HELP = {
     "share": "The most that allies may cost, as a fraction such as 1/3.",
     "base": "What the share is of: the agreed limit, or the points spent.",
     "rolls": "The roll needed in each turn from the first, as in 4, 3, 2. The last one repeats.",
+    "noun": "What the battle plan calls all that arrive this way, such as daemons.",
     "phase": "When the roll is made, in a few words.",
     "melee": "The trait of the other weapons for close combat.",
     "marker": "Its diameter.",
@@ -173,16 +174,20 @@ class RuleForm(RecordForm):
         return self.scope.traits_of(self._named(record, factions))
 
     def store(self, record: Any) -> Any:
+        changes = {}
         for name, field in _own_fields(self.kind).items():
             if self.changed(name) or not self.instance.pk:
                 value = self.cleaned_data[name]
                 try:
-                    value = checked([] if value is None else value, field.type)
-                    record = msgspec.structs.replace(record, **{name: value})
-                except (ValidationError, ValueError) as error:
-                    self.add_error(
-                        name, error if isinstance(error, ValidationError) else str(error)
-                    )
+                    changes[name] = checked([] if value is None else value, field.type)
+                except ValidationError as error:
+                    self.add_error(name, error)
+        # All at once, since a rule may check one of its fields against another.
+        try:
+            record = _KINDS[self.kind](**msgspec.structs.asdict(record) | changes)
+        except ValueError as error:
+            blamed = str(error).split()[0]
+            self.add_error(blamed if blamed in self.fields else None, str(error))
         if getattr(record, "min", 0) > getattr(record, "max", 0):
             self.add_error("max", "This is less than the minimum.")
         return record

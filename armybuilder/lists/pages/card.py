@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from armybuilder.lists.pages.card_notes import restrictions, weapons_in_combat
 from rules.catalogue.data import Stat
 from rules.evaluation.cards import readings
 from rules.evaluation.nodes import FORCE, Node
@@ -67,8 +68,20 @@ def card(owner: Node) -> Card:
         key=lambda kind: any(p.prose and not p.cells[2:] for p in kind[1].values()),
     )
     return Card(
-        [(kind, list(found.values())) for kind, found in kinds],
+        [(kind, list(found.values())) for kind, found in kinds] + _notes(owner),
         list(rules.items()),
         list(keywords),
         list(marks),
     )
+
+
+def _notes(owner: Node) -> list[tuple[str, list[Profile]]]:
+    """They differ from unit to unit, so they go with its stat lines and not with its rules."""
+    if owner.role is FORCE:
+        return []
+    notes = {"Fights with": weapons_in_combat(owner), "Forbidden": list(restrictions(owner))}
+    return [
+        (kind, [Profile(name, (), (Stat(name=kind, value=text),)) for name, text in lines])
+        for kind, lines in notes.items()
+        if lines
+    ]

@@ -151,3 +151,10 @@ def test_an_arrival_table_is_edited(starters, editor):
     assert editor.change(rule, rolls="6+, 5+") == []
     assert rule.record().rolls == (6, 5)
     assert unpublished_changes(rule.game) == ["the army rules"]
+
+
+def test_fields_that_limit_each_other_are_checked_together(starters, editor):
+    rule = ArmyRule.objects.get(kind="shooting")
+    assert "more than 6" in editor.change(rule, astray_faces="5")[0]
+    assert editor.change(rule, astray_faces="5", backfire_faces="1") == []
+    assert (rule.record().astray_faces, rule.record().backfire_faces) == (5, 1)

@@ -1,0 +1,88 @@
+"""Where the marker of an arriving unit lands."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from armybuilder.lists.plan.measures import length, measure_name, whole_number
+from armybuilder.lists.plan.section import Section
+from rules.army.model import Army
+from rules.army.plan import PlacementPlan
+from rules.catalogue.army_rules import PlacementRule
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.odds.allies import find_placements
+from rules.odds.scatter import drift, ends_within
+from rules.odds.starts import find_starts
+from rules.words import listing
+
+# The farthest that the map shows, from its centre, in the units of its SVG.
+_RADIUS = 150
+
+
+def _placed(report: Report) -> dict[PlacementRule, list[Node]]:
+    """Units that the player has deployed, or holds in ordinary reserve, use no marker."""
+    starts = find_starts(report)
+    placed: dict[PlacementRule, list[Node]] = {}
+    for node, rule in find_placements(report).items():
+        by_rule = starts.leader(node) is node and not starts.is_held(node)
+        if by_rule or (starts.leader(node) is None and node not in starts.leaders):
+            placed.setdefault(rule, []).append(node)
+    return placed
+
+
+class Placement(Section):
+    slug = "placement"
+    title = "Placement"
+
+    @classmethod
+    def applies(cls, report: Report) -> bool:
+        return bool(_placed(report))
+
+    def prepare(self) -> None:
+        measure = next(iter(_placed(self.report))).measure
+        label = f"Drift that you can afford, in {measure_name(measure)}"
+        self.fields["within"] = whole_number(PlacementPlan, "within", label)
+        self.initial["within"] = self.report.army.plan.placement.within
+
+    def apply(self, army: Army) -> Army:
+        return replace(army, plan=replace(army.plan, placement=PlacementPlan(**self.cleaned_data)))
+
+    def figures(self) -> dict[str, Any]:
+        within = self.report.army.plan.placement.within
+        markers = [_marker(rule, nodes, within) for rule, nodes in _placed(self.report).items()]
+        return {"markers": markers}
+
+
+def _marker(rule: PlacementRule, nodes: list[Node], within: int) -> dict[str, Any]:
+    chances = drift(rule)
+    farthest = max(chances)
+    scale = _RADIUS / (max(farthest, rule.marker) + 0.5)
+    likeliest = max((chance for far, chance in chances.items() if far), default=1)
+    rows = [
+        {
+            "distance": length(far, rule.measure),
+            "drifts": far > 0,
+            "chance": chance,
+            "within": ends_within(rule, far),
+            "inside": far <= within,
+            "radius": f"{far * scale:.1f}",
+            # A ring is as thick as its distance is likely.
+            "width": f"{max(0.86 * scale * chance / likeliest, 0.6):.1f}",
+            "labelled": far > 0 and far % max(rule.dice, 2) == 0,
+        }
+        for far, chance in chances.items()
+    ]
+    return {
+        "rule": rule,
+        "units": listing(dict.fromkeys(node.title for node in nodes)),
+        "rows": rows,
+        "stays": chances.get(0),
+        "chance": ends_within(rule, within),
+        "farthest": length(farthest, rule.measure),
+        "within": length(within, rule.measure),
+        "size": length(rule.marker, rule.measure),
+        "limit": f"{(within + 0.5) * scale:.1f}" if within < farthest else "",
+        "marker": f"{rule.marker * scale / 2:.1f}",
+        "marker_at": f"{rule.marker * scale / 2 - _RADIUS - 8:.1f}",
+    }

@@ -1,0 +1,43 @@
+import pytest
+
+from armybuilder.lists.pages.card import card
+from tests.starter.lists import check, pick
+
+
+@pytest.fixture
+def notes(starter_games):
+    def of_first(kind, *units):
+        report = check(starter_games["vermin"], "Vermin Swarm", pick("Army", units=units))
+        profiles = dict(card(report.units[0]).profiles).get(kind, [])
+        return {profile.name: profile.prose[0].value for profile in profiles}
+
+    return of_first
+
+
+@pytest.mark.parametrize(
+    ("unit", "weapons"),
+    [
+        (pick("Giant Rats"), {"Giant Rats": "Innate Weapons"}),
+        (pick("Arena Beast"), {"Arena Beast": "Halberd"}),
+        (
+            pick("Bloodfur Legate", "Spear", "Praetorian Brute"),
+            {"Bloodfur Legate": "Spear", "Praetorian Brute": "Innate Weapons"},
+        ),
+        (
+            pick("Vermin Senator", "Senatorial Litter"),
+            {"Vermin Senator": "No weapon is listed.", "Senatorial Litter": "Innate Weapons"},
+        ),
+        (pick("Vermin Slaves"), {}),
+    ],
+)
+def test_each_model_part_has_its_weapon(notes, unit, weapons):
+    assert notes("Fights with", unit) == weapons
+
+
+def test_emplacement_binds_a_unit_only_when_every_model_has_it(notes):
+    gun = pick("Vermin Artillery", ref="gun")
+    alone = notes("Forbidden", gun)["Emplacement"]
+    joined = notes("Forbidden", gun, pick("House Prefect", joins="gun"))["Emplacement"]
+    assert all(word in alone for word in ("charge", "march", "pursue", "Flee", "moved"))
+    assert joined == "Cannot shoot in a turn in which it moved."
+    assert notes("Forbidden", pick("Giant Rats")) == {}
