@@ -50,7 +50,8 @@ class State:
     story: list[tuple[int, list[str]]] = field(default_factory=list)
 
     def copy(self) -> State:
-        return State(**{k: v if v is self.setup else copy(v) for k, v in vars(self).items()})
+        changing = {name: copy(value) for name, value in vars(self).items() if name != "setup"}
+        return State(self.setup, **changing)
 
     def is_removed(self, ref: str) -> bool:
         """Whether it, or a detachment that it is in, was marked as killed or has vanished."""
