@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd, prod
+from math import ceil, gcd, prod
 
 # Each possible amount, with its weight.
 Amount = Mapping[int, int]
@@ -66,7 +66,7 @@ class Sum:
             return sum(w * below[min(place - n, len(below) - 1)] for n, w in last if n <= place)
 
         whole = up_to(places[-1])
-        found = (bisect_left(places, share * whole, key=up_to) for share in shares)
+        found = (bisect_left(places, ceil(share * whole), key=up_to) for share in shares)
         return [self._lowest + place * self._step for place in found]
 
     def _weights(self, parts: Sequence[Cases]) -> list[int]:

@@ -25,6 +25,9 @@ from rules.odds.starts import find_starts
 # Each try evaluates the whole list.
 _MOST_TRIES = 12
 
+# A way to add a host: about what it costs, and what makes the list with it.
+_Way = tuple[Number, Callable[[], Army]]
+
 
 @dataclass(frozen=True)
 class Worth:
@@ -47,7 +50,9 @@ def trigger_worth(reserves: list[Reserve], triggers: Triggers, name: str, turn: 
 @dataclass(frozen=True)
 class ExtraHost:
     host: Host
+    # What it adds to the list, with its squad when that is new too.
     cost: Number
+    in_new_unit: bool
     # How far over its limit it would leave the list.
     over: Number
     # The list with it. It rolls just before the first host that is dearer.
@@ -67,7 +72,9 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
     hosts = hosts_of(reserves)
     known = {host.id for host in hosts}
     found: list[tuple[Number, Host, Report]] = []
-    offers = sorted(_offers(report, traits), key=lambda offer: offer[0])
+    offers = sorted(
+        (*_as_options(report, traits), *_as_units(report, traits)), key=lambda offer: offer[0]
+    )
     for _, add in offers[:_MOST_TRIES]:
         after = evaluate(add(), report.game)
         line = hosts_of(find_reserves(after))
@@ -82,42 +89,55 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
         next((n for n, h in enumerate(hosts) if h.points > new.points), len(hosts)), new.id
     )
     army = replace(after.army, plan=replace(after.army.plan, host_order=tuple(order)))
-    return ExtraHost(new, cost, over_limit(report, cost), evaluate(army, report.game))
+    in_new_unit = after.tree.by_ref[new.ref].unit.ref not in report.tree.by_ref
+    return ExtraHost(new, cost, in_new_unit, over_limit(report, cost), evaluate(army, report.game))
 
 
-def _faults(report: Report) -> Counter[str]:
+def _faults(report: Report) -> Counter[object]:
     errors = (finding for finding in report.findings if finding.severity == "error")
-    return Counter(error.code for error in errors if error.code != "over-limit")
+    return Counter((error.code, error.source) for error in errors if error.code != "over-limit")
 
 
-def _offers(report: Report, traits: set[str]) -> Iterator[tuple[Number, Callable[[], Army]]]:
-    """Each way to add something with one of `traits`, with about what it costs."""
-    army, game, starts = report.army, report.game, find_starts(report)
-    options = Options(report)
+def _as_options(report: Report, traits: set[str]) -> Iterator[_Way]:
+    starts, options = find_starts(report), Options(report)
     for parent in report.tree.picks:
         offered = any(traits & offer.traits.keys() for offer in parent.menu.leaves)
-        if offered and parent.known and starts.leader(parent) is None:
-            for option in _leaves(options.of(parent)):
-                room = option.most is None or option.count < option.most
-                allowed = room and not option.hidden and not option.barred
-                if allowed and traits & option.offer.traits.keys():
-                    key, count = option.offer.key, option.count + 1
-                    yield (
-                        option.points,
-                        partial(picking.set_option, army, game, parent.ref, key, count),
-                    )
+        if not offered or not parent.known or starts.leader(parent):
+            continue
+        for option in _leaves(options.of(parent)):
+            room = option.most is None or option.count < option.most
+            if (
+                room
+                and traits & option.offer.traits.keys()
+                and not (option.hidden or option.barred)
+            ):
+                choice = (parent.ref, option.offer.key, option.count + 1)
+                yield option.points, partial(picking.set_option, report.army, report.game, *choice)
 
-    def with_unit(force_ref: str, key: str) -> Army:
-        return picking.add_pick(army, game, force_ref, key).army
 
-    for force in report.forces:
-        for offer in force.menu.leaves if starts.leader(force) is None else ():
+def _as_units(report: Report, traits: set[str]) -> Iterator[_Way]:
+    """A character, or a new squad with its champion."""
+    tree, starts = report.tree, find_starts(report)
+
+    def add(force_ref: str, key: str, champion: str = "") -> Army:
+        army, ref = picking.add_pick(report.army, report.game, force_ref, key)
+        return picking.set_option(army, report.game, ref, champion, 1) if champion else army
+
+    for force in (force for force in report.forces if not starts.leader(force)):
+        for offer in force.menu.leaves:
+            champions = [part for part in offer.menu.leaves if traits & part.traits.keys()]
+            if not champions and not traits & offer.traits.keys():
+                continue
+            unit = tree.absent(force, offer)
+            points = price(unit)
+            objection = hidden_reason(unit) or barred(report, unit, points)
+            if objection or not is_offered(force, unit.primary):
+                continue
             if traits & offer.traits.keys():
-                node = report.tree.absent(force, offer)
-                points = price(node)
-                objection = hidden_reason(node) or barred(report, node, points)
-                if is_offered(force, node.primary) and not objection:
-                    yield points, partial(with_unit, force.ref, offer.key)
+                yield points, partial(add, force.ref, offer.key)
+            for champion in champions:
+                more = price(tree.absent(unit, champion))
+                yield points + more, partial(add, force.ref, offer.key, champion.key)
 
 
 def _leaves(options: list[Option]) -> Iterator[Option]:

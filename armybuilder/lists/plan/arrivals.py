@@ -18,7 +18,8 @@ from rules.words import listing
 
 # The turn by which most games are decided.
 KEY_TURN = 3
-_RELIABLE = Fraction(9, 10)
+# The least that rounds to 9 games of 10.
+_RELIABLE = Fraction(17, 20)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Arrivals(Section):
             "headline": f"By turn {turn} you have all your {_noun(odds)} in {in_games(chance)}.",
             "chance": chance,
             # How full each of ten pips is.
-            "pips": [round(min(max(chance * 10 - n, Fraction(0)), 1) * 100) for n in range(10)],
+            "pips": [min(max(round(chance * 1000) - n * 100, 0), 100) for n in range(10)],
             "sentences": list(_wait(odds, turn)),
             "timeline": [
                 (arrival, cargo(arrival), list(map(Step, arrival.by_turn, arrival.needs)))
@@ -69,8 +70,11 @@ class Arrivals(Section):
             found = strength(odds, points)
         except InputError as error:
             return figures | {"no_strength": str(error)}
-        figures["sentences"] += _on_the_table(found, points, turn)
-        return figures | {"strength": found, "chart": strength_chart(found, points)}
+        return figures | {
+            "on_the_table": list(_on_the_table(found, points, turn)),
+            "strength": found,
+            "chart": strength_chart(found, points),
+        }
 
 
 def _headline_turn(odds: Odds) -> int:

@@ -68,7 +68,7 @@ class Postings(Section):
 
     def prepare(self) -> None:
         report = self.report
-        self._items = [node for node in report.items if node.known and node.number > 0]
+        self._items = [node for node in report.items if _can_be_posted(node, report)]
         starts, rules = find_starts(report), game_rules(report)
         keys = {posting: key for key, posting in _USUAL.items()}
         usual = [(key, _label(posting)) for key, posting in _USUAL.items()]
@@ -131,6 +131,15 @@ class Postings(Section):
             for node in self._items
         ]
         return {"rows": rows, "any_posted": any(row.start.initial for row in rows)}
+
+
+def _can_be_posted(node: Node, report: Report) -> bool:
+    """Not a detachment's upgrade or a free setting of the army, unless a file has posted it."""
+    is_setting = node.kind == "upgrade" and not node.points
+    is_extra = node.role is not FORCE and (is_setting or bool(node.force.own_points))
+    return (
+        node.known and node.number > 0 and (not is_extra or node.ref in report.army.plan.postings)
+    )
 
 
 def _unposted(node: Node, starts: Starts) -> str:
