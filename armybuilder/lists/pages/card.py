@@ -79,9 +79,12 @@ def _notes(owner: Node) -> list[tuple[str, list[Profile]]]:
     """They differ from unit to unit, so they go with its stat lines and not with its rules."""
     if owner.role is FORCE:
         return []
-    notes = {"Fights with": weapons_in_combat(owner), "Forbidden": list(restrictions(owner))}
-    return [
-        (kind, [Profile(name, (), (Stat(name=kind, value=text),)) for name, text in lines])
-        for kind, lines in notes.items()
-        if lines
+    weapons = [
+        Profile(part, (Stat(name="Weapon", value=weapon),), ())
+        for part, weapon in weapons_in_combat(owner)
     ]
+    limits = [
+        Profile(f"Limits of {rule}", (), (Stat(name=rule, value=text),))
+        for rule, text in restrictions(owner)
+    ]
+    return [note for note in (("Fights with", weapons), ("Forbidden", limits)) if note[1]]

@@ -40,7 +40,7 @@ def weapons_in_combat(unit: Node) -> list[tuple[str, str]]:
             parts = [unit, *(node for node in unit.descendants() if _is_part(node, rule))]
             armed = [(part.name, _weapons(part, rule)) for part in parts]
             if any(weapons for _, weapons in armed):
-                return [(name, weapons or "No weapon is listed.") for name, weapons in armed]
+                return [(name, weapons or "None listed") for name, weapons in armed]
     return []
 
 

@@ -9,7 +9,7 @@ def notes(starter_games):
     def of_first(kind, *units):
         report = check(starter_games["vermin"], "Vermin Swarm", pick("Army", units=units))
         profiles = dict(card(report.units[0]).profiles).get(kind, [])
-        return {profile.name: profile.prose[0].value for profile in profiles}
+        return {profile.name: (profile.cells or profile.prose)[0].value for profile in profiles}
 
     return of_first
 
@@ -25,7 +25,7 @@ def notes(starter_games):
         ),
         (
             pick("Vermin Senator", "Senatorial Litter"),
-            {"Vermin Senator": "No weapon is listed.", "Senatorial Litter": "Innate Weapons"},
+            {"Vermin Senator": "None listed", "Senatorial Litter": "Innate Weapons"},
         ),
         (pick("Vermin Slaves"), {}),
     ],
@@ -36,8 +36,8 @@ def test_each_model_part_has_its_weapon(notes, unit, weapons):
 
 def test_emplacement_binds_a_unit_only_when_every_model_has_it(notes):
     gun = pick("Vermin Artillery", ref="gun")
-    alone = notes("Forbidden", gun)["Emplacement"]
-    joined = notes("Forbidden", gun, pick("House Prefect", joins="gun"))["Emplacement"]
+    alone = notes("Forbidden", gun)["Limits of Emplacement"]
+    joined = notes("Forbidden", gun, pick("House Prefect", joins="gun"))
     assert all(word in alone for word in ("charge", "march", "pursue", "Flee", "moved"))
-    assert joined == "Cannot shoot in a turn in which it moved."
+    assert joined == {"Limits of Emplacement": "Cannot shoot in a turn in which it moved."}
     assert notes("Forbidden", pick("Giant Rats")) == {}
