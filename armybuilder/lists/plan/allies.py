@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from armybuilder.lists.plan.measures import length, measure_name, whole_number
 from armybuilder.lists.plan.section import Section
-from armybuilder.lists.plan.titles import distinct_titles
 from rules.army.model import Army
 from rules.army.plan import AlliesPlan
 from rules.evaluation.nodes import Node
@@ -47,7 +46,7 @@ class Allies(Section):
         odds = vanishing_odds(self.report, _TURNS)
         rules = [entry.rule for entry in entries] + [fate.ally.rule for fate in odds.fates]
         nodes = [entry.node for entry in entries] + [fate.ally.node for fate in odds.fates]
-        titles = distinct_titles(list(dict.fromkeys(nodes)))
+        titles = {node: node.tree.distinct_title(node) for node in nodes}
         figures: dict[str, Any] = {
             "entries": [(titles[entry.node], _way_in(entry, starts, titles)) for entry in entries],
             "rules": list(dict.fromkeys(rules)),

@@ -10,7 +10,6 @@ from msgspec.structs import asdict, replace
 from armybuilder.lists.plan.measures import measure_name, whole_number
 from armybuilder.lists.plan.section import Section
 from armybuilder.lists.plan.shooting_figures import volley_figures
-from armybuilder.lists.plan.titles import distinct_titles
 from rules.army.model import JOINS, Army
 from rules.army.plan import MOST_FRIENDS, Defence, ShootingPlan
 from rules.evaluation.nodes import Node
@@ -36,7 +35,7 @@ class Shooting(Section):
 
     def prepare(self) -> None:
         self.plan = self.report.army.plan.shooting
-        self.titles = distinct_titles(self.report.units)
+        self.titles = {unit: unit.tree.distinct_title(unit) for unit in self.report.units}
         self._weapons = {f"{u.ref}/{w.name}": (u, w) for u, w in find_weapons(self.report)}
         scene = self.scene = find_scene(self.report, self._chosen())
         weapon = f"{scene.shooter.ref}/{scene.weapon.name}"
