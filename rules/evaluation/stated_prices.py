@@ -43,5 +43,7 @@ def price_differences(tree: Tree) -> Iterator[Problem]:
         surplus = stated_surplus(tree, stated)
         whole = [f"The list comes to {both_prices(tree, tree.root, surplus)}."] if surplus else []
         opening = "The imported file has other prices than the data. The data's are used."
-        message = " ".join((opening, *whole, *sentences.values()))
-        yield Problem("price-differs", message, tuple(sentences), "warning")
+        # The builder shows a finding under its own unit, and the report joins them into one.
+        yield Problem("price-differs", " ".join((opening, *whole)), (), "warning", rule="stated")
+    for unit, sentence in sentences.items():
+        yield Problem("price-differs", sentence, (unit,), "warning", rule="stated")

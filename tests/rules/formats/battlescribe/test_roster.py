@@ -114,6 +114,16 @@ def test_other_prices_are_shown_beside_the_datas():
     assert read(export(report, "json"), GAME).army == report.army
 
 
+def test_a_unit_is_told_only_of_its_own_prices():
+    report = read(roster(warband(selection("Boss", cost(55)), selection("Mob", cost(35)))), GAME)
+    findings = [f for f in report.findings if f.code == "price-differs" and f.refs]
+    assert [(finding.refs, finding.message) for finding in findings] == [
+        (["u1"], "Boss costs 55 points at the file's prices and 50 at the data's."),
+        (["u2"], "Mob costs 35 points at the file's prices and 30 at the data's."),
+    ]
+    assert [refs for _, refs, _ in said(report, "price-differs")] == [["u1", "u2"]]
+
+
 def test_a_stated_price_goes_when_its_pick_changes():
     report = priced(axe=8, total=88)
     elsewhere = picking.add_pick(report.army, GAME, "d1", "Mob").army
