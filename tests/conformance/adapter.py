@@ -14,7 +14,8 @@ from rules.evaluation import fields
 from rules.evaluation.cards import readings
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.roster import read_roster
+from rules.formats.battlescribe.roster import load_roster
+from rules.formats.battlescribe.roster_file import parse_roster
 from rules.formats.battlescribe.roster_writer import write_roster
 from rules.numbers import plain, tidy
 
@@ -69,9 +70,9 @@ class Session:
             case "setCustomization":
                 self.customise(ref, message)
             case "loadRoster":
-                self.army = read_roster(message["xml"].encode(), self.game)
+                self.army = load_roster(parse_roster(message["xml"].encode()), self.game).army
             case "reload":
-                self.army = read_roster(write_roster(self.report()), self.game)
+                self.army = load_roster(parse_roster(write_roster(self.report())), self.game).army
             case unknown:
                 raise ValueError(f"unknown action {unknown}")
         return {}

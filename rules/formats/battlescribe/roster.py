@@ -24,7 +24,6 @@ from rules.formats.battlescribe.roster_file import (
     Roster,
     RosterForce,
     Selection,
-    parse_roster,
     walk_items,
 )
 from rules.formats.list_file.naming import named
@@ -38,10 +37,6 @@ _HOW_TO_IMPORT = (
 )
 # Other programs add prices up in floating point.
 _SLACK = Decimal("0.0005")
-
-
-def read_roster(content: bytes, game: Game) -> Army:
-    return load_roster(parse_roster(content), game).army
 
 
 def load_roster(roster: Roster, game: Game) -> Loaded:
