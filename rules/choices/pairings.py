@@ -7,6 +7,7 @@ from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import JoiningRule, TransportRule
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
+from rules.evaluation.settings import is_setting
 from rules.validators import joining, relations, transport
 
 
@@ -55,19 +56,14 @@ def _ways(
         elif isinstance(rule, TransportRule):
             yield CARRIED_BY, "Transport", _carriers(rule, report, node, current), True
     for kind, title in ((JOINS, "Joins"), (CARRIED_BY, "Transport")):
-        free = node.role is not FORCE and _is_unit(node) and not _has_pairing_rule(report)
+        free = node.role is not FORCE and not is_setting(node) and not _has_pairing_rule(report)
         if not relations.is_checked(report, kind) and (free or kind in current):
-            others = (unit for unit in report.units if unit is not node and _is_unit(unit))
+            others = (unit for unit in report.units if unit is not node and not is_setting(unit))
             yield kind, title, [Partner(unit) for unit in others], False
 
 
 def _has_pairing_rule(report: Report) -> bool:
     return any(relations.is_checked(report, kind) for kind in (JOINS, CARRIED_BY))
-
-
-def _is_unit(node: Node) -> bool:
-    """Army-wide settings are root picks too, and nobody joins those."""
-    return node.kind != "upgrade" or bool(node.menu.models) or node.points > 0
 
 
 def _hosts(rule: JoiningRule, report: Report, node: Node) -> list[Partner]:

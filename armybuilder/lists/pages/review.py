@@ -11,6 +11,7 @@ from rules.formats.text.review import (
     MATCHED,
     NOT_FOUND,
     UNDERSTOOD,
+    Candidate,
     Line,
     Review,
 )
@@ -18,6 +19,8 @@ from rules.formats.text.review import (
 # Before a line's id, this makes the name of its field.
 CHOICE = "line-"
 _DEEPEST_SHOWN = 3
+# How many names the pickers of one page offer beyond their candidates, to bound its size.
+_MOST_OFFERED = 8_000
 
 
 class Mark(NamedTuple):
@@ -43,14 +46,16 @@ class Row:
     depth: int
     # Values and their names. The value "" leaves the line to the matcher.
     options: list[tuple[str, str]]
+    # The rest of what the data has in its place, for a line that was not found.
+    others: list[Candidate]
     chosen: str
     # Whether it stays in sight when only the lines that need a look are shown.
     kept: bool
 
 
-def _options(line: Line, chosen: str) -> list[tuple[str, str]]:
+def _options(line: Line, chosen: str, others: list[Candidate]) -> list[tuple[str, str]]:
     settled = line.status == MATCHED and not line.candidates[1:]
-    if not chosen and (settled or not line.candidates):
+    if not chosen and (settled or not (line.candidates or others)):
         return []
     current = line.match.key if line.match else LEAVE_UNMATCHED
     options = [*line.candidates, (LEAVE_UNMATCHED, "Leave unmatched")]
@@ -60,7 +65,12 @@ def _options(line: Line, chosen: str) -> list[tuple[str, str]]:
 def rows(review: Review, choices: dict[str, str]) -> list[Row]:
     kept: set[str] = set()
     above: list[Line] = []
+    others: dict[str, list[Candidate]] = {}
+    room = _MOST_OFFERED
     for line in review.lines:
+        offered = line.offered if line.status == NOT_FOUND and room > 0 else []
+        others[line.id] = [other for other in offered if other not in line.candidates]
+        room -= len(offered)
         above[line.depth :] = [line]
         if line.status in (GUESSED, NOT_FOUND) or line.id in choices:
             kept.update(owner.id for owner in above)
@@ -71,7 +81,8 @@ def rows(review: Review, choices: dict[str, str]) -> list[Row]:
             line=line,
             mark=_MARKS[line.status],
             depth=min(line.depth, _DEEPEST_SHOWN),
-            options=_options(line, choices.get(line.id, "")),
+            options=_options(line, choices.get(line.id, ""), others[line.id]),
+            others=others[line.id],
             chosen=choices.get(line.id, ""),
             kept=line.id in kept,
         )

@@ -3,8 +3,6 @@
 A review keeps all that it needs in its form, so nothing is stored until it is saved.
 """
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -13,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from rapidfuzz import fuzz
 
 from armybuilder.games import models
 from armybuilder.games.releases import current_games, find_game, open_release
@@ -21,20 +18,17 @@ from armybuilder.lists import access, files, store
 from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
-from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.problems import Problem
 from rules.formats.encoding import decode_text
 from rules.formats.text import move_list, read_text
+from rules.formats.text.fitting import naming, plain_name
+from rules.formats.text.names import words
 from rules.formats.text.review import Review
-from rules.words import counted, fold
+from rules.words import counted
 
 _MOST_WARNINGS = 100
 _IMPORT_TAG = "import"
-
-# Takes a faction and the choices.
-_Read = Callable[[str, dict[str, str]], Review]
 
 
 class _Answers(NamedTuple):
@@ -73,8 +67,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
         if upload:
             text = decode_text(content)
         if answers.game:
-            game = find_game(answers.game)
-            review = _review_in(game, partial(read_text, text, [game]), answers)
+            review = read_text(text, [find_game(answers.game)], answers.faction, answers.choices)
         else:
             review = read_text(text, files.installed_games())
         if "save" in request.POST:
@@ -138,7 +131,7 @@ def move(request: HttpRequest, list_id: str) -> HttpResponse:
             if target is None:
                 raise InputError("Choose a game to move the list to.")
             game = open_release(str(target.current_release_id))
-            review = _review_in(game, partial(move_list, saved.army, saved.game, game), answers)
+            review = move_list(saved.army, saved.game, game, answers.faction, answers.choices)
             if "save" in request.POST:
                 return _save(request, review, f"Moved from {saved.game.info.name}")
             return _review_page(request, review, answers, targets, context)
@@ -147,33 +140,28 @@ def move(request: HttpRequest, list_id: str) -> HttpResponse:
     return render(request, "lists/move.html", context, status=400 if "error" in context else 200)
 
 
+def _title_words(name: str, edition: str) -> set[str]:
+    return set(words(f"{name} {edition}")) - {"the", "of", "edition"}
+
+
 def _editions(saved: store.Saved) -> list[models.Game]:
     """Every current release but the list's own, likeliest first."""
-    info, faction = saved.game.info, fold(saved.report.tree.book.faction.name)
+    info = saved.game.info
+    title = _title_words(info.name, info.edition)
+    factions = [plain_name(head) for head in saved.game.factions]
+    own = plain_name(saved.game.faction(saved.army.faction))
 
-    def likelihood(game: models.Game) -> tuple[bool, bool, float]:
+    def likelihood(game: models.Game) -> tuple[bool, float]:
+        """Editions share their factions and much of their name."""
         heads = open_release(str(game.current_release_id)).factions
-        return (
-            game.slug == info.slug,
-            any(faction in fold(head.name) or fold(head.name) in faction for head in heads),
-            fuzz.token_set_ratio(f"{game.name} {game.edition}", f"{info.name} {info.edition}"),
-        )
+        shared = [name for name in (own, *factions) if any(naming(name, head) for head in heads)]
+        theirs = _title_words(game.name, game.edition)
+        alike = len(title & theirs) / max(len(title | theirs), 1)
+        kin = len(shared) / (1 + max(len(factions), len(heads)))
+        return game.slug == info.slug, alike + kin + (own in shared) / 2
 
     others = (game for game in current_games() if game.current_release_id != saved.game.release)
     return sorted(others, key=likelihood, reverse=True)
-
-
-def _review_in(game: Game, read: _Read, answers: _Answers) -> Review:
-    """The player chose this game, so they get to choose its faction too when none fits."""
-    try:
-        return read(answers.faction, answers.choices)
-    except InputError:
-        if answers.faction or not game.factions:
-            raise
-    review = read(game.factions[0].key, {})
-    message = f"No faction of {game.info.name} has most of these units. Choose the one you mean."
-    review.warnings.insert(0, Problem("faction-unknown", message, severity="warning"))
-    return review
 
 
 def _save(request: HttpRequest, review: Review, summary: str) -> HttpResponse:

@@ -79,17 +79,17 @@ def _prices(ledger: Ledger) -> Iterator[tuple[str, Number, Number]]:
 
 def _review(sketch: Sketch, fits: list[Fit], choices: Mapping[str, str]) -> Review:
     best = _best(sketch, fits)
-    others = [fit for fit in fits if fit is not best]
     builder = Builder(sketch, best.game, best.head, choices)
     army = builder.build()
-    return Review(
-        army=army,
-        game=best.game,
-        lines=list(builder.ledger.lines.values()),
-        warnings=list(_warnings(builder.ledger)),
-        other_games=list(dict.fromkeys(fit.game for fit in others if fit.game is not best.game)),
-        other_factions=[fit.head for fit in others if fit.game is best.game],
-    )
+    warnings = list(_warnings(builder.ledger))
+    if best.is_poor:
+        message = (
+            f"No faction of {best.game.info.name} has most of these units. "
+            f"They were looked up in {best.head.name}."
+        )
+        warnings.insert(0, Problem("faction-unknown", message, severity="warning"))
+    lines = list(builder.ledger.lines.values())
+    return Review(army=army, game=best.game, lines=lines, warnings=warnings)
 
 
 def _warnings(ledger: Ledger) -> Iterator[Problem]:

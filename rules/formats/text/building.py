@@ -1,8 +1,8 @@
 """Makes a list of a sketch: its detachments, its units and its army-wide settings."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as copy
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,66 +10,42 @@ from rules.army import editing
 from rules.army.defaults import fill
 from rules.army.draft import Draft
 from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, Army, Force, Relation
-from rules.army.picking import new_army
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, UnknownOffer, find_detachment
 from rules.evaluation import fields
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import Node
-from rules.evaluation.sizes import size_holder
-from rules.formats.list_file.reader import next_serial
+from rules.evaluation.settings import offers_setting
+from rules.formats.text.blank import blank_army
+from rules.formats.text.copies import MOST_COPIES, outfit_unit
 from rules.formats.text.fitting import is_bare, naming
-from rules.formats.text.ledger import Ledger, candidate, nearest_routes, state_size
+from rules.formats.text.housing import home_for
+from rules.formats.text.ledger import Ledger, Route, candidate, nearest_routes
 from rules.formats.text.names import (
     BARE,
     EXACT,
     MISSPELT,
     PLURAL,
     best_likeness,
+    detachment_likeness,
     likeness,
     mentions,
     resemblance,
 )
 from rules.formats.text.outfit import Outfitter, in_group
 from rules.formats.text.outline import as_unit, lines_below, walk_picks
+from rules.formats.text.preamble import take_preamble
 from rules.formats.text.rejoining import rejoin_unit
 from rules.formats.text.review import Candidate
 from rules.formats.text.routes import is_shown
-from rules.formats.text.settings import is_setting, setting_routes, size_battle
-from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
+from rules.formats.text.settings import reveal_units, setting_routes, size_battle
+from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
-
-_MOST_COPIES = 50
-
-
-def _walk(forces: list[SketchForce]) -> Iterator[Said]:
-    for force in forces:
-        yield force
-        yield from walk_picks(force.units)
-        yield from _walk(force.forces)
 
 
 def _as_candidate(offer: DetachmentOffer) -> Candidate:
     return Candidate(offer.path, offer.name)
-
-
-def _empty_army(sketch: Sketch, game: Game, faction: str) -> Army:
-    book = game.book(faction)
-    army = replace(
-        new_army(game, faction, sketch.title[:LONGEST_NAME]),
-        forces=(),
-        notes=sketch.notes,
-        triggers=sketch.triggers,
-        serial=next_serial(said.ref for said in _walk(sketch.forces)),
-    )
-    army = replace(army, limits={}) if sketch.complete else army
-    for name, limit in sketch.limits.items():
-        for cost_type in book.cost_types.values():
-            if name == cost_type.id or fold(name) == fold(cost_type.name):
-                army = editing.set_limit(army, cost_type.id, limit)
-                break
-    return editing.set_limit(army, book.points_type.id, sketch.limit) if sketch.limit else army
 
 
 class Builder:
@@ -77,7 +53,7 @@ class Builder:
         self, sketch: Sketch, game: Game, head: FactionHead, choices: Mapping[str, str]
     ) -> None:
         self._sketch, self._game, self._head = sketch, game, head
-        self._draft = Draft(_empty_army(sketch, game, head.key), game)
+        self._draft = Draft(blank_army(sketch, game, head.key), game)
         self._tree = self._draft.tree
         self.ledger = Ledger(sketch, self._draft, choices)
         # Detachments that were found by id, and so say all that they hold.
@@ -85,6 +61,7 @@ class Builder:
         # Where a text that only lists its lines has got to.
         self._current: Node | None = None
         self._begun = False
+        self._preamble: list[SketchPick] = []
         self._faction_named = bool(sketch.faction)
         # A detachment that was opened before the text named it.
         self._implied: Node | None = None
@@ -95,11 +72,14 @@ class Builder:
             if force.name:
                 self._force(tree.root, force, tree.book)
             else:
+                self._preamble = take_preamble(sketch, force.units, self._game, self._is_known)
                 self._lines(force.units)
         if not sketch.complete:
             for node in [node for node in tree.forces if node not in self._settled]:
                 fill(self._draft, node)
                 size_battle(self._draft, node, sketch.limit or sketch.points)
+                if node.parent is tree.root:
+                    reveal_units(self._draft, node)
         tree.settle_traits()
         army = replace(self._draft.army(), name=sketch.title[:LONGEST_NAME])
         if sketch.limit:
@@ -168,6 +148,7 @@ class Builder:
         shown = [o for o in offers if not fields.is_hidden(self._tree.absent(parent, o))]
         texts = [self._sketch.title, *(remark.name for remark in self._sketch.remarks[:8])]
         texts += (u.text for f in self._sketch.forces for u in f.units[:8] if is_bare(u))
+        texts += (said.text for said in self._preamble)
         mentioned = [o for o in shown if any(mentions(text, o.name) for text in texts)]
         return max(mentioned, key=lambda o: len(o.name), default=next(iter(shown), None))
 
@@ -186,14 +167,23 @@ class Builder:
             below = lines_below(said)
             if self.ledger.is_refused(said):
                 self._unknown(self._frame(), said)
+            elif said.in_header:
+                is_setting = any(offers_setting(o) for _, o in self._offers(self._tree.book, said))
+                if not (is_setting and self._unit(self._frame(), said)):
+                    self._pass_over(said)
+            elif said in self._preamble and not self.ledger.choice(said):
+                self._pass_over(said)
+                self._lines([as_unit(option) for option in below])
             elif self._is_faction_line(said):
                 self.ledger.understood(said)
                 self._faction_named = True
                 # Some data has a setting that brings the faction's own rules.
                 offers = self._offers(self._tree.book, said)
-                if offers and all(is_setting(offer) for _, offer in offers):
+                if offers and all(offers_setting(offer) for _, offer in offers):
                     self._unit(self._frame(), said)
                 self._lines([as_unit(option) for option in below])
+            elif said.options and naming(said.name, self._head) >= 0.9 and self._setting(said):
+                self._faction_named = True
             elif self._offers(self._tree.book, said) and self._unit(self._frame(), said):
                 self._begun = True
             elif self._detachment(said) or self._heading(said):
@@ -201,8 +191,14 @@ class Builder:
             elif not self._setting(said):
                 self._unknown(self._frame(), said)
                 self._begun = True
-            if said.line == self._sketch.title_line and self.ledger.lines[said].kind != "other":
-                self._sketch.title, self._sketch.points = "", None
+
+    def _is_known(self, said: SketchPick) -> bool:
+        book = self._tree.book
+        inner = [child for offer in book.detachments for child in offer.detachments]
+        names = {offer.name for offer in (*book.detachments, *inner)}
+        if any(detachment_likeness(said.name, name) for name in names):
+            return True
+        return bool(self._offers(book, said) or self._setting_route(said) or self._is_slot(said))
 
     def _is_faction_line(self, said: SketchPick) -> bool:
         """A faction can share its name with one of its units."""
@@ -246,19 +242,21 @@ class Builder:
         ledger.found(
             said, candidate((offer,)), min(score, BARE) if len(rivals) > 1 else score, near
         )
-        if force is self._current and is_setting(offer):
+        if force is self._current and offers_setting(offer):
             home = homes[-1]
-        node = ledger.add(home, offer, said.count or 1, said)
-        Outfitter(ledger, node, said).outfit()
-        # "2 Tanks" are two units where a tank is a unit by itself.
-        if not ledger.complete and not said.key and not size_holder(node):
-            if (said.size or 1) > _MOST_COPIES:
-                state_size(node, said.size)
-            elif said.size:
-                ledger.copies[said] = said.size
-                for _ in range(said.size - 1):
-                    self._copy(node, home)
+        unhoused = force is self._current and home is homes[-1] and not ledger.complete
+
+        def housed() -> Node:
+            return home_for(home, offer, partial(self._open_child, home)) if unhoused else home
+
+        node = ledger.add(housed(), offer, said.count or 1, said)
+        node, ledger.copies[said] = outfit_unit(ledger, node, said)
+        for _ in range(ledger.copies[said] - 1):
+            self._copy(node, housed())
         return True
+
+    def _open_child(self, parent: Node, offer: DetachmentOffer) -> Node:
+        return self._add_force(parent, offer, parent.offer.book, SketchForce(name=offer.name))
 
     def _copy(self, node: Node, parent: Node) -> None:
         twin = self._draft.add(parent, node.offer, node.number)
@@ -266,29 +264,26 @@ class Builder:
             self._copy(child, twin)
 
     def _unknown(self, force: Node, said: SketchPick) -> None:
-        routes = [(offer,) for offer in force.menu.leaves]
-        near = nearest_routes(said.name, routes + setting_routes(force.offer.book))
+        routes: list[Route] = [(offer,) for offer in force.menu.leaves]
+        routes += setting_routes(force.offer.book)
+        near = nearest_routes(said.name, routes)
+        self.ledger.offer_all(said, force.offer, lambda: routes)
         self.ledger.keep_all_unknown(self.ledger.keep_unknown(force, said, near), said.options)
 
     def _detachment(self, said: SketchPick) -> bool:
         tree, book = self._tree, self._tree.book
-        # "Regiment 2" and "General's Regiment" are both a Regiment.
-        names = [said.name, re.sub(r"^\w+['’][sS] | #?\d+$", "", said.name)]
         usual = self._usual(tree.root, book)
         top = [n for n in (self._current, *(self._current or tree.root).ancestors()) if n]
         frame = top[-2].offer if self._current else usual
         inner = frame.detachments if isinstance(frame, DetachmentOffer) else []
-        scored = [
-            (max(likeness(name, offer.name) for name in names), offer)
-            for offer in (*inner, *book.detachments)
-        ]
+        scored = [(detachment_likeness(said.name, o.name), o) for o in (*inner, *book.detachments)]
         score, offer = max(scored, key=lambda pair: pair[0], default=(0, None))
         if not score or offer is None:
             return False
         parent = tree.root
         if offer in inner:
             parent = top[-2] if self._current else self._frame()
-        for _ in range(min(said.size or 1, _MOST_COPIES)):
+        for _ in range(min(said.size or 1, MOST_COPIES)):
             force = SketchForce(name=said.name, points=said.points)
             if self._implied and self._implied.offer is offer:
                 self._current, self._implied = self._implied, None
@@ -300,24 +295,31 @@ class Builder:
         self._lines([as_unit(o) for o in said.options if o.line == said.line and o.name])
         return True
 
-    def _heading(self, said: SketchPick) -> bool:
-        book, sketch = self._tree.book, self._sketch
-        inline = [option for option in said.options if option.line == said.line]
+    def _is_slot(self, said: SketchPick) -> bool:
+        book = self._tree.book
         slots = map(book.trait_name, sorted(book.slot_traits))
-        may_be_title = said.line == sketch.title_line or (is_bare(said) and not self._begun)
-        if said.size is not None or self.ledger.choice(said):
+        inline = any(option.line == said.line for option in said.options)
+        return said.size is None and not inline and best_likeness(said.name, slots) >= PLURAL
+
+    def _heading(self, said: SketchPick) -> bool:
+        if self.ledger.choice(said):
             return False
-        if said.points is None and not inline and best_likeness(said.name, slots) >= PLURAL:
+        if self._is_slot(said):
             self._begun = True
-        elif is_bare(said) and any(naming(said.text, head) for head in self._game.factions):
-            self._begun = self._begun or not inline
-        elif may_be_title and not self._setting_route(said):
-            sketch.title = sketch.title or said.text
-        else:
+        elif not is_bare(said) or not any(naming(said.text, h) for h in self._game.factions):
             return False
+        elif not any(naming(said.text, head) >= 0.9 for head in self._game.factions):
+            # It says more than a faction's name, and the rest is a setting or the title.
+            if self._begun or self._sketch.title or self._setting_route(said):
+                return False
+            self._sketch.title = said.text
+        self._pass_over(said)
+        return True
+
+    def _pass_over(self, said: SketchPick) -> None:
+        inline = [option for option in said.options if option.line == said.line]
         for part in (said, *walk_picks(inline)):
             self.ledger.understood(part)
-        return True
 
     def _setting_route(self, said: SketchPick) -> tuple[SketchPick, EntryOffer, EntryOffer] | None:
         """The setting that a line gives the value of, alone or after a label of its own."""

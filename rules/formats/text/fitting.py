@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.errors import InputError
-from rules.formats.text.names import PLURAL, best_likeness, likeness, squeezed
+from rules.formats.text.names import PLURAL, best_likeness, detachment_likeness, likeness, squeezed
 from rules.formats.text.outline import as_unit, lines_below, walk_picks
 from rules.formats.text.routes import routes_under
 from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
@@ -29,6 +29,10 @@ class Fit(NamedTuple):
     named: float
 
     @property
+    def is_poor(self) -> bool:
+        return self.units < _ENOUGH and not self.named
+
+    @property
     def score(self) -> float:
         return self.units + self.options / 4 + self.named / 5
 
@@ -37,11 +41,16 @@ def _parts(name: str) -> list[str]:
     return [part for part in re.split(r" [-–|] |: ", name) if part.strip()]
 
 
+def plain_name(head: FactionHead) -> str:
+    """Without the version that data adds."""
+    return re.sub(r" v?\d.*", "", re.sub(r" ?[(\[].*", "", head.name))
+
+
 def naming(text: str, head: FactionHead) -> float:
     """How surely a piece of text is a faction's name, which may have a family and a version."""
     if text == head.key or squeezed(text) == squeezed(head.name):
         return 1
-    plain = re.sub(r" v?\d.*", "", re.sub(r" ?[(\[].*", "", head.name))
+    plain = plain_name(head)
     own = _parts(plain) or [head.name]
     if likeness(text, plain) or likeness(text, own[-1]):
         return 0.9
@@ -72,13 +81,14 @@ class _Judge:
     def __init__(self, sketch: Sketch) -> None:
         forces = _all_forces(sketch.forces)
         own = [force for force in forces if force.faction in ("", sketch.faction)] or forces
-        lines = [unit for force in own for unit in force.units]
+        lines = [unit for force in own for unit in force.units if not unit.in_header]
+        titles = [unit.text for unit in lines if unit.line == sketch.title_line]
         lines = [unit for unit in lines if unit.line != sketch.title_line] or lines
         self._detachments = [force.name for force in own if force.name and not force.units]
         plain = [unit for unit in lines if not is_bare(unit) or lines_below(unit)]
         self._units = (plain if len(plain) * 3 >= len(lines) else lines)[:_MOST_SAMPLED]
         bare = [unit.text or unit.name for unit in lines[:8] if is_bare(unit)]
-        remarks = [remark.name for remark in sketch.remarks[:4]]
+        remarks = [*(remark.name for remark in sketch.remarks[:4]), *titles]
         self._hints = [sketch.faction] if sketch.faction else [sketch.title, *remarks, *bare]
 
     def named(self, game: Game) -> list[tuple[FactionHead, float]]:
@@ -108,14 +118,18 @@ class _Judge:
                 names = {route[-1].name for route in routes_under(offer)}
                 options += (best_likeness(o.name, names) > 0 for o in walk_picks(unit.options))
             else:
-                found += best_likeness(unit.name, detachments) > 0 or naming(unit.name, head) > 0
+                is_detachment = any(detachment_likeness(unit.name, d) for d in detachments)
+                found += is_detachment or naming(unit.name, head) > 0
         asked = len(units) + len(self._detachments)
         share = found / asked if asked else float(named > 0)
         return Fit(game, head, share, sum(options) / max(len(options), 1), named)
 
 
 def rank_factions(sketch: Sketch, games: Sequence[Game], faction: str, seems: str) -> list[Fit]:
-    """The factions that fit, best first. Those that the text names are tried before any other."""
+    """The factions that fit, best first. Those that the text names are tried before any other.
+
+    A single game was chosen by the player, so its best faction is taken however poorly it fits.
+    """
     judge = _Judge(sketch)
     stated = [g for g in games if fold(sketch.game) in (fold(g.info.slug), fold(g.info.name))]
     if sketch.game and not stated and len(games) != 1:
@@ -137,17 +151,18 @@ def rank_factions(sketch: Sketch, games: Sequence[Game], faction: str, seems: st
         if any(fit.units >= (_ENOUGH if fit.named else _CONVINCING) for fit in fits):
             break
         fits += [judge.fit(game, h) for h in game.factions if (game, h.key) not in tried]
-    only = len(games) == 1
-    fits = [fit for fit in fits if fit.units >= _ENOUGH or (only and fit.named and fit.units)]
-    if not fits:
-        raise _not_installed(sketch.game or seems, games[0].info.name if only else "")
-    return sorted(fits, key=lambda fit: -fit.score)
+    good = [fit for fit in fits if fit.units >= _ENOUGH]
+    if len(games) == 1:
+        good += [fit for fit in fits if fit.named and 0 < fit.units < _ENOUGH]
+        good = good or fits
+    if not good:
+        raise _not_installed(sketch.game or seems)
+    return sorted(good, key=lambda fit: -fit.score)
 
 
-def _not_installed(needed: str, tried: str = "") -> InputError:
-    lack = f"{tried} does not have" if tried else "No installed game has"
+def _not_installed(needed: str) -> InputError:
     guess = f" It seems to be for {needed}." if needed else ""
     return InputError(
-        f"{lack} the units of this list.{guess} Choose its game and faction, or install the "
-        "game's data with “armybuilder import-data PATH”."
+        f"No installed game has the units of this list.{guess} Choose its game and faction, or "
+        "install the game's data with “armybuilder import-data PATH”."
     )

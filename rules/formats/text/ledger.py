@@ -1,7 +1,7 @@
 """Keeps the review's lines while a list is built, and looks up the player's choices."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -48,6 +48,7 @@ class Ledger:
         # How many units came of a line such as "2 Tanks".
         self.copies: dict[Said, int] = {}
         self._choices = choices
+        self._offered: dict[Offer, list[Candidate]] = {}
         self._on_line: Counter[int] = Counter()
         for remark in sketch.remarks:
             self._enter(remark, "other")
@@ -101,6 +102,13 @@ class Ledger:
     def missed(self, said: Said, candidates: Iterable[Candidate] = ()) -> None:
         if line := self.lines.get(said):
             line.status, line.match, line.candidates = NOT_FOUND, None, list(candidates)
+
+    def offer_all(self, said: Said, place: Offer, routes: Callable[[], list[Route]]) -> None:
+        if place not in self._offered:
+            named = {found.name: found for found in map(candidate, reversed(routes()))}
+            self._offered[place] = sorted(named.values(), key=lambda c: c.name.casefold())
+        if line := self.lines.get(said):
+            line.offered = self._offered[place]
 
     def add(self, parent: Node, offer: Offer, number: int, said: SketchPick) -> Node:
         """A new pick, which keeps what the player wrote on it."""

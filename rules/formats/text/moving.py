@@ -31,6 +31,7 @@ def sketch_of(army: Army, game: Game) -> Sketch:
             notes=part.notes,
             count=part.count,
             size=part.stated_size or (size(node) if is_squad else None),
+            size_is_claimed=part.stated_size is not None,
             group=node.offer.groups[-1].name if node.offer.groups else "",
             ties=ties(part.ref),
             options=[pick(option) for option in part.picks],
@@ -61,5 +62,7 @@ def sketch_of(army: Army, game: Game) -> Sketch:
         limit=army.limits.get(tree.points_type),
         limits={tree.cost_types[k].name: v for k, v in others.items() if k in tree.cost_types},
         triggers=army.triggers,
+        plan=army.plan,
+        serial=army.serial,
         forces=[force(part) for part in army.forces],
     )

@@ -18,6 +18,7 @@ PARTIAL = 70
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
+_AROUND_DETACHMENT = re.compile(r"(?i)^\w+['’]s |(?: detachment| formation)?(?: #?\d+)?$")
 _FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
 
 
@@ -73,6 +74,16 @@ def likeness(written: str, known: str) -> int:
     if abs(len(ours.stem) - len(theirs.stem)) > 2 or len(ours.stems) != len(theirs.stems):
         return 0
     return MISSPELT if all(map(_is_misspelling, ours.stems, theirs.stems)) else 0
+
+
+def detachment_likeness(written: str, known: str) -> int:
+    """A Regiment can be "Regiment 2", "General's Regiment" or "Regiment Detachment" too."""
+    return max(likeness(name, known) for name in _detachment_names(written))
+
+
+@lru_cache(4096)
+def _detachment_names(written: str) -> frozenset[str]:
+    return frozenset([written, _AROUND_DETACHMENT.sub("", written)])
 
 
 def _is_misspelling(one: str, other: str) -> bool:

@@ -88,7 +88,7 @@ class Outfitter:
         unit, wanted = self._unit, self._said.size
         if wanted is None or wanted == size(unit):
             return
-        if self._ledger.complete or self._settled:
+        if self._ledger.complete or self._said.size_is_claimed:
             state_size(unit, wanted)
         elif size_holder(unit) and not self._counts_models():
             self._draft.chosen -= {(unit, model) for model in unit.menu.models[:1]}
@@ -115,6 +115,7 @@ class Outfitter:
             ledger.understood(said, near)
             return
         node = ledger.keep_unknown(parent if parent.ref in unit.tree.by_ref else unit, said, near)
+        ledger.offer_all(said, unit.offer, lambda: self._routes_under(unit, False))
         if said not in self._opened:
             ledger.keep_all_unknown(node, [o for o in said.options if o not in ledger.nodes])
 

@@ -6,10 +6,12 @@ units here.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.army.model import LONGEST_NAME, MOST_COUNT
 from rules.errors import InputError
 from rules.formats.text.lines import LONGEST_LINE, MOST_NAMES, MOST_NESTING, TextLine
+from rules.formats.text.marks import header_numbers, section, unmarked
 from rules.formats.text.names import squeezed
 from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
 from rules.numbers import Number, parse_number, pretty
@@ -46,7 +48,7 @@ _HEADING = _pattern(
     r"(?:other datasheets|allied units|characters?|battleline|dedicated transports?"
     r"|configuration|regiments of renown):?"
 )
-_UNITS_TO_BE_SURE = 5
+_SAID_AGAIN = _pattern(r"&|warlord|enhancement|number of|secondary|player|team")
 # What each style gives away about its game, for when none of the installed ones fits.
 _GAMES = {
     "Warhammer Age of Sigmar": _pattern(r"^drops:|^regiment \d|general.s (handbook|regiment)"),
@@ -78,8 +80,22 @@ def read_outline(lines: list[TextLine]) -> Sketch:
                 f"A pasted list can have at most {pretty(MOST_NAMES)} names. "
                 "Paste one list at a time."
             )
-        reader.read(line)
+    headers = header_numbers(lines)
+    for index, line in enumerate(lines):
+        if line.number in headers:
+            reader.header(line._replace(text=line.text.strip("+ ") or line.text))
+        elif _is_subtotal(line, section(lines, index)):
+            reader.remark(line)
+        else:
+            reader.read(unmarked(line))
     return reader.finish()
+
+
+def _is_subtotal(heading: TextLine, below: list[TextLine]) -> bool:
+    """Whether a heading's price is that of the units under it, and so not a unit's own."""
+    price = _without_price(heading.text)[1]
+    prices = [_without_price(line.text)[1] or 0 for line in below if not line.bulleted]
+    return bool(price) and (sum(prices) == price or (any(prices) and heading.text[1] == "#"))
 
 
 def _amount(text: str | None) -> Number | None:
@@ -160,7 +176,7 @@ def _unit(line: TextLine) -> SketchPick:
         unit = SketchPick(name=head[:LONGEST_NAME], line=number)
         if times := _TIMES.fullmatch(unit.name):
             unit.count, unit.name = _count(times[1], number), times[2]
-    unit.size, unit.count = unit.count, None
+    unit.size, unit.count, unit.times = unit.count, None, unit.count is not None
     if unit.size is None and (size := _SIZE.fullmatch(unit.name)):
         unit.size, unit.name = _count(size[1], number), size[2]
     unit.name = unit.name or text[:LONGEST_NAME]
@@ -188,38 +204,38 @@ class _Reader:
         self._open: list[tuple[int, SketchPick]] = []
         self._tagged: dict[str, SketchPick] = {}
         self._warlord: tuple[str, SketchPick] | None = None
-        self._in_header = False
 
     def read(self, line: TextLine) -> None:
-        if limit := _LIMIT.search(line.text):
-            self._sketch.limit = _amount(limit[1] or limit[2])
-        self._in_header = line.text.startswith("+") or (self._in_header and line.text[0] == "&")
-        if self._in_header:
-            self._header(line._replace(text=line.text.strip("+ ") or line.text))
-        elif self._is_remark(line):
-            self._remark(line)
+        self._note_limit(line)
+        if self._is_remark(line):
+            self.remark(line)
         elif self._is_option(line):
             self._add_options(line)
         else:
             for part in filter(None, line.text.split(" | ")):
                 self._add_unit(line._replace(text=part))
 
-    def _remark(self, line: TextLine) -> None:
+    def _note_limit(self, line: TextLine) -> None:
+        if limit := _LIMIT.search(line.text):
+            self._sketch.limit = _amount(limit[1] or limit[2])
+
+    def remark(self, line: TextLine) -> None:
         self._sketch.remarks.append(Said(name=line.text, line=line.number))
         self._open = []
 
     def _is_remark(self, line: TextLine) -> bool:
         if faction := _FACTION.fullmatch(line.text):
-            self._sketch.faction = faction[1]
+            self._sketch.faction, self._sketch.faction_line = faction[1], line.number
         elif total := _TOTAL.fullmatch(line.text):
             self._sketch.points = _amount(total[1])
             self._sketch.limit = _amount(total[2]) or self._sketch.limit
-        elif line.text[0] != "#" and not _SMALL_PRINT.match(line.text):
+        elif not _SMALL_PRINT.match(line.text):
             return not line.bulleted and bool(_HEADING.fullmatch(line.text))
         return True
 
-    def _header(self, line: TextLine) -> None:
+    def header(self, line: TextLine) -> None:
         """The block between rows of plus signs, most of which the units say again."""
+        self._note_limit(line)
         key, _, value = line.text.partition(":")
         if squeezed(key).startswith("detachment") and value.strip():
             # The detachment's own rule may follow in brackets.
@@ -228,8 +244,11 @@ class _Reader:
             return
         if squeezed(key) == "warlord":
             self._warlord = value.strip(), SketchPick(name=key.title(), line=line.number)
-        self._is_remark(line)
-        self._remark(line)
+        if self._is_remark(line) or not value.strip() or _SAID_AGAIN.match(key):
+            self.remark(line)
+        else:
+            self._units.append(replace(_unit(line), in_header=True))
+            self._open = []
 
     def _is_option(self, line: TextLine) -> bool:
         if not self._open:
@@ -270,8 +289,8 @@ class _Reader:
         return self._sketch
 
     def _take_title(self) -> None:
-        """A line near the top that costs about as much as all the others is the list's own."""
-        priced = [unit for unit in self._units if unit.points]
+        """A line near the top that costs about as much as all the others may be the title."""
+        priced = [unit for unit in self._units if unit.points and not unit.in_header]
         if len(priced) < 2 or priced[0].size or _LEADING_PRICE.match(priced[0].text):
             return
         first, *others = priced
@@ -281,13 +300,7 @@ class _Reader:
         if first not in self._units[:3] or total * 10 < sum(prices) * 9:
             return
         self._sketch.title = _without_price(first.text)[0].strip(" -–")[:LONGEST_NAME]
-        self._sketch.points = total
-        if len(prices) < _UNITS_TO_BE_SURE:
-            self._sketch.title_line = first.line
-        else:
-            self._sketch.remarks.append(Said(name=first.text, line=first.line))
-            place = self._units.index(first)
-            self._units[place : place + 1] = map(as_unit, lines_below(first))
+        self._sketch.title_line = first.line
 
 
 def _is_battle_size(said: SketchPick, total: Number) -> bool:
@@ -300,6 +313,7 @@ def lines_below(said: SketchPick) -> list[SketchPick]:
 
 def as_unit(said: SketchPick) -> SketchPick:
     """A line that looked like an option, until what it was under turned out to be a heading."""
+    said.times = said.times or bool(said.count)
     said.size, said.count = said.count or said.size, None
     if said.size is None and (sized := re.fullmatch(r"(\d{1,4}) (.+)", said.name)):
         said.size, said.name = int(sized[1]), sized[2]

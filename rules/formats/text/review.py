@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.army.model import Army
-from rules.catalogue.game import FactionHead, Game
+from rules.catalogue.game import Game
 from rules.evaluation.problems import Problem
 
 MATCHED = "matched"
@@ -37,6 +37,8 @@ class Line:
     match: Candidate | None = None
     # What it could be, best first. The match is among them.
     candidates: list[Candidate] = field(default_factory=list)
+    # For a line that was not found: all that the data has in its place, by name.
+    offered: list[Candidate] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -45,6 +47,3 @@ class Review:
     game: Game
     lines: list[Line]
     warnings: list[Problem] = field(default_factory=list)
-    # The games, and this game's factions, that fit less well.
-    other_games: list[Game] = field(default_factory=list)
-    other_factions: list[FactionHead] = field(default_factory=list)

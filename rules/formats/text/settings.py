@@ -1,31 +1,72 @@
-"""Army-wide settings, which data gives as free units with options."""
+"""Army-wide settings that a text implies without naming them."""
 
 import re
 
 from rules.army.defaults import fill
-from rules.army.draft import Draft
+from rules.army.draft import Draft, held
 from rules.catalogue.book import Book
-from rules.catalogue.offers import EntryOffer
+from rules.evaluation import fields
 from rules.evaluation.nodes import Node
+from rules.evaluation.settings import offers_setting
 from rules.formats.text.ledger import Route
-from rules.formats.text.routes import is_shown
+from rules.formats.text.routes import is_shown, room
 from rules.numbers import Number
 
 
-def is_setting(offer: EntryOffer) -> bool:
-    free = not offer.costs.get(offer.book.points_type.id)
-    return offer.kind == "upgrade" and free and not offer.menu.models
-
-
 def setting_routes(book: Book) -> list[Route]:
-    settings = filter(is_setting, book.units.leaves)
+    settings = filter(offers_setting, book.units.leaves)
     return [(setting, option) for setting in settings for option in setting.menu.leaves]
+
+
+def reveal_units(draft: Draft, force: Node) -> None:
+    """Switch on the free settings without which units of this detachment are hidden."""
+    units = [unit for part in (force, *force.all_forces()) for unit in part.children if unit.known]
+    kinds = {(unit.parent, unit.offer): unit for unit in units if not offers_setting(unit.entry)}
+    hidden = {unit for unit in kinds.values() if fields.is_hidden(unit)}
+    for route in _switches(force.offer.book) if hidden else ():
+        if not (trial := _switch_on(force, route)):
+            continue
+        draft.tree.settle_traits()
+        still = {unit for unit in kinds.values() if fields.is_hidden(unit)}
+        parent, steps = trial.parent, route[route.index(trial.entry) :]
+        draft.tree.remove(trial)
+        if parent and still < hidden:
+            for step in steps:
+                parent = draft.add(parent, step, 1)
+            if not (hidden := still):
+                return
+
+
+def _switches(book: Book) -> list[Route]:
+    """A choice that the army must make is the player's, and is no switch."""
+    alone = [(o,) for o in book.units.leaves if offers_setting(o) and not o.menu.leaves]
+    return [
+        route
+        for route in (*setting_routes(book), *alone)
+        if not any(route[-1].costs.values()) and not any(g.minimums for g in route[-1].groups)
+    ]
+
+
+def _switch_on(force: Node, route: Route) -> Node | None:
+    """Try a setting, and return the first pick that it took. None if it cannot be had."""
+    tree, parent, first = force.tree, force, None
+    for depth, step in enumerate(route):
+        if step is not route[-1] and (there := held(parent, step)):
+            parent = there[0]
+        elif not held(parent, step) and is_shown(parent, step) and room(parent, step):
+            parent = tree.add(parent, step, 1, f"trial-{depth}")
+            first = first or parent
+        else:
+            if first:
+                tree.remove(first)
+            return None
+    return first
 
 
 def size_battle(draft: Draft, force: Node, points: Number | None) -> None:
     """Where a setting must name the size of the battle, take the smallest that holds the list."""
     for node in force.children:
-        if points and node.known and not node.children and is_setting(node.entry):
+        if points and node.known and not node.children and offers_setting(node.entry):
             sizes = [
                 (int(size[1]), option)
                 for option in node.menu.plain_leaves

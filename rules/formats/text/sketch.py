@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from rules.army.model import Caption
+from rules.army.plan import Plan
 from rules.numbers import Number
 
 
@@ -37,6 +38,12 @@ class SketchPick(Said):
     count: int | None = None
     # The number of models in a unit.
     size: int | None = None
+    # Whether the size was written as "2x", which can count units too.
+    times: bool = False
+    # Whether a list that is being moved only claimed the size, and did not have the models.
+    size_is_claimed: bool = False
+    # A field of a header block, which needs no pick unless it is one of the data's settings.
+    in_header: bool = False
     # The name of an option group or a slot that it is in, which tells namesakes apart.
     group: str = ""
     options: list[SketchPick] = field(default_factory=list)
@@ -59,6 +66,8 @@ class Sketch:
     title: str = ""
     # The line of a title that is still among the units, since it may turn out to be one.
     title_line: int = 0
+    # The line that gives `faction` after a label.
+    faction_line: int = 0
     notes: str = ""
     game: str = ""
     faction: str = ""
@@ -68,6 +77,9 @@ class Sketch:
     # The total that the text states.
     points: Number | None = None
     triggers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    plan: Plan = field(default_factory=Plan)
+    # New refs start here at the least, as the plan can name units that have left the list.
+    serial: int = 1
     forces: list[SketchForce] = field(default_factory=list)
     # Lines that were understood and need no pick, such as headings and totals.
     remarks: list[Said] = field(default_factory=list)

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
+from rules.catalogue.offers import Offer
 from rules.evaluation import fields
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
+from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import size, size_holder
 from rules.formats.text.writers_full import one_line
 from rules.numbers import plain
@@ -20,12 +22,6 @@ _WTC_RULE = "+" * 47
 
 def _name(node: Node) -> str:
     return one_line(node.offer.name)
-
-
-def _is_setting(unit: Node) -> bool:
-    """Whether it is a choice for the whole army, which the data lists among the units."""
-    models = any(node.kind == "model" for node in unit.descendants())
-    return unit.kind == "upgrade" and not unit.points and not models
 
 
 def _is_given(node: Node) -> bool:
@@ -68,7 +64,7 @@ def _said_units(force: Node) -> list[Node]:
     return [
         unit
         for unit in force.children
-        if not (_is_setting(unit) and (_is_given(unit) or unit.menu.items)) or _options(unit)
+        if not (is_setting(unit) and (_is_given(unit) or unit.menu.items)) or _options(unit)
     ]
 
 
@@ -98,7 +94,7 @@ def chat_lines(report: Report) -> Iterator[str]:
         yield f"{marker} {heading} ({plain(force.points)} pts){ties.get(force, '')}"
         for unit in _said_units(force):
             number = f"{size(unit)}x " if size(unit) > 1 else ""
-            points = "" if _is_setting(unit) else f" ({plain(unit.points)} pts)"
+            points = "" if is_setting(unit) else f" ({plain(unit.points)} pts)"
             options = ", ".join(_options(unit, "[]"))
             head = f"• {number}{_name(unit)}{_label(unit)}{points}{ties.get(unit, '')}"
             yield f"{head}: {options}" if options else head
@@ -142,8 +138,8 @@ def _is_enhancement(node: Node) -> bool:
 
 
 def wtc_lines(report: Report) -> Iterator[str]:
-    settings = [unit for unit in report.units if _is_setting(unit) and unit.children]
-    units = [unit for unit in report.units if not _is_setting(unit)]
+    settings = [unit for unit in report.units if is_setting(unit) and unit.children]
+    units = [unit for unit in report.units if not is_setting(unit)]
     characters = [unit for unit in units if _is_character(unit)]
     tags = {unit: f"Char{number}: " for number, unit in enumerate(characters, 1)}
     picks = [(pick, tags.get(u, "") + _name(u)) for u in units for pick in u.descendants()]
@@ -166,16 +162,30 @@ def wtc_lines(report: Report) -> Iterator[str]:
     for force in report.forces:
         if _bought_whole(force):
             yield f"1x {_name(force)} ({plain(force.own_points)} pts)"
-        own = (unit for unit in force.children if not _is_setting(unit))
+        own = (unit for unit in force.children if not is_setting(unit))
         for unit in sorted(own, key=lambda unit: unit not in tags):
             yield from _wtc_unit(unit, tags.get(unit, ""))
 
 
-def _gear(nodes: Iterable[Node], models: int = 1) -> str:
-    """All that `nodes` are and hold, for each of so many models."""
-    picks = (pick for node in nodes for pick in (node, *node.descendants()))
-    said = (pick for pick in picks if not (pick.offer.innate or _is_enhancement(pick)))
-    return ", ".join(_tallied((_name(pick), max(1, pick.number // models)) for pick in said))
+def _loadouts(nodes: Iterable[Node], models: int = 1) -> list[str]:
+    """What each of so many models has, when `nodes` and all that they hold are dealt out."""
+    totals: dict[Offer, Counter[str]] = {}
+    numbers: Counter[Offer] = Counter()
+    for node in nodes:
+        numbers[node.offer] += node.number
+        for pick in (node, *node.descendants()):
+            if not (pick.offer.innate or _is_enhancement(pick)):
+                totals.setdefault(node.offer, Counter())[_name(pick)] += pick.number
+    hands: list[Counter[str]] = [Counter() for _ in range(models)]
+    # What does not go round starts where the last such option stopped, and keeps its contents.
+    start = 0
+    for offer, tally in totals.items():
+        takers = min(numbers[offer], models)
+        for name, total in tally.items():
+            for turn in range(min(total, takers)):
+                hands[(start + turn) % models][name] += total // takers + (turn < total % takers)
+        start += numbers[offer] % models
+    return [", ".join(_tallied(hand.items())) for hand in hands]
 
 
 def _wtc_unit(unit: Node, tag: str) -> Iterator[str]:
@@ -184,12 +194,12 @@ def _wtc_unit(unit: Node, tag: str) -> Iterator[str]:
     rest = [node for node in rest if node is not holder and node not in models]
     if models and size(unit) == 1:
         rest, models = [*models[0].children, *rest], []
-    gear = _gear(rest)
+    (gear,) = _loadouts(rest)
     head = f"{tag}{size(unit)}x {_name(unit)} ({plain(unit.points)} pts)"
     yield f"{head}: {gear}" if gear else head
     alike: Counter[tuple[str, str]] = Counter()
     for model in models:
-        alike[_name(model), _gear(model.children, model.number)] += model.number
+        alike.update((_name(model), gear) for gear in _loadouts(model.children, model.number))
     if len(alike) == 1 and not any(gear for _, gear in alike):
         alike.clear()
     for (name, gear), number in alike.items():

@@ -5,6 +5,8 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from armybuilder.games.models import Game, Unit
+from armybuilder.games.publishing import publish
 from armybuilder.lists.models import ArmyList, Player
 from tests.armybuilder.lists.conftest import HTMX, Tab
 
@@ -114,3 +116,33 @@ def test_a_move_makes_a_new_list_and_leaves_the_old(tab, client):
 def test_a_move_needs_another_edition(tab, client):
     response = client.post(f"{tab.url}move/", {"game": "chaos", "save": "1"})
     assert (response.status_code, ArmyList.objects.count()) == (400, 1)
+
+
+def test_a_line_like_nothing_can_still_be_given_a_unit(starters, client):
+    form = {"text": "Vermin Swarm\n235 - Vermin Senator\n90 - Xqz", "game": "vermin"}
+    form |= choice(said(client.post("/import/", form)), "Xqz", "Giant Rats")
+    tab = Tab(client, client.post("/import/", form | {"save": "1"}).url)
+    assert tab.units == ["Vermin Senator", "Giant Rats"]
+
+
+def test_a_list_moves_to_a_newer_release_of_its_game(tab, client):
+    tab.add("Bloodthirster")
+    unit = Unit.objects.get(name="Bloodthirster")
+    unit.name, unit.costs = "Great Thirster", {"pts": 200}
+    unit.save()
+    publish(unit.faction.game)
+    url = f"{tab.url}move/"
+    assert re.search(r'name="game" value="(\w+)"', said(client.get(url)))[1] == "chaos"
+    moved = Tab(client, client.post(url, {"game": "chaos", "save": "1"}).url)
+    assert (moved.units, moved.report.points) == (["Great Thirster"], 200)
+    assert (tab.units, tab.report.points) == (["Bloodthirster"], 140)
+
+
+@pytest.mark.parametrize("slug", ["epic", "vermin"])
+def test_the_likeliest_edition_is_offered_first(tab, client, slug):
+    game = Game.objects.get(slug=slug)
+    game.name, game.edition = "Chaos", "Warhammer 40,000, 4th edition"
+    game.save()
+    publish(game)
+    page = said(client.get(f"{tab.url}move/"))
+    assert re.search(r'name="game" value="(\w+)"', page)[1] == slug

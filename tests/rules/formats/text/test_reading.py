@@ -273,7 +273,7 @@ def test_both_prices_are_shown():
 def test_prices_tell_editions_apart():
     old, new = (game(model("Warboss", pts=price)) for price in (80, 100))
     review = read_text("Orcs\n100 - Warboss", [old, new])
-    assert (review.game, review.other_games) == (new, [old])
+    assert review.game is new
 
 
 def test_a_missing_game_is_named(starter_games):
