@@ -69,8 +69,8 @@ def _roller(leader: Node, members: list[Node], rule: ReserveRule, starts: Starts
         id=leader.ref,
         refs=tuple(node.ref for node in members),
         names=tuple(node.name for node in members),
-        title=leader.title,
-        cargo=tuple(node.title for node in members if node is not leader),
+        title=leader.tree.distinct_title(leader),
+        cargo=tuple(node.tree.distinct_title(node) for node in members if node is not leader),
         points=tidy(sum(map(starts.points, members))),
         rule=rule,
         triggers=tuple(trigger for trigger in rule.triggers if leader.has_trait(trigger.trait)),
@@ -83,7 +83,7 @@ def _possessor(unit: Node, key: str, rule: PossessionRule, hosts: tuple[Host, ..
         id=key,
         refs=(unit.ref,),
         names=(unit.name,),
-        title=unit.title,
+        title=unit.tree.distinct_title(unit),
         points=points,
         rule=rule,
         hosts=hosts,
@@ -100,9 +100,9 @@ def _line_of_hosts(rule: PossessionRule, report: Report, starts: Starts) -> tupl
             id=key,
             ref=node.ref,
             name=node.name,
-            title=node.title,
+            title=node.tree.distinct_title(node),
             points=_each(sum(part.own_points for part in _with_wargear(node, rule)), node),
-            unit="" if node.unit is node else node.unit.title,
+            unit="" if node.unit is node else node.tree.distinct_title(node.unit),
         )
         for node in nodes
         for key in _ids(node)

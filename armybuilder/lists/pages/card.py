@@ -62,10 +62,14 @@ def card(owner: Node) -> Card:
     marks = {
         f"{node.name}: {node.offer.unverified}": None for node in nodes if node.offer.unverified
     }
-    # Figures before prose: at the table, a weapon's line is looked up more than an ability.
+    # Figures before prose, since they are looked up more. Then as the game lists its types.
+    declared = [kind.name for kind in owner.tree.game.system.profile_types]
     kinds = sorted(
         profiles.items(),
-        key=lambda kind: any(p.prose and not p.cells[2:] for p in kind[1].values()),
+        key=lambda kind: (
+            any(profile.prose and not profile.cells[2:] for profile in kind[1].values()),
+            declared.index(kind[0]) if kind[0] in declared else len(declared),
+        ),
     )
     return Card(
         [(kind, list(found.values())) for kind, found in kinds] + _notes(owner),

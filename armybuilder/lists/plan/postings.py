@@ -80,7 +80,7 @@ class Postings(Section):
                 default = _unposted(node, starts)
             self.fields[f"at-{node.ref}"] = forms.ChoiceField(
                 required=False,
-                label=node.title,
+                label=node.tree.distinct_title(node),
                 choices=[("", default), *usual, (_FREE, "Reserve: your own table…")],
             )
             key = keys.get(posting, _FREE) if posting and posting.rolls else posting and "deployed"
@@ -148,4 +148,4 @@ def _unposted(node: Node, starts: Starts) -> str:
         return "By the rules: deployed"
     if leader is node:
         return f"By the rules: {starts.rules[node].name}"
-    return f"Arrives with {leader.title}"
+    return f"Arrives with {leader.tree.distinct_title(leader)}"

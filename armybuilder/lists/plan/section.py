@@ -10,9 +10,9 @@ from rules.evaluation.report import Report
 class Section(forms.Form):
     """One part of the battle plan: its settings, as a form, and what it shows for them.
 
-    The page is one form, posted whole on each change. Every section that is valid is applied,
-    and all are then made afresh from the new list. One that is not valid stays as it was posted,
-    to show its errors beside its fields, with figures from its last good settings.
+    The page is one form, posted whole on each change. Every good value is applied, and the
+    sections are then made afresh from the new list. One with an impossible value stays as it was
+    posted, to show the error beside its field, and its figures use that field's last good value.
     """
 
     # Names its anchor, prefixes its fields, and names templates/lists/plan/<slug>.html.

@@ -25,6 +25,18 @@ def _sections(report: Report, data: QueryDict | None = None) -> list[Section]:
     return [kind(report, data) for kind in SECTIONS if kind.applies(report)]
 
 
+def _usable(section: Section, data: QueryDict) -> Section:
+    """The section with each impossible value put back, so that its other fields still count."""
+    if section.is_valid():
+        return section
+    mended = data.copy()
+    for field in section:
+        if field.errors:
+            values = field.initial if isinstance(field.initial, list | tuple) else [field.initial]
+            mended.setlist(field.html_name, [str(value) for value in values if value is not None])
+    return type(section)(section.report, mended)
+
+
 def _applied(sections: list[Section], army: Army) -> Army:
     for section in sections:
         army = section.apply(army) if section.is_valid() else army
@@ -59,10 +71,11 @@ def plan(request: HttpRequest, source: Source) -> HttpResponse:
     invalid: set[str] = set()
     if request.method == "POST":
         posted = _sections(report, request.POST)
+        usable = [_usable(section, request.POST) for section in posted]
         try:
             if saved:
-                saved = _save(saved, posted, request.POST)
-            report = saved.report if saved else evaluate(_applied(posted, report.army), report.game)
+                saved = _save(saved, usable, request.POST)
+            report = saved.report if saved else evaluate(_applied(usable, report.army), report.game)
             invalid = {section.slug for section in posted if not section.is_valid()}
         except InputError as refusal:
             error = f"{refusal} Nothing was changed."

@@ -110,3 +110,10 @@ def test_settings_are_saved_and_survive_a_list_file(start, client):
     assert plan.friends == {slaves: Defence(special_save=5)}
     assert plan.scapegoat_defence == Defence(resilience=2)
     assert read_list(write_list(army, game).encode(), lambda *_: game).army.plan == army.plan
+
+
+def test_one_impossible_value_leaves_the_others_of_its_section_in_force(example):
+    page = example("vermin", "shooting")
+    page.change(hard_target=2, height="tall")
+    assert page.form.errors.keys() == {"height"}
+    assert page.form.report.army.plan.shooting.hard_target == 2
