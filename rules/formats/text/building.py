@@ -13,6 +13,7 @@ from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, Army, Force, Relat
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, UnknownOffer, find_detachment
+from rules.errors import InputError
 from rules.evaluation import fields
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import Node
@@ -43,6 +44,9 @@ from rules.formats.text.settings import reveal_units, setting_routes, size_battl
 from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
 
+# Each is weighed against every name of the faction, which is slow in a large game.
+MOST_UNKNOWN_LINES = 100
+
 
 def _as_candidate(offer: DetachmentOffer) -> Candidate:
     return Candidate(offer.path, offer.name)
@@ -61,6 +65,7 @@ class Builder:
         # Where a text that only lists its lines has got to.
         self._current: Node | None = None
         self._begun = False
+        self._unknown_lines = 0
         self._preamble: list[SketchPick] = []
         self._faction_named = bool(sketch.faction)
         # A detachment that was opened before the text named it.
@@ -264,6 +269,12 @@ class Builder:
             self._copy(child, twin)
 
     def _unknown(self, force: Node, said: SketchPick) -> None:
+        self._unknown_lines += 1
+        if self._unknown_lines > MOST_UNKNOWN_LINES:
+            raise InputError(
+                f"More than {MOST_UNKNOWN_LINES} lines match nothing in {self._head.name}. "
+                "Check the game and the faction, and paste one list at a time."
+            )
         routes: list[Route] = [(offer,) for offer in force.menu.leaves]
         routes += setting_routes(force.offer.book)
         near = nearest_routes(said.name, routes)

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.army.plan import Plan, Posting
+from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.sizes import size
 from rules.formats.text import move_list, read_text
@@ -163,3 +164,9 @@ def test_a_move_keeps_the_size_and_the_plan():
     report = evaluate(move_list(army, old, new).army, new)
     assert (size(report.units[0]), report.problems) == (25, [])
     assert (report.army.plan, [report.units[0].ref]) == (army.plan, list(army.plan.postings))
+
+
+def test_a_text_of_mostly_unknown_lines_is_refused(starter_games):
+    text = "Vermin Swarm\n" + "".join(f"Gizmo mark {n} (10 points)\n" for n in range(102))
+    with pytest.raises(InputError, match="More than 100 lines match nothing in Vermin Swarm"):
+        read_text(text, [starter_games["vermin"]])
