@@ -203,11 +203,22 @@ def _shown(value: Any) -> str:
     return json.dumps(value, default=float, ensure_ascii=False)[:60]
 
 
+def _explain_setting(fault: str, path: str) -> str:
+    """Settings are keyed by refs, which a fault's path leaves out, so it cannot be followed."""
+    setting = re.sub(r"\[[^]]*\]", "", path).removeprefix(".")
+    words = _TYPE_WORDS | {"bool": "true or false", "null": "null"}
+    cause = re.sub(r"`(\w+)`", lambda name: words.get(name[1], f"“{name[1]}”"), fault[:200])
+    cause = cause.replace(">=", "of at least").replace("<=", "of at most")
+    return f"The setting {setting} cannot be used. {cause}."
+
+
 def _explain(message: str, data: Any) -> str:
     # A field's name can itself look like a path, so only the end of the message counts.
     parts = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([\w.\[\]]*)`)?", message, re.DOTALL)
     assert parts is not None
     fault, path = parts[1], parts[2] or ""
+    if path.startswith(".plan"):
+        return _explain_setting(fault, path)
     value, owner, field = data, "the list", ""
     for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
         value = value[key] if key else value[int(index)]

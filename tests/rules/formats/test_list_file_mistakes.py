@@ -97,3 +97,18 @@ def test_any_value_in_any_field_is_read_or_refused(starter_games, top, force, un
     with contextlib.suppress(InputError):
         army, game, _ = read(starter_games, content)
         assert json.dumps(evaluate(army, game).as_json(), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ({"postings": {"a": {"first_turn": 0}}}, "plan.postings.first_turn .* of at least 1"),
+        ({"postings": {"a": {"rolls": [0]}}}, "plan.postings.rolls .* of at least 1"),
+        ({"postings": {"a": {"rols": []}}}, "unknown field “rols”"),
+        ({"question": {"turn": 0}}, "plan.question.turn .* of at least 1"),
+        ([], "setting plan cannot be used"),
+    ],
+)
+def test_a_bad_setting_is_named_with_its_bound(starter_games, plan, cause):
+    with pytest.raises(InputError, match=cause):
+        read(starter_games, {"plan": plan})
