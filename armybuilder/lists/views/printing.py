@@ -12,7 +12,12 @@ from armybuilder.lists.pages.sheet import sheet
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.sources import Source
 from rules.errors import InputError
-from rules.odds import arrival_odds
+from rules.odds import Odds, arrival_odds
+
+
+def _turns_with_a_roll(odds: Odds, trigger: str) -> list[bool]:
+    helped = (a.needs for a in odds.arrivals if any(t.name == trigger for t in a.triggers))
+    return [any(needs) for needs in zip(*helped, strict=True)]
 
 
 def _arrivals(source: Source) -> dict[str, Any]:
@@ -23,6 +28,9 @@ def _arrivals(source: Source) -> dict[str, Any]:
     return {
         "odds": odds,
         "turns": range(1, odds.turns + 1),
+        "triggers": [
+            (trigger, _turns_with_a_roll(odds, trigger.name)) for trigger in odds.triggers
+        ],
         "arrivals": [(a, list(zip(a.needs, a.by_turn, strict=True))) for a in odds.arrivals],
     }
 

@@ -10,6 +10,7 @@ def test_the_sheet_has_the_rolls_and_each_rule_once(tab, client):
         tab.add(name)
     page = client.get(f"{tab.url}print/").content.decode()
     assert page.count('<span class="tick"></span> <b>4+</b>') == 3
+    assert page.count('<span class="tick"></span></td>') == 5  # Khorne's, from turn 2
     assert page.count('class="sheet-card"') == 2
     assert page.count("<b>Summoned.</b>") == 1
     assert "Illegal: 2 problems" in page
