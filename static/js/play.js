@@ -45,6 +45,8 @@
     event.preventDefault();
     // Read now, not when its turn comes: the server knows a double tap by its being the same.
     const values = Object.fromEntries(new FormData(event.target, event.submitter));
+    // Every tap of a counter counts, so each has a mark of its own, which a retry repeats.
+    if ("nudge" in values) values.tap = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const roll = event.target.closest(".roll");
     // A failure has already been shown in a toast.
     queue = queue.then(() => post(values, roll, event.submitter)).catch(() => {});

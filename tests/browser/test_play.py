@@ -60,3 +60,13 @@ def test_a_game_on_a_phone(new_page, serious_violations):
     page.get_by_label("Search the cards").fill("emplacement")
     expect(page.locator("#opponent .piece:visible")).to_have_count(2)
     assert not scrolls_sideways(page)
+
+
+def test_taps_made_before_any_answer_all_count(new_page):
+    page = new_page(**PHONE)
+    copy_example(page, "chaos")
+    page.goto(f"{page.url.split('?')[0]}play/#units")
+    card = page.locator(".piece", has_text="Bloodletters").first
+    card.locator("summary").first.click()
+    card.get_by_label("One fewer").evaluate("b => { for (let n = 0; n < 5; n++) b.click(); }")
+    expect(card).to_contain_text("3/8 models")

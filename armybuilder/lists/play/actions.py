@@ -3,6 +3,7 @@
 import re
 import secrets
 from dataclasses import replace
+from typing import TypeVar
 
 import msgspec
 from django.http import QueryDict
@@ -12,7 +13,12 @@ from armybuilder.lists.play.opponents import find_opponent
 from rules.errors import InputError
 from rules.tracker import play
 from rules.tracker.checks import Move
+from rules.tracker.counters import Nudge, nudged
 from rules.tracker.events import MOST_DISTANCE, Event, Rolled, Throw
+
+_T = TypeVar("_T")
+_EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+_NUDGES = msgspec.json.Decoder(Nudge)
 
 
 class FieldError(InputError):
@@ -29,7 +35,10 @@ def _die(sides: int) -> int:
 
 def act(table: Table, posted: QueryDict) -> Table:
     if "event" in posted:
-        return _recorded(table, _event(posted.get("event", "")))
+        return _recorded(table, _read(posted.get("event", ""), _EVENTS))
+    if "nudge" in posted:
+        event = nudged(table.state(), _read(posted.get("nudge", ""), _NUDGES))
+        return _recorded(table, event) if event else table
     if "check" in posted:
         return _recorded(table, _roll(table, posted))
     match posted.get("do"):
@@ -64,12 +73,13 @@ def _as_shown(posted: QueryDict, field: str, now: int) -> None:
         raise InputError(play.STALE)
 
 
-def _event(text: str) -> Event:
+def _read(text: str, decoder: msgspec.json.Decoder[_T]) -> _T:
     try:
-        event: Event = msgspec.json.decode(text, type=Event)
+        return decoder.decode(text)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise InputError(f"That step cannot be read: {error}.") from None
-    return event
+    except RecursionError:
+        raise InputError("That step cannot be read: it is nested too deeply.") from None
 
 
 def _roll(table: Table, posted: QueryDict) -> Rolled:

@@ -9,14 +9,15 @@ from armybuilder.lists.pages.card import Card, card
 from armybuilder.lists.pages.outline import Outline, Row
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
-from rules.tracker.events import MOST_TALLY, Counted, Event, Killed, Tallied
+from rules.tracker.counters import Counter, Nudge, nudged
+from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track
 
 
-def posted(event: Event) -> str:
-    """The value of a button that makes this event."""
-    return msgspec.json.encode(event).decode()
+def posted(action: Event | Nudge) -> str:
+    """The value of a button that asks for this."""
+    return msgspec.json.encode(action).decode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Stepper:
     label: str
     value: int
     most: int | None
-    # The event of each button. Empty at the end of its range.
+    # The nudge of each button. Empty at the end of its range.
     less: str
     more: str
 
@@ -99,9 +100,7 @@ def _add_counters(piece: Piece, state: State) -> None:
         piece.steppers += _steppers(state, track, track.name if tracks[1:] else "")
     taken = state.tallies.get(ref, 0)
     if any(track.wounds is None for track in tracks):
-        less = posted(Tallied(ref, taken - 1)) if taken else ""
-        more = posted(Tallied(ref, taken + 1)) if taken < MOST_TALLY else ""
-        piece.steppers.append(Stepper("", "Wounds taken", taken, None, less, more))
+        piece.steppers.append(Stepper("", "Wounds taken", taken, None, *_ends(state, "tally", ref)))
     left, full = sum(map(state.left, tracks)), sum(track.full for track in tracks)
     models = sum(track.models for track in tracks)
     facts = [f"{sum(map(state.models_left, tracks))}/{models} models"] * (models > 1)
@@ -112,19 +111,18 @@ def _add_counters(piece: Piece, state: State) -> None:
 
 
 def _steppers(state: State, track: Track, name: str) -> Iterator[Stepper]:
-    left, most, each = state.left(track), state.most(track), track.each
-    models = state.models_left(track)
+    if track.models > 1 or track.each == 1:
+        ends = _ends(state, "models", track.key)
+        yield Stepper(name, "Models left", state.models_left(track), track.models, *ends)
+    if track.each > 1:
+        ends = _ends(state, "wounds", track.key)
+        yield Stepper(name, "Wounds left", state.left(track), track.full, *ends)
 
-    def to(count: int) -> str:
-        count = max(0, min(count, most))
-        return posted(Counted(track.key, count)) if count != left else ""
 
-    if track.models > 1 or each == 1:
-        # The wounded model is the one that goes.
-        more = to(left + each) if models * each < most else ""
-        yield Stepper(name, "Models left", models, track.models, to((models - 1) * each), more)
-    if each > 1:
-        yield Stepper(name, "Wounds left", left, track.full, to(left - 1), to(left + 1))
+def _ends(state: State, counter: Counter, of: str) -> tuple[str, str]:
+    nudges = Nudge(counter, of, -1), Nudge(counter, of, 1)
+    less, more = (posted(nudge) if nudged(state, nudge) else "" for nudge in nudges)
+    return less, more
 
 
 def _status(state: State, ref: str) -> str:

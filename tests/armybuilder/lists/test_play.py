@@ -95,6 +95,9 @@ def test_a_move_takes_the_measured_distance(starters, client):
     [
         {},
         {"event": "{"},
+        {"event": '{"a":' + "[" * 100_000},
+        {"nudge": '{"counter":"wounds","of":"u1","by":-2}'},
+        {"nudge": '{"counter":"wounds","of":"nobody","by":-1}'},
         {"event": '{"is":"turn","turn":9}'},
         {"event": '{"is":"left","track":"u1","left":99}'},
         {"event": '{"is":"tally","ref":"nobody","count":1}'},
@@ -167,3 +170,15 @@ def test_the_opponents_list_is_shown_until_they_delete_it(phone, start):
 )
 def test_a_bad_link_names_the_cause(phone, link, cause):
     assert cause in re.search(r'id="link-note".*', phone.post(do="opponent", link=link).html)[0]
+
+
+def test_each_tap_of_a_counter_counts_once_however_old_its_page(phone):
+    stamp, less = phone.stamp, '{"counter":"wounds","of":"u1","by":-1}'
+    assert less in unescape(phone.html)
+    for tap in "aab":
+        phone.post(**stamp, nudge=less, tap=tap)
+    assert "1/3 wounds" in phone.text
+    for tap in "cde":
+        phone.post(**stamp, nudge=less, tap=tap)
+    assert 'id="play-error"' not in phone.html
+    assert "1/3 wounds" in phone.post(do="undo").text
