@@ -30,14 +30,14 @@ class Vanisher:
     rule: VanishingRule
 
 
-def find_entries(report: Report) -> list[Entry]:
-    """How each enters if it starts in reserve, in list order."""
+def find_entries(report: Report, alone: bool = False) -> list[Entry]:
+    """How each enters if it starts in reserve, in list order. `alone` sets transports aside."""
     starts = find_starts(report)
     edge: Way = "own edge" if report.army.plan.allies.own_edge else "random edge"
     entries = []
     for node, rule in _covered(report, EntryRule).items():
         leader = starts.leader(node)
-        carrier = None if leader is node else leader
+        carrier = None if alone or leader is node else leader
         teleports = rule.teleport in (carrier or node).traits
         entries.append(Entry(node, "teleport" if teleports else edge, rule, carrier))
     return entries
@@ -52,8 +52,18 @@ def find_vanishers(report: Report) -> list[Vanisher]:
 
 
 def find_placements(report: Report) -> dict[Node, PlacementRule]:
-    """What is placed on a marker if it starts in reserve, in list order."""
-    return _covered(report, PlacementRule)
+    """What is placed on a marker, in list order.
+
+    Units that the player has deployed, or holds in ordinary reserve, use none.
+    """
+    starts = find_starts(report)
+
+    def uses_marker(node: Node) -> bool:
+        if starts.leader(node) is node:
+            return not starts.is_held(node)
+        return starts.leader(node) is None and node not in starts.leaders
+
+    return {n: rule for n, rule in _covered(report, PlacementRule).items() if uses_marker(n)}
 
 
 def _covered(report: Report, kind: type[_R]) -> dict[Node, _R]:

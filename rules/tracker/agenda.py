@@ -45,15 +45,17 @@ def _about(state: State, reserve: Reserve, step: int, then: int = 0) -> dict[str
 def _arrivals(state: State) -> Iterator[Check]:
     for reserve in state.waiting():
         face = reserve.needed(state.turn, state.held)
-        if face is None or isinstance(reserve.rule, PossessionRule):
+        if face is None or isinstance(reserve.rule, PossessionRule) or state.has_rolled(reserve):
             continue
         needs = f"Needs {face}+"
         if not 1 < face <= SIDES:
             needs = "Arrives on any roll" if face <= 1 else f"Cannot arrive: it needs {face}"
         if helping := [name for name, _ in reserve.table.bonuses if name in state.held]:
             needs += f", with {listing(helping)}"
-        if reserve.cargo:
-            needs += f". Carries {listing(reserve.cargo)}"
+        if cargo := state.aboard(reserve.id):
+            needs += f". Carries {listing(passenger.title for passenger in cargo)}"
+        if carrier := state.setup.carriers.get(reserve.id):
+            needs += f". Rolls alone, since {state.setup.title(carrier)} is lost"
         yield checks.Arrival(
             key=f"arrive:{reserve.id}",
             needs=f"{needs}.",

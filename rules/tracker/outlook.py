@@ -50,7 +50,8 @@ def outlook(state: State) -> Outlook:
         possessed={h.id: h.lost_by_turn[first - 1 :] for h in odds.hosts if h.id in living},
         vanished={
             ally.unit.ref: tuple(
-                _vanished(state, ally, by_turn.get(ally.unit.reserve, ()), turn) for turn in turns
+                _vanished(state, ally, by_turn.get(state.bringer(ally.unit), ()), turn)
+                for turn in turns
             )
             for ally in allies
         },
@@ -63,8 +64,7 @@ def _arrivals(state: State, turns: int) -> Odds:
     waiting = state.waiting()
     living = {host.id for reserve in waiting for host in state.hosts_left(reserve)}
     past = Past(turn=state.turn, lost_hosts=state.setup.hosts.keys() - living)
-    tried = {key.partition(":")[2] for key in state.made if key.startswith(("arrive:", "possess:"))}
-    reserves = [_from_turn(r, state.turn + 1) if r.id in tried else r for r in waiting]
+    reserves = [_from_turn(r, state.turn + 1) if state.has_rolled(r) else r for r in waiting]
     return forecast(reserves, turns, _triggers(state, turns), past)
 
 

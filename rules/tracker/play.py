@@ -28,6 +28,8 @@ def replay(setup: Setup, log: Iterable[Event]) -> State:
 
 def apply(state: State, event: Event) -> None:
     """Moves `state` on by one event, or says why that cannot have happened."""
+    is_loss = isinstance(event, events.Counted | events.Killed)
+    stranded = state.stranded() if is_loss else []
     match event:
         case events.TurnBegan():
             told = [_begin_turn(state, event.turn)]
@@ -47,6 +49,8 @@ def apply(state: State, event: Event) -> None:
             title = _unit(state, event.ref).title
             (state.killed.add if event.killed else state.killed.discard)(event.ref)
             told = [f"{title}: {'killed' if event.killed else 'back in the game'}."]
+    if is_loss and (alone := [r.title for r in state.stranded() if r not in stranded]):
+        told.append(f"{listing(alone)} will roll to arrive alone.")
     state.story.append((state.turn, told))
 
 

@@ -1,15 +1,16 @@
 """What the tracker needs to know of a list. None of it changes during a game."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from rules.catalogue.army_rules import VanishingRule
+from rules.catalogue.army_rules import ReserveRule, VanishingRule
 from rules.errors import InputError
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.odds import find_reserves
 from rules.odds.allies import Vanisher, find_entries, find_placements, find_vanishers
 from rules.odds.forecast import Reserve
-from rules.odds.starts import find_starts
+from rules.odds.starts import Starts, find_starts
 from rules.odds.vanishing import MOST_MODELS
 from rules.tracker.tracks import Track, tracks_of
 
@@ -25,7 +26,7 @@ class Unit:
     tracks: tuple[Track, ...]
     # The refs of the detachments that it is in.
     within: tuple[str, ...]
-    # The id of the reserve that brings it in. Empty if it is deployed.
+    # The id of the reserve that is planned to bring it in. Empty if it is deployed.
     reserve: str
 
 
@@ -58,6 +59,24 @@ def _rollers(report: Report) -> tuple[list[Reserve], list[Vanisher]]:
     return reserves, vanishers
 
 
+def _passengers(reserve: Reserve, report: Report, starts: Starts) -> Iterator[Reserve]:
+    """Each that it carries, as it would roll alone: by its own rule, or else by its carrier's."""
+    for node in (report.tree.by_ref[ref] for ref in reserve.refs):
+        rule = starts.rules.get(node, reserve.rule)
+        if node.ref != reserve.id and reserve.cargo and isinstance(rule, ReserveRule):
+            yield replace(
+                reserve,
+                id=node.ref,
+                refs=(node.ref,),
+                names=(node.name,),
+                title=report.tree.distinct_title(node),
+                cargo=(),
+                points=starts.points(node),
+                rule=rule,
+                triggers=tuple(t for t in rule.triggers if node.has_trait(t.trait)),
+            )
+
+
 class Setup:
     def __init__(self, report: Report) -> None:
         self.report = report
@@ -68,10 +87,15 @@ class Setup:
         except InputError as error:
             reserves, vanishers, self.refusal = [], [], f"{error} So no roll is tracked."
         self.reserves = {reserve.id: reserve for reserve in reserves}
-        self.places = {key: place for place, key in enumerate(self.reserves)}
-        self.hosts = {host.id: host for r in self.reserves.values() for host in r.hosts}
-        self.triggers = {t.name: t for r in self.reserves.values() for t in r.triggers}
-        starts, host_refs = find_starts(report), {host.ref for host in self.hosts.values()}
+        starts = find_starts(report)
+        # By the id of the reserve that carries them.
+        self.passengers = {r.id: list(_passengers(r, report, starts)) for r in reserves}
+        self.carriers = {p.id: key for key, its in self.passengers.items() for p in its}
+        rollers = [each for r in reserves for each in (r, *self.passengers[r.id])]
+        self.places = {reserve.id: place for place, reserve in enumerate(rollers)}
+        self.hosts = {host.id: host for r in reserves for host in r.hosts}
+        self.triggers = {t.name: t for r in rollers for t in r.triggers}
+        host_refs = {host.ref for host in self.hosts.values()}
         self.units = {
             item.ref: Unit(
                 ref=item.ref,
@@ -88,7 +112,7 @@ class Setup:
         for unit in self.units.values():
             for ref in (unit.ref, *unit.within):
                 self.tracks_in[ref] += unit.tracks
-        self.entries = {entry.node.ref: entry for entry in find_entries(report)}
+        self.entries = {entry.node.ref: entry for entry in find_entries(report, alone=True)}
         self.placements = {node.ref: rule for node, rule in find_placements(report).items()}
         self.allies = {v.node.ref: self._ally(v.node, v.rule) for v in vanishers}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rules.odds.forecast import Host, Reserve
-from rules.tracker.setup import Ally, Setup, Squad
+from rules.tracker.setup import Ally, Setup, Squad, Unit
 from rules.tracker.tracks import Track
 
 if TYPE_CHECKING:
@@ -74,11 +74,37 @@ class State:
         return (track.models - taken) * track.each
 
     def waiting(self) -> list[Reserve]:
-        return [
-            reserve
-            for reserve in self.setup.reserves.values()
-            if reserve.id not in self.arrived and not self.is_gone(self._leader(reserve))
-        ]
+        """Those that still roll. The passengers of one that died in reserve roll for themselves."""
+        found = []
+        for reserve in self.setup.reserves.values():
+            if reserve.id not in self.arrived:
+                lost = self.is_gone(self._leader(reserve))
+                found += self.aboard(reserve.id) if lost else [reserve]
+        return found
+
+    def aboard(self, carrier: str) -> list[Reserve]:
+        """Its passengers that are alive and have not come in alone."""
+        passengers = self.setup.passengers.get(carrier, ())
+        return [p for p in passengers if p.id not in self.arrived and not self.is_gone(p.id)]
+
+    def stranded(self) -> list[Reserve]:
+        carriers = dict.fromkeys(self.setup.carriers.values())
+        lost = (key for key in carriers if key not in self.arrived and self.is_gone(key))
+        return [passenger for key in lost for passenger in self.aboard(key)]
+
+    def has_rolled(self, reserve: Reserve) -> bool:
+        """Whether this turn's roll for it is made. Its transport's roll was for it too."""
+        keys = f"arrive:{reserve.id}", f"possess:{reserve.id}"
+        carrier = self.setup.carriers.get(reserve.id)
+        return any(key in self.made for key in (*keys, f"arrive:{carrier}"))
+
+    def bringer(self, unit: Unit) -> str:
+        """The id of the reserve that brings it in, or that did. Empty if it is deployed."""
+        for ref in (unit.ref, *unit.within):
+            if carrier := self.setup.carriers.get(ref):
+                lost = carrier not in self.arrived and self.is_gone(carrier)
+                return ref if lost or ref in self.arrived else unit.reserve
+        return unit.reserve
 
     def hosts_left(self, reserve: Reserve) -> list[Host]:
         """In rolling order."""
@@ -92,7 +118,7 @@ class State:
 
     def first_check(self, ally: Ally) -> int | None:
         """The turn of its first check for vanishing. None unless it is on the table."""
-        since = self.arrived.get(ally.unit.reserve) if ally.unit.reserve else 1
+        since = self.arrived.get(self.bringer(ally.unit)) if ally.unit.reserve else 1
         return None if since is None or not self.squads_left(ally) else since + ally.rule.delay
 
     def squads_left(self, ally: Ally) -> list[Squad]:

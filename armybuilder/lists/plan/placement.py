@@ -13,7 +13,6 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.odds.allies import find_placements
 from rules.odds.scatter import drift, ends_within
-from rules.odds.starts import find_starts
 from rules.words import listing
 
 # The farthest that the map shows, from its centre, in the units of its SVG.
@@ -21,13 +20,9 @@ _RADIUS = 150
 
 
 def _placed(report: Report) -> dict[PlacementRule, list[Node]]:
-    """Units that the player has deployed, or holds in ordinary reserve, use no marker."""
-    starts = find_starts(report)
     placed: dict[PlacementRule, list[Node]] = {}
     for node, rule in find_placements(report).items():
-        by_rule = starts.leader(node) is node and not starts.is_held(node)
-        if by_rule or (starts.leader(node) is None and node not in starts.leaders):
-            placed.setdefault(rule, []).append(node)
+        placed.setdefault(rule, []).append(node)
     return placed
 
 

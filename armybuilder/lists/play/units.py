@@ -90,7 +90,7 @@ def _add_counters(piece: Piece, state: State) -> None:
     unit = state.setup.units[piece.row.ref]
     ref, tracks = unit.ref, unit.tracks
     piece.gone, piece.status = state.is_gone(ref), _status(state, ref)
-    piece.waiting = bool(unit.reserve) and unit.reserve not in state.arrived
+    piece.waiting = bool(unit.reserve) and state.bringer(unit) not in state.arrived
     if ref in state.killed:
         piece.revive = posted(Killed(ref, killed=False))
     if state.is_removed(ref) or not tracks:
@@ -135,6 +135,6 @@ def _status(state: State, ref: str) -> str:
     if state.is_gone(ref):
         return "Possessed" if any(not host.unit for host in taken) else "Killed"
     if unit.reserve:
-        turn = state.arrived.get(unit.reserve)
+        turn = state.arrived.get(state.bringer(unit))
         return f"Arrived in turn {turn}" if turn else "In reserve"
     return f"{taken[-1].title} possessed" if taken else ""

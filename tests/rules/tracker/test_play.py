@@ -3,6 +3,7 @@ import pytest
 from rules.errors import InputError
 from rules.tracker.agenda import due
 from rules.tracker.events import Counted, Killed, Ticked, TurnBegan, read_log, write_log
+from rules.tracker.outlook import outlook
 from rules.tracker.play import read_dice, replay
 from tests.rules.tracker.conftest import ally
 from tests.rules.tracker.games import Game
@@ -123,3 +124,32 @@ def test_the_stored_format_is_kept():
     assert write_log(read_log(text)) == text
     with pytest.raises(InputError, match="newer Army Builder"):
         read_log('{"format":2,"events":[{"is":"new"}]}')
+
+
+def test_the_passengers_of_a_transport_that_dies_in_reserve_roll_alone(epic):
+    assault = epic.ref("Assault")
+    epic.do(Killed("hawk"))
+    assert epic.state.story[-1][1][-1] == "Assault will roll to arrive alone."
+    assert "Rolls alone, since Thunderhawk is lost" in due(epic.state)[0].needs
+    assert outlook(epic.state).vanished[assault][-1] > 0
+    epic.enter("Assault", 6)
+    epic.do(Killed("hawk", killed=False))
+    assert "Carries" not in due(epic.state)[0].needs
+    epic.enter("Thunderhawk", 1)
+    epic.next_turn()
+    assert ("Assault", "vanishing") in epic.due
+
+
+def test_passengers_get_no_second_roll_in_the_turn_that_their_transport_dies(epic):
+    epic.enter("Thunderhawk", 1)
+    epic.do(Killed("hawk"))
+    assert epic.due == []
+    epic.next_turn()
+    assert epic.due == [("Assault", "arrival")]
+
+
+def test_a_pack_in_ordinary_reserve_does_not_scatter(chaos_list):
+    plan = {"postings": {"pack": {"rolls": [4]}}}
+    game = Game(chaos_list(pick("Bloodletters", ref="pack"), plan=plan))
+    assert game.enter("Bloodletters", 6) == "Arrives."
+    assert game.due == []
