@@ -6,7 +6,7 @@ who is lost to the first, second... possession, and neither follows subsets of h
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import comb, gcd, lcm, prod
@@ -38,6 +38,7 @@ class Possessors:
                 if turn >= first_turn:
                     weights = self._after_check(weights, 1 << unit)
             self._by_turn.append(weights)
+        self._reduced: dict[int, Mapping[int, int]] = {}
 
     def arrived(self, member: int, turn: int) -> Fraction:
         """The chance that the unit at this place in the order has arrived by this turn."""
@@ -59,22 +60,30 @@ class Possessors:
         common = gcd(*totals.values())
         return [(1, [{total: weight // common for total, weight in totals.items()}])]
 
-    def net_points(self, values: Sequence[int], costs: Sequence[int]) -> list[Cases]:
-        """For each turn, the `values` of those that have arrived, less their hosts' `costs`."""
+    def net_points(self, values: Sequence[int], costs: Sequence[int]) -> Iterator[Cases]:
+        """The `values` of those that have arrived, less their hosts' `costs`.
+
+        It gives one turn at a time, the last first, so that a caller can stop at too much work.
+        """
         losses = self._losses(costs)
         wholes = [sum(loss.values()) for loss in losses]
         common = lcm(*wholes)
         worths = [0]
         for value in values:
             worths += [worth + value for worth in worths]
-        by_turn: list[Cases] = []
-        for weights in self._by_turn:
+        for turn in range(len(self._by_turn), 0, -1):
             gains: defaultdict[int, Counter[int]] = defaultdict(Counter)
+            for mask, weight in self._lowest_terms(turn).items():
+                gains[mask.bit_count()][worths[mask]] += weight
+            yield [(common // wholes[n], [losses[n], g]) for n, g in gains.items()]
+
+    def _lowest_terms(self, turn: int) -> Mapping[int, int]:
+        """Kept, since it is slow, and the same for any prices."""
+        if turn not in self._reduced:
+            weights = self._by_turn[turn - 1]
             shared = gcd(*weights.values())
-            for mask, weight in weights.items():
-                gains[mask.bit_count()][worths[mask]] += weight // shared
-            by_turn.append([(common // wholes[n], [losses[n], g]) for n, g in gains.items()])
-        return by_turn
+            self._reduced[turn] = {mask: weight // shared for mask, weight in weights.items()}
+        return self._reduced[turn]
 
     def net_work(self, costs: Sequence[int]) -> int:
         """The most steps that `net_points` takes to add up the hosts."""

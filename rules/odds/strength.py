@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from math import lcm
 
@@ -74,17 +75,18 @@ def _affordable_sums(odds: Odds, grain: Fraction) -> list[Sum] | None:
     work = sum(group.net_work(line) for group, line in costs.items())
     if work > _MOST_STEPS // 4:
         return None
-    by_group: list[list[Cases]] = []
+    # The last turn is the most work, so it is the first to show that there is too much.
+    turns = range(odds.turns, 0, -1)
+    by_group: list[Iterator[Cases]] = []
     for places, group in odds.groups:
         values = [units(odds.arrivals[n].points) for n in places]
         if isinstance(group, Possessors):
             by_group.append(group.net_points(values, costs[group]))
         else:
-            by_group.append([group.points(values, turn + 1) for turn in range(odds.turns)])
+            by_group.append(map(partial(group.points, values), turns))
     sums = []
-    # The last turn is the most work, so it is the first to show that there is too much.
-    for turn in reversed(range(odds.turns)):
-        sums.append(Sum([by_turn[turn] for by_turn in by_group]))
+    for _ in turns:
+        sums.append(Sum([next(by_turn) for by_turn in by_group]))
         work += sums[-1].work()
         if work > _MOST_STEPS:
             return None

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import gcd
 
 import pytest
 
 from rules.errors import InputError
-from rules.odds import Past, arrival_odds, find_reserves, totals
+from rules.odds import Past, arrival_odds, find_reserves, possession, totals
 from rules.odds.chances import in_games
 from rules.odds.forecast import forecast
 from rules.odds.strength import strength
@@ -116,6 +117,21 @@ def test_too_many_totals_are_refused_before_any_is_worked_out(monkeypatch):
     monkeypatch.delattr(totals.Sum, "chances")
     with pytest.raises(InputError, match="too many different totals"):
         large_army(290).as_json()
+
+
+def test_roundings_that_are_too_much_work_share_one_look_at_the_last_turn(monkeypatch):
+    odds, reduced = large_army(0), []
+
+    def counted(*numbers):
+        # Two daemons make four sets of arrivals. The other calls are on the ten hosts' prices.
+        reduced.extend([numbers] if len(numbers) <= 4 else [])
+        return gcd(*numbers)
+
+    monkeypatch.setattr(possession, "gcd", counted)
+    monkeypatch.setattr(totals.Sum, "work", lambda _: 10**9)
+    with pytest.raises(InputError, match="too many totals"):
+        strength(odds, 9000)
+    assert len(reduced) == 1
 
 
 def test_a_question_names_what_is_wrong_with_it(chaos_list):
