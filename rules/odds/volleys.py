@@ -6,7 +6,7 @@ from rules.army.plan import Defence, ShootingPlan
 from rules.errors import InputError
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
-from rules.odds.shooting import OwnSide, Volley, shoot
+from rules.odds.shooting import OwnSide
 from rules.odds.weapons import Weapon, defence_of, find_weapons
 
 
@@ -53,10 +53,3 @@ def own_side(scene: Scene, plan: ShootingPlan) -> OwnSide:
         scapegoat=scene.scapegoat.ref,
         engaged=tuple(unit.ref for unit in scene.engaged),
     )
-
-
-def shooting_odds(report: Report) -> Volley:
-    """The volley as the list's plan has it. Its `own` side is keyed by ref."""
-    plan = report.army.plan.shooting
-    scene = find_scene(report, plan)
-    return shoot(scene.weapon, plan, own_side(scene, plan))

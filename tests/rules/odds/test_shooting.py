@@ -13,7 +13,7 @@ from rules.errors import InputError
 from rules.formats.game_file import read_game
 from rules.odds.shooting import OwnSide, shoot
 from rules.odds.spreads import dice_total, mean
-from rules.odds.volleys import shooting_odds
+from rules.odds.volleys import find_scene, own_side
 from rules.odds.weapons import Blow, Weapon, find_weapons
 from tests.starter.lists import check, pick
 
@@ -21,6 +21,12 @@ ONE = {1: Fraction(1)}
 GUN = Weapon(name="Gun", rule=ShootingRule(id="s", name="S"), aim=4, reach=24, blow=Blow(4, 0, ONE))
 ALONE = OwnSide({"crew": Defence()}, "crew", "crew")
 BOTH = {"crew": Defence(), "friend": Defence()}
+
+
+def planned_volley(report):
+    plan = report.army.plan.shooting
+    scene = find_scene(report, plan)
+    return shoot(scene.weapon, plan, own_side(scene, plan))
 
 
 @pytest.fixture
@@ -69,14 +75,14 @@ def test_weapons_come_from_the_lists_stat_lines(artillery):
     ],
 )
 def test_artillerys_roll_to_hit(artillery, settings, needed):
-    assert shooting_odds(artillery(**settings)).needed == needed
+    assert planned_volley(artillery(**settings)).needed == needed
 
 
 @pytest.mark.parametrize(
     ("settings", "reason"), [({"moved": True}, "moved"), ({"distance": 49}, "out of range")]
 )
 def test_a_weapon_that_cannot_shoot_hurts_no_one(artillery, settings, reason):
-    volley = shooting_odds(artillery(**settings))
+    volley = planned_volley(artillery(**settings))
     assert reason in volley.barred
     assert (volley.enemy.wounds, volley.spared) == ({0: 1}, 1)
 
@@ -98,7 +104,7 @@ def test_the_boost_reaches_a_7_and_never_saves_a_1():
 def test_advice_turns_on_how_much_the_player_minds(artillery):
     # Turning a miss into a hit deals 4 wounds, and costs the crew 2.
     def used(caution):
-        choices = shooting_odds(artillery(caution=caution)).choices
+        choices = planned_volley(artillery(caution=caution)).choices
         return [pair for pair, choice in choices.items() if choice.use]
 
     assert (used(0), used(199), used(200)) == ([(0, 1)], [(0, 1)], [])
@@ -107,7 +113,7 @@ def test_advice_turns_on_how_much_the_player_minds(artillery):
 def test_a_friends_own_stats_come_before_those_entered(artillery):
     tough = {"resilience": 10}
     friends = {"slaves": tough, "b": tough, "left-the-list": {}}
-    volley = shooting_odds(artillery(friends=friends, hits=1, caution=1000))
+    volley = planned_volley(artillery(friends=friends, hits=1, caution=1000))
     assert set(volley.own) == {"slaves", "b", "gun"}
     assert mean(volley.own["slaves"].wounds) == Fraction(1, 3 * 4 * 6)
     assert mean(volley.own["b"].wounds) == Fraction(1, 3 * 4 * 2)
@@ -219,7 +225,7 @@ def test_the_rule_fits_a_game_with_other_names_and_numbers():
     files = {"game.yaml": OTHER_GAME.encode(), "gunners.yaml": OTHER_FACTION.encode()}
     host = pick("Host", units=[pick("Organ Gun"), pick("Levy", ref="levy")])
     plan = {"shooting": {"distance": 16, "friends": {"levy": {}}}}
-    volley = shooting_odds(check(Game.from_data(read_game(files)), "Gunners", host, plan=plan))
+    volley = planned_volley(check(Game.from_data(read_game(files)), "Gunners", host, plan=plan))
     assert volley.needed == 5
     assert mean(volley.enemy.wounds) == 2 * Fraction(5, 6) / 2
     assert mean(volley.own["levy"].hits) == Fraction(2, 6)
