@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from rules.catalogue.army_rules import Roll
-
 LAST_TURN = 20
 MOST_ROLLS = 20
+# Nothing adds to a posted roll, so a die must be able to show it.
+Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 
 class Setting(
@@ -23,7 +23,7 @@ class Posting(Setting, frozen=True, kw_only=True):
     """Where a unit or detachment starts, in place of what the game's rules say."""
 
     # The roll needed in each turn from `first_turn`, the last holding on. Empty means deployed.
-    rolls: Annotated[tuple[Roll, ...], msgspec.Meta(max_length=MOST_ROLLS)] = ()
+    rolls: Annotated[tuple[Face, ...], msgspec.Meta(max_length=MOST_ROLLS)] = ()
     first_turn: Annotated[int, msgspec.Meta(ge=1, le=LAST_TURN)] = 1
 
 
