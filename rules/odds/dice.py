@@ -10,6 +10,11 @@ def faces_under(needed: int) -> int:
     return min(max(needed - 1, 0), SIDES)
 
 
+def roll_text(needed: int) -> str:
+    """4+, but a plain 6, since no face is higher."""
+    return str(needed) if needed == SIDES else f"{needed}+"
+
+
 class Budget:
     """Counts work before it is done, so that too much of it is refused alike on any machine."""
 

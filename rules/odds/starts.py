@@ -8,6 +8,7 @@ from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
 from rules.numbers import Number
+from rules.odds.dice import roll_text
 from rules.odds.forecast import ArrivalRule
 from rules.validators.possession import find_possessors
 from rules.validators.transport import valid_loads
@@ -47,7 +48,7 @@ class Starts:
 
 def table_text(first_turn: int, rolls: tuple[int, ...]) -> str:
     """4+, 3+, 2+ from turn 2."""
-    return f"{', '.join(f'{roll}+' for roll in rolls)} from turn {first_turn}"
+    return f"{', '.join(map(roll_text, rolls))} from turn {first_turn}"
 
 
 def posted_rules(report: Report) -> dict[Node, ReserveRule | None]:

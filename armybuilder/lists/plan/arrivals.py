@@ -6,13 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from armybuilder.lists.chart import strength_chart
-from armybuilder.lists.plan.section import Section
+from armybuilder.lists.plan.section import USUAL_TURNS, Section
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.numbers import Number, pretty
-from rules.odds import Odds, arrival_odds
+from rules.odds import Odds
+from rules.odds.allies import find_vanishers
 from rules.odds.chances import in_games
-from rules.odds.forecast import Arrival
+from rules.odds.dice import roll_text
+from rules.odds.forecast import Reserve
 from rules.odds.strength import Strength, strength
 from rules.words import listing
 
@@ -33,9 +35,13 @@ class Step:
     def width(self) -> int:
         return round(self.chance * 100)
 
+    @property
+    def roll(self) -> str:
+        return roll_text(self.needs) if self.needs else ""
 
-def cargo(arrival: Arrival) -> str:
-    return f"with {listing(arrival.cargo)}" if arrival.cargo else ""
+
+def cargo(reserve: Reserve) -> str:
+    return f"with {listing(reserve.cargo)}" if reserve.cargo else ""
 
 
 class Arrivals(Section):
@@ -47,7 +53,7 @@ class Arrivals(Section):
         return bool(report.units or report.points)
 
     def figures(self) -> dict[str, Any]:
-        odds, points = arrival_odds(self.report), self.report.points
+        odds, points = self.odds(USUAL_TURNS), self.report.points
         if not odds.arrivals:
             return {"headline": f"All your {pretty(points)} points start on the table."}
         turn = _headline_turn(odds)
@@ -55,7 +61,9 @@ class Arrivals(Section):
         figures: dict[str, Any] = {
             "odds": odds,
             "turns": range(1, odds.turns + 1),
-            "headline": f"By turn {turn} you have all your {_noun(odds)} in {in_games(chance)}.",
+            "headline": f"By turn {turn} you have all your {_noun(odds)} in {in_games(chance)}."
+            if chance
+            else f"Not all your {_noun(odds)} can arrive by turn {turn}.",
             "chance": chance,
             # How full each of ten pips is.
             "pips": [min(max(round(chance * 1000) - n * 100, 0), 100) for n in range(10)],
@@ -72,6 +80,7 @@ class Arrivals(Section):
             return figures | {"no_strength": str(error)}
         return figures | {
             "on_the_table": list(_on_the_table(found, points, turn)),
+            "vanishing": bool(find_vanishers(self.report)),
             "strength": found,
             "chart": strength_chart(found, points),
         }
@@ -89,6 +98,8 @@ def _noun(odds: Odds) -> str:
 
 def _wait(odds: Odds, after: int) -> Iterator[str]:
     chances = odds.all_by_turn
+    if late := [arrival.title for arrival in odds.arrivals if not arrival.by_turn[-1]]:
+        yield f"{listing(late)} cannot be there by then."
     if chances[after - 1] < _RELIABLE and after < odds.turns:
         turn = next((n for n, c in enumerate(chances, 1) if c >= _RELIABLE), odds.turns)
         yield f"By turn {turn} you have them all in {in_games(chances[turn - 1])}."

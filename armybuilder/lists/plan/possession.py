@@ -8,7 +8,7 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder.lists.plan.arrivals import KEY_TURN
-from armybuilder.lists.plan.section import Section
+from armybuilder.lists.plan.section import USUAL_TURNS, Section
 from rules.army.model import Army
 from rules.catalogue.army_rules import PossessionRule
 from rules.errors import InputError
@@ -16,6 +16,7 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 from rules.odds import Odds, arrival_odds, find_reserves
 from rules.odds.forecast import Arrival
+from rules.odds.starts import find_starts
 from rules.odds.what_if import cheapest_extra_host, hosts_of
 from rules.validators.possession import find_hosts, find_possessors
 from rules.words import listing
@@ -39,6 +40,12 @@ def _rules(report: Report) -> list[PossessionRule]:
 
 def _possessors(odds: Odds) -> list[Arrival]:
     return [arrival for arrival in odds.arrivals if isinstance(arrival.rule, PossessionRule)]
+
+
+def _held_hosts(report: Report) -> list[str]:
+    starts = find_starts(report)
+    hosts = dict.fromkeys(host for rule in _rules(report) for host in find_hosts(rule, report))
+    return [host.tree.distinct_title(host) for host in hosts if starts.is_held(host)]
 
 
 def _outlook(odds: Odds) -> Outlook:
@@ -81,13 +88,14 @@ class Possession(Section):
 
     def figures(self) -> dict[str, Any]:
         report = self.report
-        odds = arrival_odds(report)
+        odds = self.odds(USUAL_TURNS)
         if not (units := _possessors(odds)):
             return {"idle": True}
         figures: dict[str, Any] = {
             "who": listing(unit.title for unit in units),
             "caveats": list(dict.fromkeys(unit.caveat for unit in units if unit.caveat)),
             "hosts": [(h, h.lost_by_turn[KEY_TURN - 1], h.lost_by_turn[-1]) for h in odds.hosts],
+            "held": listing(_held_hosts(report)),
             "turn": KEY_TURN,
             "last_turn": odds.turns,
             "now": _outlook(odds),

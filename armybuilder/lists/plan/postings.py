@@ -120,8 +120,8 @@ class Postings(Section):
                 postings[ref] = posting
         return replace(army, plan=replace(army.plan, postings=postings))
 
-    def figures(self) -> dict[str, Any]:
-        rows = [
+    def rows(self) -> list[Row]:
+        return [
             Row(
                 node,
                 node.role is FORCE,
@@ -130,7 +130,12 @@ class Postings(Section):
             )
             for node in self._items
         ]
-        return {"rows": rows, "any_posted": any(row.start.initial for row in rows)}
+
+    def any_posted(self) -> bool:
+        return any(row.start.initial for row in self.rows())
+
+    def figures(self) -> dict[str, Any]:
+        return {}
 
 
 def _can_be_posted(node: Node, report: Report) -> bool:

@@ -6,15 +6,16 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder.lists.plan.arrivals import cargo
-from armybuilder.lists.plan.section import Section
+from armybuilder.lists.plan.section import USUAL_TURNS, Section
 from rules.army.model import Army
 from rules.army.plan import LAST_TURN, Question
+from rules.errors import InputError
 from rules.evaluation.report import Report
-from rules.odds import arrival_odds
+from rules.odds import find_reserves
 from rules.odds.chances import in_games
+from rules.odds.forecast import Reserve
 from rules.words import listing
 
-_USUAL_TURNS = 6
 _MOST_NAMES = 3
 
 
@@ -63,23 +64,30 @@ class Asking(Section):
         )
         return replace(army, plan=replace(army.plan, question=asked))
 
+    def choices(self) -> list[tuple[Reserve, str, bool]]:
+        """Each reserve, with what it carries and whether it is ticked."""
+        try:
+            reserves = find_reserves(self.report)
+        except InputError:
+            return []
+        ticked = self["refs"].value()
+        return [(reserve, cargo(reserve), reserve.id in ticked) for reserve in reserves]
+
     def figures(self) -> dict[str, Any]:
         asked = self.report.army.plan.question
-        odds = arrival_odds(self.report, max(asked.turn, _USUAL_TURNS))
+        odds = self.odds(max(asked.turn, USUAL_TURNS))
         chosen = [arrival for arrival in odds.arrivals if arrival.id in asked.refs]
-        ticked = self["refs"].value()
-        figures: dict[str, Any] = {
-            "choices": [(a, cargo(a), a.id in ticked) for a in odds.arrivals],
-        }
         if not chosen:
-            return figures
+            return {"idle": not odds.arrivals}
         ids = {arrival.id for arrival in chosen}
         chance = odds.chance_of(ids, asked.turn, asked.any_one)
         who = _who([arrival.title for arrival in chosen], asked.any_one)
-        return figures | {
+        return {
             "chance": chance,
-            "answer": f"By turn {asked.turn} you have {who} in {in_games(chance)}.",
-            "by_turn": [odds.chance_of(ids, n + 1, asked.any_one) for n in range(_USUAL_TURNS)],
+            "answer": f"By turn {asked.turn} you have {who} in {in_games(chance)}."
+            if chance
+            else f"You cannot have {who} by turn {asked.turn}.",
+            "by_turn": [odds.chance_of(ids, n + 1, asked.any_one) for n in range(USUAL_TURNS)],
         }
 
 

@@ -15,11 +15,12 @@ from rules.army.plan import MOST_FRIENDS, Defence, ShootingPlan
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.numbers import parse_number
+from rules.odds.dice import roll_text
 from rules.odds.volleys import entered_defence, find_scene
 from rules.odds.weapons import find_weapons, known_defence
 
 _COVERS = [("none", "None"), ("soft", "Soft"), ("hard", "Hard")]
-_SAVES = [("", "None"), *((str(roll), f"{roll}+") for roll in range(6, 1, -1))]
+_SAVES = [("", "None"), *((str(roll), roll_text(roll)) for roll in range(6, 1, -1))]
 _TARGET = ("distance", "cover", "hard_target", "height", "hits")
 _STATS = ("resilience", "armour", "special_save")
 _PLAIN = (*_TARGET, "moved", "caution", "scapegoat")

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.army.plan import Defence, ShootingPlan
 from rules.evaluation.nodes import Node
-from rules.odds.dice import SIDES
+from rules.odds.dice import SIDES, roll_text
 from rules.odds.shooting import FACES, Choice, Harm, Volley, hits_on, shoot
 from rules.odds.spreads import Spread, at_least, mean
 from rules.odds.volleys import Scene, own_side
@@ -60,13 +60,13 @@ def _to_hit(weapon: Weapon, volley: Volley) -> str:
     why = why.replace("-", "\N{MINUS SIGN}")
     if volley.needed > SIDES:
         return f"It needs {volley.needed} to hit, which a die alone cannot give: {why}."
-    return f"It hits on {max(volley.needed, 2)}+: {why}."
+    return f"It hits on {roll_text(max(volley.needed, 2))}: {why}."
 
 
 def _chart(title: str, harm: Harm, defence: Defence) -> dict[str, Any]:
     rows = _rows(harm.wounds)
     tallest = max(chance for _, chance, _ in rows)
-    save = f", special save {defence.special_save}+" if defence.special_save else ""
+    save = f", special save {roll_text(defence.special_save)}" if defence.special_save else ""
     return {
         "title": title,
         "unharmed": not any(harm.wounds),

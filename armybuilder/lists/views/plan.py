@@ -11,7 +11,8 @@ from armybuilder.lists import store
 from armybuilder.lists.forms import EditStamp, first_error
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.plan import SECTIONS
-from armybuilder.lists.plan.section import Section
+from armybuilder.lists.plan.postings import Postings
+from armybuilder.lists.plan.section import Section, shared_odds
 from armybuilder.lists.sources import Source
 from armybuilder.lists.store import Change, Saved
 from armybuilder.lists.views.builder import is_partial, tab_of
@@ -21,8 +22,19 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 
 
-def _sections(report: Report, data: QueryDict | None = None) -> list[Section]:
-    return [kind(report, data) for kind in SECTIONS if kind.applies(report)]
+def _posted(report: Report, data: QueryDict) -> list[Section]:
+    """The sections that were on the posted page, postings first.
+
+    Postings decide which others there are, and a reader's are in the post alone.
+    """
+    postings = Postings(report, data)
+    army = _applied([_usable(postings, data)], report.army)
+    after = report if army == report.army else evaluate(army, report.game)
+    sections: list[Section] = [postings]
+    for kind in SECTIONS:
+        if kind is not Postings and (found := next(filter(kind.applies, (after, report)), None)):
+            sections.append(kind(found, data))
+    return [section for section in sections if section.is_bound]
 
 
 def _usable(section: Section, data: QueryDict) -> Section:
@@ -70,7 +82,7 @@ def plan(request: HttpRequest, source: Source) -> HttpResponse:
     report, saved, error = source.report, source.saved, ""
     invalid: set[str] = set()
     if request.method == "POST":
-        posted = _sections(report, request.POST)
+        posted = _posted(report, request.POST)
         usable = [_usable(section, request.POST) for section in posted]
         try:
             if saved:
@@ -79,9 +91,11 @@ def plan(request: HttpRequest, source: Source) -> HttpResponse:
             invalid = {section.slug for section in posted if not section.is_valid()}
         except InputError as refusal:
             error = f"{refusal} Nothing was changed."
+    odds = shared_odds(report)
     sections = [
-        type(section)(report, request.POST) if section.slug in invalid else section
-        for section in _sections(report)
+        kind(report, request.POST if kind.slug in invalid else None, odds)
+        for kind in SECTIONS
+        if kind.applies(report)
     ]
     context = {
         "source": source,

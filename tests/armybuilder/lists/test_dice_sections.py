@@ -26,7 +26,7 @@ class Page:
         return self
 
     def change(self, **changes):
-        values = {field.name: field.value() for field in self.form} | changes
+        values = {field.name: field.value() for field in self.form} | {"on-page": 1} | changes
         data = {
             f"{self.slug}-{k}": v for k, v in values.items() if v is not None and v is not False
         }

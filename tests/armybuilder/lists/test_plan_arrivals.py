@@ -56,7 +56,7 @@ def set_everything(plan, refs):
 
 def test_the_page_opens_with_sentences(plan):
     assert "By turn 3 you have all your daemons in 4 games of 10." in plan.text("arrivals")
-    assert "Worth 0 pts by turn 3 and 8 pts if it always holds" in plan.text("triggers")
+    assert "Worth 8 pts by turn 3 if it always holds" in plan.text("triggers")
     assert "The cheapest that you can add is Demagogue in Cultists" in plan.text("possession")
 
 
