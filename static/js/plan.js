@@ -16,4 +16,11 @@
   form.addEventListener("htmx:beforeSwap", () => {
     for (const [field, value] of sent) if (state(field) === value) field.unsaved = false;
   });
+  // A refusal is at the top of the page, which may be far out of sight.
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful) return;
+    const error = document.getElementById("plan-error");
+    if (error) toast(error.textContent.trim(), true);
+    else if (document.getElementById("toast").matches(".error")) toast("");
+  });
 })();
