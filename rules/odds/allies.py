@@ -66,6 +66,11 @@ def find_placements(report: Report) -> dict[Node, PlacementRule]:
     return {n: rule for n, rule in _covered(report, PlacementRule).items() if uses_marker(n)}
 
 
+def length(number: int, measure: str) -> str:
+    """6" or 10 cm."""
+    return f"{number}\N{NO-BREAK SPACE}{measure}" if measure.isalpha() else f"{number}{measure}"
+
+
 def _covered(report: Report, kind: type[_R]) -> dict[Node, _R]:
     """The first rule of a kind that fits each item. A detachment stands for all that is in it."""
     rules = [rule for rule in report.rules if isinstance(rule, kind)]

@@ -44,16 +44,26 @@ class Vanishing:
     points_vanished: tuple[Fraction, ...]
 
 
-def leaves(rule: VanishingRule, distance: int, checks: int, models: int = 1) -> Fraction:
-    """The chance that one or more of `models` has left after this many checks."""
-    return 1 - _stays(rule.roll, rule.dice, distance, checks)[checks] ** models
+def leaves(
+    rule: VanishingRule, distance: int, checks: int, models: int = 1, moving: bool = False
+) -> Fraction:
+    """The chance that one or more of `models` has left after this many checks.
+
+    With `moving`, each has one move to make before the first of them.
+    """
+    return 1 - _stays(rule.roll, rule.dice, distance, checks, moving)[checks] ** models
 
 
-@lru_cache(maxsize=64)
-def _stays(roll: int, dice: int, distance: int, checks: int) -> tuple[Fraction, ...]:
+# In a game, every squad can be at a distance of its own.
+@lru_cache(maxsize=4096)
+def _stays(
+    roll: int, dice: int, distance: int, checks: int, moving: bool = False
+) -> tuple[Fraction, ...]:
     """The chance that one model is still on the table after 0, 1, 2... checks."""
     step = maybe(Fraction(roll, SIDES), dice_total(dice))
-    moved, chances = NOTHING, [Fraction(1)]
+    first = dice_total(dice) if moving else NOTHING
+    moved = {far: chance for far, chance in first.items() if far <= distance}
+    chances = [sum(moved.values(), Fraction(0))]
     for _ in range(checks):
         moved = {far: chance for far, chance in added(moved, step).items() if far <= distance}
         chances.append(sum(moved.values(), Fraction(0)))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.catalogue.army_rules import PossessionRule
+from rules.odds.allies import length
 from rules.odds.dice import SIDES
 from rules.odds.forecast import Reserve
 from rules.tracker import checks
-from rules.tracker.checks import Check, measured
+from rules.tracker.checks import Check
 from rules.tracker.state import State
 from rules.words import fold, listing
 
@@ -95,7 +96,7 @@ def _placings(state: State) -> Iterator[Check]:
         if rule := setup.placements.get(reserve.id):
             yield checks.Scatter(
                 key=f"scatter:{reserve.id}",
-                needs=f"Set the {measured(rule.marker, rule.measure)} marker. Without a Hit,"
+                needs=f"Set the {length(rule.marker, rule.measure)} marker. Without a Hit,"
                 f" it drifts {rule.dice}D6{rule.measure}.",
                 rule=rule,
                 sides=checks.Scatter.dice_for(rule),
@@ -134,7 +135,9 @@ def _vanishing(state: State) -> Iterator[Check]:
             if squad.key in state.drifting:
                 yield checks.Move(
                     key=f"move:{squad.key}",
-                    title=f"{ally.unit.title}: {squad.name}",
+                    title=f"{ally.unit.title}: {squad.name}"
+                    if ally.squads[1:]
+                    else ally.unit.title,
                     needs=f"Moves {rule.dice}D6 {rule.measure}. If that is more than its distance"
                     f" from the edge, {ally.unit.title} vanishes.",
                     rule=rule,

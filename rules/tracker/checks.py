@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rules.catalogue.army_rules import EntryRule, PlacementRule, PossessionRule, Rule
 from rules.errors import InputError
+from rules.odds.allies import length
 from rules.odds.dice import SIDES
 from rules.odds.forecast import Host, Reserve
 from rules.tracker.events import MOST_DISTANCE, Throw
@@ -18,10 +19,6 @@ Die = Callable[[int], int]
 
 _CLOCK = 12
 _EDGES = ("near", "left", "far", "right")
-
-
-def measured(distance: int, measure: str) -> str:
-    return f"{distance} {measure}" if measure.isalpha() else f"{distance}{measure}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,8 +122,8 @@ class Scatter(Check):
     def resolve(self, state: State, throw: Throw) -> Outcome:
         hit, *drift, hour = throw.dice
         if hit > SIDES - self.rule.hit_faces:
-            return Outcome("Hit: the marker stays.", "good")
-        far = measured(sum(drift), self.rule.measure)
+            return Outcome("The marker stays, on a Hit.", "good")
+        far = length(sum(drift), self.rule.measure)
         return Outcome(f"The marker drifts {far} toward {hour} o'clock, with 12 straight ahead.")
 
 
@@ -174,9 +171,9 @@ class Move(Check):
     def resolve(self, state: State, throw: Throw) -> Outcome:
         move, measure = sum(throw.dice), self.ally.rule.measure
         rest = (throw.distance or 0) - move
-        moves = f"Moves {measured(move, measure)}"
+        moves = f"Moves {length(move, measure)}"
         if rest < 0:
             state.vanished[self.ally.unit.ref] = state.turn
             return Outcome(f"{moves} and leaves the table. {self.ally.unit.title} vanishes.", "bad")
         state.distances[self.squad.key] = rest
-        return Outcome(f"{moves}, and stops {measured(rest, measure)} from the edge.")
+        return Outcome(f"{moves}, and stops {length(rest, measure)} from the edge.")

@@ -12,13 +12,13 @@ from rules.odds import Odds, Past
 from rules.odds.arrival import Triggers, chance_in
 from rules.odds.forecast import MOST_TURNS, Reserve, forecast
 from rules.odds.reserves import read_triggers
-from rules.odds.spreads import dice_total
 from rules.odds.vanishing import leaves
 from rules.tracker.agenda import due
 from rules.tracker.setup import Ally, Squad
 from rules.tracker.state import State
 
 TURNS_AHEAD = 4
+_NO_HOST = "No host is left, so it can never arrive."
 
 Chances = tuple[Fraction, ...]
 
@@ -56,7 +56,13 @@ def outlook(state: State) -> Outlook:
             for ally in allies
         },
         all_arrived=odds.all_by_turn[first - 1 :],
-        caveats={arrival.id: arrival.caveat for arrival in odds.arrivals if arrival.caveat},
+        caveats={
+            arrival.id: _NO_HOST
+            if arrival.hosts and not state.hosts_left(arrival)
+            else arrival.caveat
+            for arrival in odds.arrivals
+            if arrival.caveat
+        },
     )
 
 
@@ -103,8 +109,5 @@ def _vanished(state: State, ally: Ally, arrived: Sequence[Fraction], turn: int) 
 
 
 def _stays(state: State, ally: Ally, squad: Squad, checks: int) -> Fraction:
-    rule, distance = ally.rule, state.distance(squad)
-    must_move = squad.key in state.drifting and f"move:{squad.key}" not in state.made
-    moves = dice_total(rule.dice) if must_move else {0: Fraction(1)}
-    safe = ((distance - move, chance) for move, chance in moves.items() if move <= distance)
-    return sum((chance * (1 - leaves(rule, rest, checks)) for rest, chance in safe), Fraction(0))
+    moving = squad.key in state.drifting and f"move:{squad.key}" not in state.made
+    return 1 - leaves(ally.rule, state.distance(squad), checks, moving=moving)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.evaluation.cards import readings
 from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import size_holder
 from rules.words import fold, nearest
 
@@ -41,9 +42,7 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
     if item.role is FORCE:
         squads = enumerate(getattr(item.offer, "squads", ()))
         return [Track(f"{item.ref}/{n}", item.ref, s.name, s.count) for n, s in squads if s.count]
-    models = list(dict.fromkeys(_models(item)))
-    if models == [item] and item.kind == "upgrade" and not (item.points or _wound_lines(item)):
-        models = []  # a setting, such as the size of the battle
+    models = [] if is_army_wide(item) else list(dict.fromkeys(_models(item)))
     for node in (item, *item.descendants()):
         if node.ref in apart and node not in models:
             # A unit of one is that model, under another ref.
@@ -63,6 +62,11 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
         else:
             merged[kind] = Track(key, item.ref, model.title, model.number, wounds)
     return list(merged.values())
+
+
+def is_army_wide(item: Node) -> bool:
+    """A setting, such as the size of the battle. A free upgrade with wounds is a model."""
+    return item.role is not FORCE and is_setting(item) and not _wound_lines(item)
 
 
 def _models(unit: Node) -> Iterator[Node]:

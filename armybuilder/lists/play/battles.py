@@ -49,9 +49,11 @@ def _subject(source: Source) -> dict[str, Any]:
 
 
 def is_current(table: Table, source: Source) -> bool:
-    """Whether the list still is as the game has it."""
+    """Whether the list still is as the game has it, in all that a game uses."""
     then, now = table.report, source.report
-    army = msgspec.structs.replace(then.army, serial=now.army.serial)
+    unused = {name: getattr(now.army.plan, name) for name in ("question", "placement", "shooting")}
+    plan = msgspec.structs.replace(then.army.plan, **unused)
+    army = msgspec.structs.replace(then.army, serial=now.army.serial, plan=plan)
     return army == now.army and then.game.release == now.game.release
 
 

@@ -33,6 +33,8 @@ def _step(state: State, check: checks.Check) -> Step:
         rollers = [state.setup.host_title(host.id) for host in check.hosts]
     elif isinstance(check, checks.Vanishing):
         rollers = [squad.name for squad in check.squads if check.squads[1:]]
+        if not rollers:
+            faces = [(face, face > check.ally.rule.roll) for face in range(1, check.sides[0] + 1)]
     elif isinstance(check, checks.Arrival):
         faces = [(face, face >= check.face) for face in range(1, check.sides[0] + 1)]
     key = f"t{state.turn}-{dom_id(check.key)}"
@@ -78,6 +80,15 @@ def _odds(state: State) -> dict[str, Any]:
     }
 
 
+def _story(state: State) -> list[tuple[str, str]]:
+    """Newest first, each line after its turn, unless it names that itself."""
+    return [
+        ("" if line.startswith(f"Turn {number} begins") else f"Turn {number}.", line)
+        for number, lines in reversed(state.story)
+        for line in reversed(lines)
+    ]
+
+
 def turn(state: State) -> dict[str, Any]:
     steps = [_step(state, check) for check in agenda(state)]
     unmade = [step.check for step in steps if not step.made]
@@ -89,6 +100,7 @@ def turn(state: State) -> dict[str, Any]:
         "due": sum(not check.optional for check in unmade),
         "can_roll_all": any(not (c.optional or isinstance(c, checks.Move)) for c in unmade),
         "next": posted(TurnBegan(state.turn + 1)) if state.turn < MOST_TURNS else "",
+        "story": _story(state),
         "rules": list(dict.fromkeys(step.check.rule for step in steps)),
     }
     try:

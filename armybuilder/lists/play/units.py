@@ -12,7 +12,7 @@ from rules.evaluation.report import Report
 from rules.tracker.counters import Counter, Nudge, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
-from rules.tracker.tracks import Track
+from rules.tracker.tracks import Track, is_army_wide
 
 
 def posted(action: Event | Nudge) -> str:
@@ -55,7 +55,7 @@ def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[P
     """Each detachment with its units. Without `state` they are only to be read."""
     groups = []
     for rows in _detachments(Outline(report).forces):
-        groups.append([Piece(row, row.node.role is FORCE) for row in rows])
+        groups.append([Piece(row, row.node.role is FORCE) for row in rows if not _is_blank(row)])
         for piece in groups[-1]:
             if with_cards:
                 piece.card, piece.rules = _folded(piece.row.node)
@@ -68,6 +68,14 @@ def _detachments(forces: list[Row]) -> Iterator[list[Row]]:
     for force in forces:
         yield [force, *(unit for slot in force.slots for unit in slot.units)]
         yield from _detachments(force.forces)
+
+
+def _is_blank(row: Row) -> bool:
+    """Whether it is a setting with nothing to read."""
+    if row.notes or not is_army_wide(row.node):
+        return False
+    whole = card(row.node)
+    return not (whole.profiles or whole.rules)
 
 
 def _folded(node: Node) -> tuple[Card, list[tuple[str, str]]]:

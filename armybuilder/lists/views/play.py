@@ -64,7 +64,7 @@ def _page(
         "groups": pieces(report, state, with_cards),
         "cards": cards,
         "opponent": opponent,
-        "story": state.story[::-1],
+        "latest": " ".join(state.story[-1][1]) if state.story else "",
         "error": error,
         "typed": request.POST,
     }

@@ -1,12 +1,23 @@
 import json
 import re
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from msgspec.structs import replace
 
+from armybuilder.lists import sources
 from armybuilder.lists.models import Battle, Player
+from armybuilder.lists.play.battles import Table, is_current
+from armybuilder.lists.play.units import pieces
+from rules.army.plan import PlacementPlan, Plan, Question, ShootingPlan
+from rules.evaluation.evaluator import evaluate
+from rules.tracker.setup import Setup
+from rules.tracker.state import State
 from tests.armybuilder.lists.conftest import HTMX
+from tests.rules.xml_games import Tag, band, entry, game, model
+from tests.starter.lists import pick
 
 EXAMPLE = "/games/chaos/example/"
 
@@ -84,7 +95,10 @@ def test_a_move_takes_the_measured_distance(starters, client):
     for dice in "611":
         phone.post(check=phone.check("arrive"), dice=dice)
     assert "Arrives by teleport" in phone.text
-    phone.event("turn", turn=2).post(check="vanish:hawk", dice="1")
+    phone.event("turn", turn=2)
+    assert "Turn 2. Turn 2" not in phone.text
+    assert 'aria-label="Rolled 1"' in re.search('(?s)"vanish:hawk".*?</form>', phone.html)[0]
+    phone.post(check="vanish:hawk", dice="1")
     move = {"check": phone.check("move"), "dice": "1111"}
     assert "Give the distance" in phone.post(**move, distance="-3").text
     assert "Vanished in turn 2" in phone.post(**move, distance="3.5").text
@@ -182,3 +196,30 @@ def test_each_tap_of_a_counter_counts_once_however_old_its_page(phone):
         phone.post(**stamp, nudge=less, tap=tap)
     assert 'id="play-error"' not in phone.html
     assert "1/3 wounds" in phone.post(do="undo").text
+
+
+def test_settings_that_no_game_uses_do_not_count_as_a_change(starters):
+    report = sources.example("chaos").report
+
+    def with_plan(**plan):
+        army = replace(report.army, plan=Plan(**plan))
+        return SimpleNamespace(report=evaluate(army, report.game))
+
+    table = Table(with_plan().report)
+    unused = {"placement": PlacementPlan(within=2), "shooting": ShootingPlan(moved=True)}
+    assert is_current(table, with_plan(question=Question(turn=5), **unused))
+    assert not is_current(table, with_plan(host_order=("u1",)))
+
+
+def test_a_setting_has_no_counters_and_shows_only_with_something_to_read():
+    rule = Tag("rule", id="ambush", name="Strike First")
+    skirmish = game(
+        entry("Battle Size", entry("Raid", type="unit")),
+        entry("Tactic", entry("Ambush", rule, type="unit")),
+        model("Boss", pts=10),
+    )
+    report = band(skirmish, pick("Battle Size", "Raid"), pick("Tactic", "Ambush"), pick("Boss"))
+    for with_cards in (True, False):
+        ((_, *shown),) = pieces(report, State(Setup(report)), with_cards)
+        counted = {piece.row.title: bool(piece.steppers or piece.kill) for piece in shown}
+        assert counted == {"Tactic": False, "Boss": True}

@@ -5,7 +5,8 @@ from collections import Counter
 from fractions import Fraction
 
 from rules.odds import arrival_odds
-from rules.odds.vanishing import vanishing_odds
+from rules.odds.spreads import dice_total
+from rules.odds.vanishing import leaves, vanishing_odds
 from rules.tracker.events import Counted, Killed, Ticked
 from rules.tracker.outlook import outlook
 from tests.rules.tracker.games import Game
@@ -94,3 +95,20 @@ def test_odds_of_vanishing_follow_losses_and_moves(epic):
     assert chance() == 0
     epic.enter("Thunderhawk", 3)
     assert chance() == Fraction(35, 7776)
+
+
+def test_a_pending_move_counts_before_the_checks_that_follow(epic):
+    epic.enter("Thunderhawk", 6)
+    epic.next_turn()
+    epic.enter("Thunderhawk", 1)
+    assert ("Thunderhawk", "move") in epic.due
+    rule = epic.setup.allies["hawk"].rule
+    safe = [(10 - move, chance) for move, chance in dice_total(rule.dice).items() if move <= 10]
+    stays = [sum(c * (1 - leaves(rule, rest, checks)) for rest, c in safe) for checks in range(4)]
+    assert [1 - chance for chance in outlook(epic.state).vanished["hawk"]] == stays
+
+
+def test_the_loss_of_the_last_host_is_named(chaos):
+    for title in ("Chaos Lord", "Chaos Sorcerer", "Chaos Space Marines"):
+        chaos.do(Killed(chaos.ref(title)))
+    assert outlook(chaos.state).caveats[chaos.ref("Bloodthirster")].startswith("No host is left")

@@ -92,7 +92,9 @@ def test_allies_arrive_together_and_vanish_apart(epic):
     epic.next_turn()
     epic.enter("Thunderhawk", 2)
     assert epic.enter("Assault", 1, 4, 1, 2).startswith("Assault Squad 1, Assault Squad 3 must")
-    assert "stops 0 cm" in epic.enter("Assault: Assault Squad 1", 1, 2, 3, 4, distance=10)
+    assert "stops 0\N{NO-BREAK SPACE}cm" in epic.enter(
+        "Assault: Assault Squad 1", 1, 2, 3, 4, distance=10
+    )
     assert "vanishes" in epic.enter("Assault: Assault Squad 3", 1, 2, 3, 5, distance=10)
     assert epic.state.is_gone(epic.ref("Commander"))
     epic.next_turn()
