@@ -58,6 +58,11 @@ class ExtraHost:
     # The list with it. It rolls just before the first host that is dearer.
     report: Report
 
+    @property
+    def unit_name(self) -> str:
+        """Without the number that tells like units apart."""
+        return self.report.tree.by_ref[self.host.ref].unit.name
+
 
 def hosts_of(reserves: list[Reserve]) -> list[Host]:
     """All that can be possessed, in rolling order."""

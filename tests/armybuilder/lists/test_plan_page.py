@@ -138,13 +138,17 @@ def test_possession_names_the_characters_held_out_of_it(tab, client):
     assert "That leaves out Chaos Lord." in plan.text("possession")
 
 
+def test_a_new_unit_for_one_more_host_has_no_number(starters, client):
+    assert "in a new unit of Cultists, for" in example(client, "chaos").text("possession")
+
+
 def test_a_trigger_that_may_hold_gives_both_worths(tab, pack, client):
     text = PlanPage(client, tab.url).change({"triggers-every": "0 1/2"}).text("triggers")
     assert "Worth 8 pts by turn 3 if it always holds, and 5 pts as you have set it" in text
 
 
 def test_shooting_says_that_it_counts_hits_on_your_own_side(starters, client):
-    assert "No hit lands on your own side 78%" in example(client, "vermin").text("shooting")
+    assert "Your own side takes no hits 78%" in example(client, "vermin").text("shooting")
 
 
 GAME = b"""
