@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from armybuilder.lists.plan.measures import length, measure_name, whole_number
+from armybuilder.lists.plan.measures import measure_name, whole_number
 from armybuilder.lists.plan.section import Section
 from rules.army.model import Army
 from rules.army.plan import AlliesPlan
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
-from rules.odds.allies import Entry, find_entries, find_vanishers
+from rules.odds.allies import Entry, find_entries, find_vanishers, length
 from rules.odds.starts import Starts, find_starts
 from rules.odds.vanishing import Vanishing, vanishing_odds
 

@@ -31,8 +31,3 @@ def whole_number(
 
 def measure_name(measure: str) -> str:
     return "inches" if measure == '"' else measure
-
-
-def length(number: int, measure: str) -> str:
-    """6" or 10 cm."""
-    return f"{number}\N{NO-BREAK SPACE}{measure}" if measure.isalpha() else f"{number}{measure}"
