@@ -51,7 +51,11 @@ def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]
 
 
 def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyList:
-    found = own_lists(request, deleted).filter(pk=list_id).first() if list_id.isalnum() else None
+    owner = _hash(_secret(request))
+    lists = (
+        ArmyList.objects.filter(pk=list_id, owner__secret_hash=owner) if list_id.isalnum() else ()
+    )
+    found = next((match for match in lists if bool(match.deleted) == deleted), None)
     if found is None:
         raise Http404(
             _cut_off(list_id)

@@ -1,11 +1,12 @@
 import re
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from django import template
 from django.template import Context
+from django.template.base import FilterExpression, Parser, TextNode, Token
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -34,18 +35,36 @@ def ago(moment: datetime) -> str:
     return "just now" if span.startswith("0") else f"{span} ago"
 
 
-@register.simple_tag
 @cache
-def icon(name: str) -> SafeString:
+def _icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
     )
 
 
+class _IconNode(template.Node):
+    def __init__(self, name: FilterExpression) -> None:
+        self._name = name
+
+    def render(self, context: Context) -> str:
+        return _icon(self._name.resolve(context))
+
+
+@register.tag
+def icon(parser: Parser, token: Token) -> template.Node:
+    """{% icon "plus" %}. A page has hundreds, so one with a fixed name becomes plain text."""
+    name = parser.compile_filter(token.contents.partition(" ")[2])
+    return _IconNode(name) if name.is_var or name.filters else TextNode(_icon(str(name.var)))
+
+
+_quoted = lru_cache(4096)(quote_plus)
+
+
 @register.simple_tag(takes_context=True)
-def edit_url(context: Context, action: str, **fields: Any) -> str:
+def edit_url(context: Context, action: str, **fields: Any) -> SafeString:
     """Where to post an edit of the list that the page shows."""
-    return f"{context['list_url']}edit/{action}/?{urlencode(fields)}"
+    query = "&amp;".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
+    return mark_safe(f"{context['list_url']}edit/{action}/?{query}")
 
 
 @register.simple_tag(takes_context=True)

@@ -8,7 +8,7 @@ import segno
 import waitress
 from django.conf import settings
 from django.core.management import CommandParser
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.commands import SiteCommand
 from armybuilder.first_admin import first_admin_path
@@ -50,7 +50,7 @@ class Command(SiteCommand):
                 self.stdout.write(f"To edit game data, create an admin at {here}{path}")
             self.stdout.write(f"Data is kept in {settings.HOME}. Press Ctrl-C to stop.")
             waitress.serve(
-                get_wsgi_application(),
+                get_internal_wsgi_application(),
                 sockets=[listener],
                 max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
                 ident="armybuilder",
