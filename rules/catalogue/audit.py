@@ -16,6 +16,7 @@ from rules.catalogue.data import (
     TraitLink,
     walk_detachments,
     walk_entries,
+    walk_info,
 )
 from rules.catalogue.game import Game, GameData
 from rules.catalogue.logic import Condition, Modifier
@@ -46,12 +47,6 @@ def _owners(faction: Faction) -> Iterator[Limited]:
     yield from walk_entries(faction.units + faction.shared)
 
 
-def _walk_info(items: Iterable[Info]) -> Iterator[Info]:
-    for item in items:
-        yield item
-        yield from _walk_info(item.info)
-
-
 def _counted(parts: Iterable[Modifier | Condition]) -> Iterator[str]:
     """The ids that these count."""
     for part in parts:
@@ -68,10 +63,10 @@ def _all_ids(data: GameData) -> set[str]:
     ids = {*_KINDS, *(trait.id for trait in data.rules.traits)}
     for faction in (data.system, *data.factions):
         ids.add(faction.id)
-        ids.update(info.id for info in _walk_info(faction.shared_info + faction.info))
+        ids.update(info.id for info in walk_info(faction.shared_info + faction.info))
         for owner in _owners(faction):
             ids.add(owner.id)
-            ids.update(info.id for info in _walk_info(owner.info))
+            ids.update(info.id for info in walk_info(owner.info))
     return ids
 
 
@@ -82,7 +77,7 @@ def _faults(owner: Limited, ids: set[str]) -> Iterator[str]:
         yield "a trait that does not exist"
     if isinstance(owner, Entry) and owner.default not in ids and owner.default != "none":
         yield "a default option that does not exist"
-    if any(info.target not in ids for info in _walk_info(owner.info)):
+    if any(info.target not in ids for info in walk_info(owner.info)):
         yield "a rule or stat line that does not exist"
     if not ids.issuperset(_counted(owner.modifiers)):
         yield "a condition on something that does not exist"

@@ -1,6 +1,6 @@
 """One faction's view of a game: its own data, what it links to, and what the game shares."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ from rules.catalogue.data import (
     TraitLink,
     walk_detachments,
     walk_entries,
+    walk_info,
 )
 from rules.catalogue.effects import Effects, compile_effects
 from rules.catalogue.menu import Menu
@@ -31,12 +32,6 @@ def _by_id(items: Iterable[N]) -> dict[str, N]:
     for item in items:
         index.setdefault(item.id, item)
     return index
-
-
-def _walk_info(items: Iterable[Info]) -> Iterator[Info]:
-    for item in items:
-        yield item
-        yield from _walk_info(item.info)
 
 
 def points_type(cost_types: Iterable[CostType]) -> CostType:
@@ -108,11 +103,11 @@ class Book:
 
     @cached_property
     def _top_info(self) -> dict[str, Info]:
-        return _by_id(_walk_info(i for f in self.files for i in (*f.shared_info, *f.info)))
+        return _by_id(walk_info(i for f in self.files for i in (*f.shared_info, *f.info)))
 
     @cached_property
     def _nested_info(self) -> dict[str, Info]:
-        return _by_id(_walk_info(i for entry in self._all_entries.values() for i in entry.info))
+        return _by_id(walk_info(i for entry in self._all_entries.values() for i in entry.info))
 
     @cached_property
     def publications(self) -> dict[str, str]:

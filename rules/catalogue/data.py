@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.catalogue.logic import Limit, Modifier, Record
 from rules.numbers import Number
@@ -172,6 +172,12 @@ class Faction(Record, frozen=True, kw_only=True):
     shared_info: tuple[Info, ...] = ()
     # Rules that hold for the whole faction.
     info: tuple[Info, ...] = ()
+
+
+def walk_info(items: Iterable[Info]) -> Iterator[Info]:
+    for item in items:
+        yield item
+        yield from walk_info(item.info)
 
 
 def walk_entries(entries: tuple[Entry, ...]) -> Iterator[Entry]:
