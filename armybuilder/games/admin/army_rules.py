@@ -95,9 +95,6 @@ class _RollsField(TextField):
             raise ValidationError("Enter whole numbers, as in 4, 3, 2.")
         return list(map(int, rolls))
 
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(self.prepare_value(initial), data)
-
 
 def _form_field(field: msgspec.structs.FieldInfo) -> forms.Field:
     name, shape = field.name, msgspec.inspect.type_info(field.type)

@@ -19,7 +19,8 @@ class TextField(forms.CharField):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         breaks = "\r" if isinstance(self.widget, forms.Textarea) else "[\r\n]"
-        before, after = (re.sub(breaks, "", text or "").strip() for text in (initial, data))
+        texts = self.prepare_value(initial), data
+        before, after = (re.sub(breaks, "", text or "").strip() for text in texts)
         return not self.disabled and before != after
 
 
@@ -33,9 +34,6 @@ class LinesField(TextField):
 
     def clean(self, value: Any) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, super().clean(value).split("\n"))))
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(self.prepare_value(initial), data)
 
 
 class NumberField(forms.Field):
