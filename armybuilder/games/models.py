@@ -10,6 +10,7 @@ import secrets
 from typing import Any, ClassVar
 
 import msgspec
+from django.conf import settings
 from django.db import models
 
 from rules.catalogue import army_rules, data
@@ -37,6 +38,15 @@ class Game(models.Model):
         null=True, blank=True, help_text="The points limit that a new list starts with."
     )
     example = models.TextField(blank=True, help_text="A list file that the home page offers.")
+    hidden = models.BooleanField(
+        default=False, help_text="The home page does not offer it. Its saved lists keep working."
+    )
+    editors = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        blank=True,
+        related_name="edited_games",
+        help_text="They can edit and publish this game. Superusers can do that for every game.",
+    )
     built_in = models.BooleanField(default=False, editable=False)
     current_release = models.ForeignKey(
         "Release", models.SET_NULL, null=True, editable=False, related_name="+"
@@ -335,8 +345,12 @@ class Release(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     game = models.ForeignKey(Game, models.CASCADE, related_name="releases")
-    number = models.PositiveIntegerField()
+    # None for a draft that an admin has only tried or reviewed. Publishing it gives it a number.
+    number = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(auto_now_add=True)
+    # What was current when it was first published, and what its admin told the players.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    note = models.TextField(blank=True)
     manifest = models.JSONField()
 
     class Meta:
