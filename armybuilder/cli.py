@@ -17,6 +17,7 @@ from armybuilder import __version__
 # Each command's management command, and its line in --help.
 COMMANDS = {
     "serve": ("serve", "serve the site"),
+    "worker": ("worker", "do the site's long work, beside a server other than `serve`"),
     "import-data": ("import_data", "import and publish a folder, archive or file of game data"),
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),

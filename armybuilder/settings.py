@@ -63,6 +63,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.games",
+    "armybuilder.jobs",
     "armybuilder.lists",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -71,8 +72,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "template_partials",  # wraps the template loaders, and caches what they load
 ]
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["long", "quick"]}}
 
 MIDDLEWARE = [
     "armybuilder.middleware.content_security_policy",

@@ -2,9 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from armybuilder.first_admin import create_first_admin
+from armybuilder.jobs.views import progress
 
 urlpatterns = [
     path("admin/setup/<str:token>/", create_first_admin, name="first-admin"),
     path("admin/", admin.site.urls),
+    path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.lists.urls")),
 ]

@@ -12,6 +12,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.commands import SiteCommand
 from armybuilder.first_admin import first_admin_path
+from armybuilder.jobs.workers import running_workers
 from armybuilder.network import lan_address
 from rules.errors import InputError
 
@@ -38,7 +39,7 @@ class Command(SiteCommand):
         outside = lan_address() if everywhere else host
         if lan and not outside:
             raise InputError("This computer is on no network, so --lan has no address to offer.")
-        with _listen(host, _port_number(str(port))) as listener:
+        with _listen(host, _port_number(str(port))) as listener, running_workers():
             number = listener.getsockname()[1]
             here = f"http://{_in_url(_LOOPBACK if everywhere else host)}:{number}"
             self.stdout.write(f"Army Builder is at {here}/")

@@ -1,0 +1,1 @@
+"""Long work, done by a worker process while a page shows its progress."""

@@ -1,0 +1,51 @@
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+# A worker takes a job within a second, unless it has another.
+_USUAL_WAIT = timedelta(seconds=15)
+
+
+def new_job_id() -> str:
+    return secrets.token_hex(16)
+
+
+class Job(models.Model):
+    """One piece of long work: what was asked, how far it has got, and what came of it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.CharField(max_length=32, primary_key=True, default=new_job_id)
+    # The dotted path of the function, and its keyword arguments.
+    work = models.TextField()
+    arguments = models.JSONField(default=dict)
+    # Files that came with the request. They are in the database, which every worker can reach.
+    payload = models.BinaryField(default=b"")
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    host = models.TextField(blank=True)
+    step = models.TextField(blank=True)
+    percent = models.PositiveSmallIntegerField(null=True)
+    result = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.work}: {self.state}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])
+
+    @property
+    def finished(self) -> bool:
+        return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def overdue(self) -> bool:
+        return self.state == self.State.WAITING and timezone.now() - self.created > _USUAL_WAIT

@@ -1,0 +1,115 @@
+"""Starting a job, and running it."""
+
+import logging
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.http import Http404
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+from filelock import BaseFileLock, FileLock, Timeout
+
+from armybuilder.jobs.models import Job
+from rules.errors import InputError
+
+_KEPT = timedelta(days=2)
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+class Reporter:
+    """The first argument of a job's function, which calls it with each step in a few words."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._last = 0.0
+        self._outer_blocks = len(connection.atomic_blocks)
+
+    def __call__(self, step: str, done: int = 0, total: int = 0) -> None:
+        # No page would see what is written inside the work's own transaction.
+        if len(connection.atomic_blocks) > self._outer_blocks:
+            return
+        counting = total and 0 < done < total
+        if counting and time.monotonic() - self._last < _SECONDS_BETWEEN_REPORTS:
+            return
+        self._last = time.monotonic()
+        percent = min(100, 100 * done // total) if total else None
+        Job.objects.filter(pk=self.job.pk).update(step=step, percent=percent)
+
+
+def _path(work: Callable[..., Any]) -> str:
+    return f"{work.__module__}.{work.__qualname__}"
+
+
+def start(
+    work: Callable[..., Any], /, *, payload: bytes = b"", quick: bool = False, **arguments: Any
+) -> Job:
+    """Has a worker call `work(reporter, **arguments)`. Arguments and result are JSON's types.
+
+    An InputError from `work` becomes the job's error. A `quick` job never waits for a long one.
+    """
+    job = Job.objects.create(work=_path(work), arguments=arguments, payload=payload)
+    perform.using(queue_name="quick" if quick else "long").enqueue(job.pk)
+    return Job.objects.defer("payload").get(pk=job.pk)
+
+
+def job_of(work: Callable[..., Any], job_id: str) -> Job:
+    """The caller still has to check that the visitor may see it."""
+    jobs = Job.objects.defer("payload").filter(work=_path(work))
+    if job_id.isalnum() and (job := jobs.filter(pk=job_id).first()):
+        return job
+    raise Http404("This result is no longer kept. Start the work again.")
+
+
+def _lock(job_id: str) -> BaseFileLock:
+    """Held while a job runs. The system lets go of it if the worker dies."""
+    return FileLock(settings.HOME / "jobs" / f"{job_id}.lock", timeout=0)
+
+
+@task(queue_name="long")
+def perform(job_id: str) -> None:
+    row = Job.objects.filter(pk=job_id)
+    with _lock(job_id):
+        if row.filter(state=Job.State.WAITING).update(
+            state=Job.State.RUNNING, host=socket.gethostname()
+        ):
+            row.update(**_outcome(row.get()))
+    with suppress(OSError):
+        (settings.HOME / "jobs" / f"{job_id}.lock").unlink()
+    _forget_old_jobs()
+
+
+def _outcome(job: Job) -> dict[str, Any]:
+    try:
+        result = import_string(job.work)(Reporter(job), **job.arguments)
+    except InputError as refusal:
+        error = str(refusal)
+    except Exception:
+        logging.getLogger(__name__).exception("%s failed", job.work)
+        error = "Something went wrong on the server, whose log has the cause."
+    else:
+        return {"state": Job.State.DONE, "result": result}
+    return {"state": Job.State.FAILED, "error": error}
+
+
+def _forget_old_jobs() -> None:
+    before = timezone.now() - _KEPT
+    Job.objects.filter(created__lt=before).only("pk").delete()
+    DBTaskResult.objects.filter(enqueued_at__lt=before).delete()
+
+
+def fail_abandoned_jobs() -> None:
+    """Ends the jobs whose worker on this machine died, so that no page waits for them."""
+    running = Job.objects.filter(state=Job.State.RUNNING, host=socket.gethostname())
+    for job_id in running.values_list("pk", flat=True):
+        with suppress(Timeout), _lock(job_id):
+            running.filter(pk=job_id).update(
+                state=Job.State.FAILED, error="The server stopped during this work. Start it again."
+            )

@@ -1,0 +1,75 @@
+"""The worker processes. `python -m armybuilder.jobs.workers QUEUES` is one of them."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.management import call_command
+
+# The second worker keeps players from waiting behind an admin's import.
+_QUEUES = ("*", "quick")
+_SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_BEFORE_RESTART = 2
+
+
+@contextmanager
+def running_workers() -> Iterator[None]:
+    """Keeps the workers alive meanwhile. They end with this process, even if it is killed."""
+    stop = threading.Event()
+    keepers = [threading.Thread(target=_keep, args=(q, stop), daemon=True) for q in _QUEUES]
+    for keeper in keepers:
+        keeper.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for keeper in keepers:
+            keeper.join()
+
+
+def _keep(queues: str, stop: threading.Event) -> None:
+    command = [sys.executable, "-P", "-m", __name__, queues]
+    # The same code as this process runs, whatever the current folder holds.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    while not stop.is_set():
+        with subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
+        ) as worker:
+            while worker.poll() is None and not stop.wait(_SECONDS_BEFORE_RESTART):
+                pass
+            worker.kill()
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def _work(queues: str) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)  # pages come first
+    django.setup()
+    from armybuilder.jobs.running import fail_abandoned_jobs
+
+    fail_abandoned_jobs()
+    call_command(
+        "db_worker",
+        queue_name=queues,
+        interval=_SECONDS_BETWEEN_LOOKS,
+        startup_delay=False,
+        reload=False,
+        verbosity=0,
+    )
+
+
+if __name__ == "__main__":
+    _work(sys.argv[1])

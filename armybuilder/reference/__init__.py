@@ -1,0 +1,1 @@
+"""Public, read-only pages about a game: its units and rules, and what each release changed."""
