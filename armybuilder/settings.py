@@ -65,6 +65,8 @@ INSTALLED_APPS = [
     "armybuilder.games",
     "armybuilder.jobs",
     "armybuilder.lists",
+    "armybuilder.reference",
+    "armybuilder.releasing",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -6,7 +6,10 @@ from armybuilder.jobs.views import progress
 
 urlpatterns = [
     path("admin/setup/<str:token>/", create_first_admin, name="first-admin"),
+    path("admin/releasing/", include("armybuilder.releasing.urls")),
+    path("admin/files/", include("armybuilder.games.files.urls")),
     path("admin/", admin.site.urls),
     path("jobs/<str:job_id>/", progress, name="job"),
+    path("", include("armybuilder.reference.urls")),
     path("", include("armybuilder.lists.urls")),
 ]
