@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.contrib import admin
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from armybuilder.games.files import export_views, price_views
+
+urlpatterns: list[URLPattern] = [
+    path(route, admin.site.admin_view(view), name=name)
+    for route, view, name in (
+        ("<int:pk>/prices/", price_views.prices, "game-prices"),
+        ("<int:pk>/export/", export_views.export, "game-export"),
+    )
+]
