@@ -6,7 +6,17 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
 
-from armybuilder.games.models import ArmyRule, Detachment, Entry, Faction, Game, Row, Slot, Trait
+from armybuilder.games.models import (
+    ArmyRule,
+    Detachment,
+    Entry,
+    Faction,
+    Game,
+    Row,
+    Slot,
+    Trait,
+    new_id,
+)
 from rules.catalogue import data
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData, GameInfo
@@ -134,7 +144,7 @@ def _write_detachments(row: Faction, faction: data.Faction) -> None:
 
 def _write_faction(row: Faction, faction: data.Faction) -> None:
     row.hold(faction)
-    row.edited = True
+    row.stamp = new_id()
     row.save_base()
     _write_flat(
         Trait.objects.filter(faction=row), faction.traits, game_id=row.game_id, faction_id=row.pk

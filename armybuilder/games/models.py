@@ -130,7 +130,7 @@ class Row(models.Model):
 
     def mark_edited(self) -> None:
         if faction_id := getattr(self, "faction_id", None):
-            Faction.objects.filter(pk=faction_id).update(edited=True)
+            Faction.objects.filter(pk=faction_id).update(stamp=new_id())
 
     def record(self, **nested: tuple[Any, ...]) -> Any:
         """The record that this row holds, around the records of its nested rows."""
@@ -169,8 +169,10 @@ class Faction(Row):
     links = models.JSONField(default=list, blank=True)
     cost_types = models.JSONField(default=list, blank=True)
     shared_info = models.JSONField(default=list, blank=True)
-    # False while it is known to equal the current release, which spares compiling it to find out.
-    edited = models.BooleanField(default=True, editable=False)
+    # Every edit changes `stamp`. `compiled` is "STAMP:DIGEST" from when its rows were last read,
+    # which spares reading them again to find out whether they differ from a release.
+    stamp = models.TextField(default=new_id, editable=False)
+    compiled = models.TextField(blank=True, editable=False)
 
     class Meta(Row.Meta):
         constraints = [
@@ -185,8 +187,11 @@ class Faction(Row):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = self.key or self.data_id
-        self.edited = True
         super().save(*args, **kwargs)
+
+    def mark_edited(self) -> None:
+        self.stamp = new_id()
+        Faction.objects.filter(pk=self.pk).update(stamp=self.stamp)
 
     def siblings(self) -> models.QuerySet[Faction]:
         return Faction.objects.filter(game=self.game_id, is_system=False)
@@ -330,6 +335,28 @@ class ArmyRule(Row):
         return ArmyRule.objects.filter(game=self.game_id)
 
 
+class DraftEdit(models.Model):
+    """One line of a game's history: who changed what."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="edits")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # The user's name at the time.
+    editor = models.TextField()
+    time = models.DateTimeField(auto_now_add=True)
+    # The model's name and the row's key. The row may have been deleted since.
+    kind = models.TextField(blank=True)
+    row = models.BigIntegerField(null=True)
+    subject = models.TextField()
+    summary = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["kind", "row"])]
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.summary}"
+
+
 class Blob(models.Model):
     """One compressed faction or set of rules. Releases share the blobs that they have in common."""
 
@@ -351,6 +378,10 @@ class Release(models.Model):
     # What was current when it was first published, and what its admin told the players.
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
+    # How it differs from `previous`, as rules.changes put it then.
+    changes = models.JSONField(default=list)
+    # The game's snapshot when this was published, which tells an admin's edits from an import's.
+    basis = models.JSONField(default=dict)
     manifest = models.JSONField()
 
     class Meta:
@@ -360,7 +391,8 @@ class Release(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.manifest['info']['name']}, release {self.number}"
+        which = "draft" if self.number is None else f"release {self.number}"
+        return f"{self.manifest['info']['name']}, {which}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:

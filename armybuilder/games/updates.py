@@ -6,7 +6,7 @@ import msgspec
 
 from armybuilder.games.drafts import Progress, read_draft, silent, write_draft
 from armybuilder.games.models import Game
-from armybuilder.games.publishing import make_current, put_blob
+from armybuilder.games.publishing import make_current, note_compiled, put_blob
 from armybuilder.games.releases import get_blob
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData
@@ -77,5 +77,5 @@ def update_game(
     game.snapshot = {"data": manifest, "attached": pack(new.attached, put_blob)}
     game.save()
     if draft == published:
-        game.factions.update(edited=False)
+        note_compiled(game, read_manifest(release.manifest))
     return Update(changed=True, conflicts=conflicts, draft_waits=draft != published)
