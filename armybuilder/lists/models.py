@@ -44,6 +44,8 @@ class ArmyList(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True, blank=True)
+    # That of the newest version.
+    release = models.ForeignKey(Release, models.PROTECT, related_name="lists")
     # What the evaluator said of the newest version, so that "My lists" need not load any game.
     name = models.TextField()
     game_name = models.TextField()
@@ -51,6 +53,9 @@ class ArmyList(models.Model):
     points = models.DecimalField(max_digits=15, decimal_places=3)
     limit = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     legal = models.BooleanField()
+    # How many problems are waived, if that is all of them, and how many lines have an own price.
+    waived = models.PositiveIntegerField(default=0)
+    own_lines = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]

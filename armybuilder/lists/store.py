@@ -49,6 +49,8 @@ class Change:
     ref: str = ""
     # For undo and redo: the version that it brings back.
     restores: ListVersion | None = None
+    # For an upgrade: the release that the list moves to.
+    release: str = ""
 
 
 def title(report: Report) -> str:
@@ -57,6 +59,7 @@ def title(report: Report) -> str:
 
 def _headline(report: Report) -> dict[str, Any]:
     return {
+        "release_id": report.game.release,
         "name": title(report),
         "game_name": report.game.info.name,
         "faction_name": report.tree.book.faction.name,
@@ -107,7 +110,7 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
     version = ListVersion(
         army_list_id=current.army_list_id,
         number=current.number + 1,
-        release_id=(change.restores or current).release_id,
+        release_id=change.release or (change.restores or current).release_id,
         document=_document(change.army),
         summary=change.summary,
         edit_key=key,
@@ -157,7 +160,7 @@ def save_edit(
         if army_list.versions.filter(edit_key=key).exists():
             return newest(army_list), None
         change = edit(current)
-        if change.army == current.army and not change.restores:
+        if change.army == current.army and not (change.restores or change.release):
             return current, None
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report)

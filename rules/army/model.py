@@ -18,10 +18,19 @@ MOST_DEPTH = 20
 MOST_LIMIT = 10_000_000
 LONGEST_NAME = 200
 LONGEST_NOTES = 10_000
+MOST_HOUSE_RULES = 100
 
 
 class _Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass
+
+
+class Replacement(_Stored, frozen=True, kw_only=True):
+    """What to suggest for a part that has gone, worked out while the old data was at hand."""
+
+    key: str
+    # The number of models that the unit had.
+    size: int = 0
 
 
 class Pick(_Stored, frozen=True, kw_only=True):
@@ -42,6 +51,7 @@ class Pick(_Stored, frozen=True, kw_only=True):
     # What a roster file said that it costs without its options, by cost type id, where the data
     # said otherwise. Kept to be reported, until its count changes.
     stated_costs: tuple[tuple[str, Number], ...] = ()
+    instead: Replacement | None = None
 
 
 class Caption(_Stored, frozen=True, kw_only=True):
@@ -64,6 +74,7 @@ class Force(_Stored, frozen=True, kw_only=True):
     notes: str = ""
     # What the player wrote on its slots, by trait id.
     captions: dict[str, Caption] = {}
+    instead: Replacement | None = None
 
 
 class Relation(_Stored, frozen=True, kw_only=True):
@@ -71,6 +82,30 @@ class Relation(_Stored, frozen=True, kw_only=True):
     kind: str
     source: str
     target: str
+
+
+class GoneFaction(_Stored, frozen=True, kw_only=True):
+    """A faction that the list uses, and that its release does not have."""
+
+    name: str
+    # The key of the faction to suggest.
+    instead: str = ""
+
+
+class OwnLine(_Stored, frozen=True, kw_only=True):
+    """A house rule: something at the player's own price, which can be below zero."""
+
+    name: str
+    points: Number
+
+
+class Waiver(_Stored, frozen=True, kw_only=True):
+    """A house rule: a problem that the players have agreed to let pass."""
+
+    # The problem's key, which is empty if a text gave only its message.
+    key: str = ""
+    message: str
+    note: str = ""
 
 
 class Army(_Stored, frozen=True, kw_only=True):
@@ -85,6 +120,9 @@ class Army(_Stored, frozen=True, kw_only=True):
     # Each trigger's chance per turn, as fractions in text. The last holds for later turns.
     triggers: dict[str, tuple[str, ...]] = {}
     plan: Plan = Plan()
+    own_lines: tuple[OwnLine, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+    gone_factions: dict[str, GoneFaction] = {}
     # Numbers the next new ref, so that a stale edit never meets a reused one.
     serial: int = 1
 
