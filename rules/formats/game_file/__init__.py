@@ -1,5 +1,6 @@
 """Our own game data format: a folder of YAML files. docs/data-format.md is its reference."""
 
+import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
@@ -24,12 +25,20 @@ from rules.formats.game_file.longform import (
 )
 from rules.formats.game_file.names import FACTION, TRAIT, Defined, Names, match, refuse_repeats
 from rules.formats.game_file.rule_set import read_rules
+from rules.formats.game_file.writer import FORMAT, write_game
 from rules.numbers import parse_number
 from rules.words import listing, slug, suggestion
 
-__all__ = ["FORMAT", "read_attached_rules", "read_game"]
+__all__ = ["FORMAT", "is_export", "read_attached_rules", "read_game", "write_game"]
 
-FORMAT = 1
+_TOP_KEYS = ("exact", "exported", "faction_order", "system", "rules", "rule_traits")
+
+
+def is_export(files: Mapping[str, bytes]) -> bool:
+    """Whether the one game in these files says that it is the whole of a game from a site."""
+    main, _ = _sort_files(files)
+    top = read_document(main, files[main])
+    return as_switch(top.get("exported", False), top.place, "exported")
 
 
 def read_game(files: Mapping[str, bytes]) -> GameData:
@@ -38,11 +47,14 @@ def read_game(files: Mapping[str, bytes]) -> GameData:
     top = read_document(main, files[main])
     place = top.place
     _check_format(top, required=True)
-    check_keys(top, [*fields_of(GameInfo), "exact", "system", "rules", "rule_traits"])
+    check_keys(top, [*fields_of(GameInfo), *_TOP_KEYS])
     exact = as_switch(top.pop("exact", False), place, "exact")
+    exported = as_switch(top.pop("exported", False), place, "exported")
+    order = [as_text(key, place, "faction_order") for key in as_list(top.pop("faction_order", ""))]
     shared = as_pairs(top.pop("system", ""), place, "system")
     rules, rule_traits = top.pop("rules", ""), top.pop("rule_traits", "")
-    info = _game_info(top)
+    info = _game_info(top, exported)
+    documents = _faction_documents({name: files[name] for name in others}, shared)
 
     names = Names()
     if not exact:
@@ -51,21 +63,20 @@ def read_game(files: Mapping[str, bytes]) -> GameData:
     system = read_faction(shared, names, exact)
     names.defined[FACTION].clear()
     factions = []
-    for name in others:
-        pairs = read_document(name, files[name])
-        _check_format(pairs, required=False)
+    for pairs in documents:
         own_exact = as_switch(pairs.pop("exact", False), pairs.place, "exact")
         factions.append(read_faction(pairs, Names(names), own_exact))
     refuse_repeats([f._replace(id=f.detail) for file in names.files for f in file.defined[FACTION]])
-    if not factions:
+    if not factions and not exported:
         raise InputError(f"{info.name} has no faction. Put a file for each one beside {main}.")
 
     if exact:
         rule_set = build(RuleSet, {"rules": rules, "traits": rule_traits}, place, "rules")
     else:
         rule_set = read_rules(rules, rule_traits, place, names, own_factions=True)()
-    built = tuple(faction() for faction in factions)
-    data = GameData(info=info, system=system(), factions=built, rules=rule_set)
+    ranks = {key: rank for rank, key in enumerate(order)}
+    built = sorted((faction() for faction in factions), key=lambda f: ranks.get(f.key, len(order)))
+    data = GameData(info=info, system=system(), factions=tuple(built), rules=rule_set)
     refuse_cycles(data)
     return data
 
@@ -129,6 +140,27 @@ def _sort_files(files: Mapping[str, bytes]) -> tuple[str, list[str]]:
     ]
 
 
+def _faction_documents(files: Mapping[str, bytes], system: Pairs) -> list[Pairs]:
+    """One for each faction. A file that continues a faction or the system adds to its lists."""
+    documents, sequels = [], []
+    for name, content in files.items():
+        pairs = read_document(name, content)
+        _check_format(pairs, required=False)
+        (sequels if {"continues", "continues_system"} & pairs.keys() else documents).append(pairs)
+    # Shorter names first puts orks-9 before orks-10.
+    for pairs in sorted(sequels, key=lambda pairs: (len(pairs.place.file), pairs.place.file)):
+        owner = system
+        if not as_switch(pairs.pop("continues_system", False), pairs.place, "continues_system"):
+            key = as_text(pairs.pop("continues", ""), pairs.place, "continues")
+            owners = [document for document in documents if document.get("key") == key]
+            if not owners:
+                pairs.place.fail(f"No file has the line “key: {key}”, which this one continues.")
+            owner = owners[0]
+        for field, items in pairs.items():
+            owner[field] = [*as_list(owner.get(field, "")), *as_list(items)]
+    return documents
+
+
 def _check_format(pairs: Pairs, required: bool) -> None:
     if required and "format" not in pairs:
         pairs.place.fail(f"The line “format: {FORMAT}” is missing.")
@@ -143,14 +175,15 @@ def _check_format(pairs: Pairs, required: bool) -> None:
         refuse(value, pairs.place, "format", str(FORMAT))
 
 
-def _game_info(pairs: Pairs) -> GameInfo:
+def _game_info(pairs: Pairs, exported: bool) -> GameInfo:
+    """An export may have any slug and limit that the admin allows."""
     name = as_text(pairs.get("name", ""), pairs.place, "name")
     if not name:
         pairs.place.fail("The game needs a “name”.")
     own = as_text(pairs.setdefault("slug", slug(name)), pairs.place, "slug")
-    if not own or own != slug(own):
+    if not (re.fullmatch(r"[-\w]{1,200}", own) if exported else own and own == slug(own)):
         refuse(pairs["slug"], pairs.place, "slug", "lower-case letters, digits and hyphens")
     info = build(GameInfo, pairs, pairs.place, "game")
-    if info.usual_limit is not None and info.usual_limit < 1:
+    if info.usual_limit is not None and info.usual_limit < (0 if exported else 1):
         refuse(pairs["usual_limit"], pairs.place, "usual_limit", "at least 1")
     return info

@@ -39,6 +39,7 @@ class Place(NamedTuple):
 
 class Text(str):
     place: Place
+    quoted = False
 
 
 class Items(list[Any]):
@@ -54,10 +55,14 @@ def place_of(value: object, otherwise: Place) -> Place:
     return value.place if isinstance(value, Text | Items | Pairs) else otherwise
 
 
+def count_values(content: bytes) -> int:
+    return content.count(b"\n") + content.count(b",")
+
+
 def read_document(name: str, content: bytes) -> Pairs:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than {MOST_BYTES // 1_000_000} MB.")
-    if sum(map(content.count, (b"\n", b","))) > MOST_VALUES:
+    if count_values(content) > MOST_VALUES:
         raise InputError(f"{name} has more than the {MOST_VALUES:,} lines and commas allowed.")
     text = _decode(name, content)
     tree = _Tree(name)
@@ -112,6 +117,13 @@ def _explain(name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:
     Place(name, line + 1).fail(f"{cause}.")
 
 
+def _merges(pairs: Pairs) -> bool:
+    """In quotes, << is a key like any other."""
+    return _MERGE in pairs and not any(
+        isinstance(k, Text) and k.quoted for k in pairs if k == _MERGE
+    )
+
+
 @dataclass
 class _Part:
     value: Text | Items | Pairs
@@ -149,6 +161,8 @@ class _Tree:
             blank = event.implicit[0] and event.value in ("null", "~")
             text = Text("" if blank else event.value)
             text.place = place
+            if event.style:
+                text.quoted = True
             self._close(_Part(text, event.anchor, size=len(text) + 1))
             return
         self._check_depth(1, place)
@@ -172,7 +186,7 @@ class _Tree:
 
     def _close(self, part: _Part) -> None:
         value = part.value
-        if isinstance(value, Pairs) and _MERGE in value:
+        if isinstance(value, Pairs) and _merges(value):
             merged = value.pop(_MERGE)
             for other in merged if isinstance(merged, Items) else [merged]:
                 if not isinstance(other, Pairs):
