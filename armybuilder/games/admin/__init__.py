@@ -7,4 +7,5 @@ from armybuilder.games.admin import army_rules, detachments, entries, factions, 
 __all__ = ["army_rules", "detachments", "entries", "factions", "games", "traits"]
 
 admin.site.site_header = admin.site.site_title = "Army Builder admin"
-admin.site.index_title = "Game data and users"
+admin.site.index_title = "Games"
+admin.site.enable_nav_sidebar = False

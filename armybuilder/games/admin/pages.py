@@ -133,7 +133,7 @@ class DraftAdmin(PlainFields, admin.ModelAdmin[Any]):
         self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
     ) -> Any:
         if obj := kwargs.get("obj"):
-            context["draft_game"] = self.game_of(obj)
+            context["game"] = self.game_of(obj)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def _publish_if_asked(self, request: HttpRequest, obj: Any) -> None:
@@ -229,7 +229,7 @@ class RowAdmin(DraftAdmin):
             answers = urlencode({name: request.GET[name] for name in chooser.fields})
             owner = chooser.cleaned_data[self.owner]
             title = f"Add {self.opts.verbose_name} to {owner}"
-            context = {"title": title, "draft_game": self.scope(request, None).game}
+            context = {"title": title, "game": self.scope(request, None).game}
             return super().add_view(request, f"?{answers}", context)
         filters = QueryDict(request.GET.get("_changelist_filters", ""))
         if self._chooser(filters).is_valid():

@@ -1,23 +1,60 @@
+"""The admin's navigation, and the state of each game's draft."""
+
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
+from armybuilder.games.editors import editable_games
 from armybuilder.games.models import Game
 from armybuilder.games.publishing import unpublished_changes
 from rules.words import listing
 
 register = template.Library()
 
+_TABLES = {
+    "faction": "Factions",
+    "unit": "Units",
+    "option": "Options",
+    "detachment": "Detachments",
+    "trait": "Traits",
+    "armyrule": "Army rules",
+}
+_PAGES = {
+    "game-prices": "Prices",
+    "admin:games_game_history": "History",
+    "game-releases": "Releases",
+    "game-export": "Export",
+    "game-update": "Update",
+}
 
-@register.inclusion_tag("admin/games/drafts.html", takes_context=True)
-def draft_states(
-    context: Any, game: Game | None = None, everything: bool = False
-) -> dict[str, Any]:
-    """Whether a game has unpublished changes. Without one: the games that have, or all games."""
-    games = [game] if game else Game.objects.select_related("current_release").defer("snapshot")
-    states = [(each, listing(unpublished_changes(each), most=4)) for each in games]
-    return {
-        "states": [state for state in states if game or everything or state[1]],
-        "request": context["request"],
-        "perms": context["perms"],
-    }
+
+def _changes(game: Game) -> str:
+    return listing(unpublished_changes(game), most=3)
+
+
+@register.filter
+def parts(game: Game) -> list[tuple[str, str]]:
+    """The title and address of each of a game's tables."""
+    return [
+        (title, f"{reverse(f'admin:games_{model}_changelist')}?game={game.pk}")
+        for model, title in _TABLES.items()
+    ]
+
+
+@register.inclusion_tag("admin/games/_game_bar.html", takes_context=True)
+def game_bar(context: Any, game: Game) -> dict[str, Any]:
+    links = [
+        ("Overview", reverse("admin:games_game_change", args=[game.pk])),
+        *parts(game),
+        *((title, reverse(name, args=[game.pk])) for name, title in _PAGES.items()),
+    ]
+    path = context["request"].path
+    tabs = [(title, url, path.startswith(url.partition("?")[0])) for title, url in links]
+    return {"game": game, "changes": _changes(game), "tabs": tabs}
+
+
+@register.inclusion_tag("admin/games/_game_cards.html", takes_context=True)
+def game_cards(context: Any) -> dict[str, Any]:
+    games = editable_games(context["request"]).select_related("current_release").defer("snapshot")
+    return {"states": [(game, _changes(game)) for game in games]}

@@ -1,0 +1,28 @@
+// The admin: filters apply as they are chosen, and leaving a page with unsaved changes asks first.
+const unsaved = new Set(document.querySelectorAll("form[data-guard]:has(.errorlist)"));
+
+function noteEdit({ target }) {
+  const form = target.closest("form[data-guard]");
+  const isChoosingRows = target.matches(".action-select, #action-toggle, [name=action]");
+  if (form && target.name && !isChoosingRows && !target.name.endsWith("_old")) unsaved.add(form);
+}
+
+document.addEventListener("input", noteEdit);
+document.addEventListener("change", (event) => {
+  noteEdit(event);
+  event.target.closest("form[data-filters]")?.requestSubmit();
+});
+// Django's pickers move their options without an input event.
+for (const type of ["click", "dblclick"]) {
+  document.addEventListener(type, ({ target }) => {
+    const form = target.closest(type === "click" ? ".selector button" : ".selector option")?.closest("form");
+    if (form) unsaved.add(form);
+  }, true);
+}
+document.addEventListener("submit", ({ target, submitter }) => {
+  // An action on a table's rows does not save the prices typed in it.
+  if (submitter?.name !== "index") unsaved.delete(target);
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved.size) event.preventDefault();
+});
