@@ -1,7 +1,7 @@
 """A game's draft rows to records, and back."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
@@ -154,20 +154,18 @@ def _write_faction(row: Faction, faction: data.Faction) -> None:
 
 
 def write_draft(
-    game: Game, draft: GameData, before: GameData | None = None, progress: Progress = silent
+    game: Game, draft: GameData, alike: Collection[str] = (), progress: Progress = silent
 ) -> None:
-    """Makes the rows say `draft`. With what they said `before`, it skips unchanged factions."""
+    """Makes the rows say `draft`. It skips the factions whose keys are known to be `alike`."""
     for name in GameInfo.__struct_fields__:
         setattr(game, name, getattr(draft.info, name))
     game.save()
-    if before is None or before.system != draft.system:
-        _write_faction(game.system, draft.system)
-    old = {faction.key: faction for faction in before.factions} if before else {}
+    _write_faction(game.system, draft.system)
     rows = {row.key: row for row in game.factions.filter(is_system=False)}
     for position, faction in enumerate(draft.factions):
         row = rows.pop(faction.key, None) or Faction(game=game)
         moved, row.position = row.position != position, position
-        if faction != old.get(faction.key):
+        if faction.key not in alike:
             progress(f"Storing {faction.name} ({position + 1} of {len(draft.factions)})")
             _write_faction(row, faction)
         elif moved:

@@ -1,32 +1,51 @@
 """Importing a folder, an archive or a file of game data."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path, PurePath, PurePosixPath
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
 
+from armybuilder.games.arrivals import (
+    LONGEST_SLUG,
+    Arrival,
+    arrival_for,
+    is_game_file,
+    named,
+    read_arrivals,
+)
 from armybuilder.games.drafts import Progress, silent
 from armybuilder.games.models import Game
 from armybuilder.games.starters import attachable_rules, starter_digest
-from armybuilder.games.updates import Snapshot, Update, last_snapshot, update_game
+from armybuilder.games.updates import (
+    Snapshot,
+    Update,
+    apply_update,
+    open_snapshot,
+    plan_restore,
+    plan_update,
+    state_of,
+)
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.audit import audit, refuse_cycles, summary
 from rules.catalogue.data import Faction
-from rules.catalogue.game import GameData, GameInfo
+from rules.catalogue.game import GameData
+from rules.catalogue.merge import Conflict
 from rules.errors import InputError
-from rules.formats.battlescribe.archive import SystemFiles, read_archive, with_keys
+from rules.formats.battlescribe.archive import with_keys
 from rules.formats.battlescribe.unpack import read_files
-from rules.formats.game_file import read_game
-from rules.words import fold, listing, slug
-
-_LONGEST_SLUG = 100
+from rules.words import slug
 
 
-class Imported(NamedTuple):
+@dataclass
+class Imported:
+    arrival: Arrival
+    # Not saved yet, if it is new.
     game: Game
-    factions: int
+    # The game's state when the update was worked out.
+    state: object
     update: Update
     warnings: list[str]
 
@@ -35,142 +54,102 @@ class Outcome(NamedTuple):
     games: list[Imported]
     # About files that were left out.
     notes: list[str]
+    # False when it stopped at conflicts.
+    applied: bool = True
 
 
-class _Arrival(NamedTuple):
-    """The files for one game. Without `info` and `system`, they are catalogues alone."""
+@dataclass(frozen=True)
+class Importer:
+    rules: str = ""
+    as_slug: str = ""
+    progress: Progress = silent
+    # False leaves the data in the draft.
+    publishing: bool = True
+    # The conflicts that the admin has seen, and those of them in which the update wins. Any other
+    # conflict stops the import. With None, none does.
+    seen: Collection[Conflict] | None = None
+    yielded: Collection[Conflict] = ()
 
-    slug: str
-    factions: list[Faction]
-    info: GameInfo | None = None
-    system: Faction | None = None
-    # None for BattleScribe data, which has no army rules and no keys of its own.
-    rules: RuleSet | None = None
+    def __post_init__(self) -> None:
+        """A misspelt option should not wait for the files to be read."""
+        wanted = self.as_slug
+        if wanted and (wanted != slug(wanted) or len(wanted) > LONGEST_SLUG):
+            raise InputError(
+                f"--as takes up to {LONGEST_SLUG} lower-case letters, digits and hyphens, "
+                f"such as {slug(wanted)[:30] or 'my-game'}."
+            )
+        if self.rules:
+            attachable_rules(self.rules)
+
+    def run(self, files: Mapping[str, bytes], origin: str, only: Game | None = None) -> Outcome:
+        """Imports every game among the files, or `only` that one. A failure changes nothing."""
+        as_slug = only.slug if only else self.as_slug
+        arrivals, notes = read_arrivals(files, origin, as_slug, self.progress)
+        arrivals = [arrival_for(only, arrivals)] if only else named(arrivals, as_slug)
+        plans = list(map(self._plan, arrivals))
+        with transaction.atomic():
+            plans = list(map(self._still_true, plans))
+            conflicts = {conflict for plan in plans for conflict in plan.update.conflicts}
+            if self.seen is not None and conflicts.difference(self.seen):
+                return Outcome(plans, notes, applied=False)
+            for plan in plans:
+                self._apply(plan, origin)
+        return Outcome(plans, notes)
+
+    def _plan(self, arrival: Arrival) -> Imported:
+        game = Game.objects.filter(slug=arrival.slug).first() or Game(slug=arrival.slug)
+        state, last = game.pk and state_of(game), open_snapshot(game.snapshot)
+        if game.pk:
+            _refuse_other_game(game, last, arrival)
+        data = _combine(arrival, last.data if last and not arrival.is_export else None)
+        self.progress(f"Checking {data.info.name}")
+        _refuse_what_no_column_holds(data)
+        refuse_cycles(data)
+        rules = self.rules or game.attached_rules
+        new = Snapshot(data, attachable_rules(rules) if rules else RuleSet())
+        if game.pk:
+            self.progress("Merging with the installed data")
+        if game.pk and arrival.is_export:
+            whole = new.whole if self.rules else data
+            update = plan_restore(game, whole, self.publishing, self.yielded)
+        else:
+            update = plan_update(game, last, new, new if self.publishing else None, self.yielded)
+        return Imported(arrival, game, state, update, summary(audit(new.whole)))
+
+    def _still_true(self, plan: Imported) -> Imported:
+        """Locks the game, and works the update out again if the game has changed meanwhile."""
+        game = Game.objects.select_for_update().filter(slug=plan.arrival.slug).first()
+        if (game and state_of(game)) != plan.state:
+            return self._plan(plan.arrival)
+        plan.game = game or plan.game
+        return plan
+
+    def _apply(self, plan: Imported, origin: str) -> None:
+        game = plan.game
+        if not plan.update.changed:
+            return
+        if plan.update.snapshot and (rules := self.rules or game.attached_rules):
+            game.attached_rules, game.starter_digest = rules, starter_digest(rules)
+        game.example = game.example or plan.arrival.example
+        if not game.built_in:
+            game.imported_from = origin.encode(errors="replace").decode()
+        game.save()
+        apply_update(game, plan.update, self.progress)
 
 
 def import_data(
     path: Path, rules: str = "", as_slug: str = "", progress: Progress = silent
 ) -> Outcome:
     """Imports and publishes every game at `path`, or else changes nothing."""
-    if as_slug and (as_slug != slug(as_slug) or len(as_slug) > _LONGEST_SLUG):
-        raise InputError(
-            f"--as takes up to {_LONGEST_SLUG} lower-case letters, digits and hyphens, "
-            f"such as {slug(as_slug)[:30] or 'my-game'}."
-        )
-    if rules:
-        attachable_rules(rules)  # a misspelt name should not wait for the files to be read
+    importer = Importer(rules, as_slug, progress)
     # A game.yaml stands for its folder, which has the factions.
-    files = read_files(path.parent if _is_game_file(path) and path.is_file() else path)
-    notes: list[str] = []
-    if groups := read_archive(files, progress):
-        arrivals = _from_battlescribe(groups, as_slug, notes)
-    else:
-        arrivals = list(_from_own_format(files))
-    if not arrivals:
-        raise InputError(
-            " ".join(notes)
-            or f"{path} holds no game data: no BattleScribe game system or catalogue, "
-            "and no game.yaml."
-        )
-    arrivals = _named(arrivals, as_slug)
-    with transaction.atomic():
-        games = [_install(arrival, rules, progress) for arrival in arrivals]
-        changed = [imported.game.pk for imported in games if imported.update.changed]
-        origin = path.resolve().name.encode(errors="replace").decode()
-        Game.objects.filter(pk__in=changed).update(imported_from=origin)
-    return Outcome(games, notes)
+    files = read_files(path.parent if is_game_file(path) and path.is_file() else path)
+    return importer.run(files, path.resolve().name)
 
 
-def _is_game_file(path: PurePath) -> bool:
-    return path.name.lower() in ("game.yaml", "game.yml")
-
-
-def _from_own_format(files: Mapping[str, bytes]) -> Iterator[_Arrival]:
-    """Each folder that has a game.yaml is a game."""
-    for main in map(PurePosixPath, sorted(files)):
-        if not _is_game_file(main):
-            continue
-        inside = (name for name in files if PurePosixPath(name).is_relative_to(main.parent))
-        data = read_game({name: files[name] for name in inside})
-        yield _Arrival(data.info.slug, list(data.factions), data.info, data.system, data.rules)
-
-
-def _from_battlescribe(groups: list[SystemFiles], as_slug: str, notes: list[str]) -> list[_Arrival]:
-    arrivals = []
-    for group in groups:
-        notes += group.notes
-        names = listing(faction.name for faction in group.factions)
-        if group.system:
-            info = _describe(group.system)
-            arrivals.append(_Arrival(info.slug, group.factions, info, group.system))
-        elif owners := _games_of_system(group.system_id, as_slug):
-            if owners[1:]:
-                raise InputError(
-                    f"{names} could update {listing(owners, 'or')}. Say which with --as SLUG."
-                )
-            arrivals.append(_Arrival(owners[0], group.factions))
-        else:
-            place = f"is not installed as {as_slug}" if as_slug else "is not installed"
-            notes.append(
-                f"Left out {names}: the game system “{group.system_id}” is not among the files "
-                f"and {place}. Import it together with its .gst file."
-            )
-    return arrivals
-
-
-def _games_of_system(system_id: str, as_slug: str) -> list[str]:
-    games = Game.objects.filter(
-        built_in=False, factions__is_system=True, factions__data_id=system_id
-    )
-    return [game.slug for game in games if as_slug in ("", game.slug)]
-
-
-def _describe(system: Faction) -> GameInfo:
-    credits = (system.extra.get(key, "").strip() for key in ("authorName", "authorUrl"))
-    limits = (t.default_limit for t in system.cost_types if fold(t.name) in ("pts", "points"))
-    return GameInfo(
-        slug=(slug(system.name) or slug(system.id) or "game")[:_LONGEST_SLUG],
-        name=system.name,
-        edition=f"Revision {system.revision}",
-        source=", ".join(filter(None, credits)) or "BattleScribe data",
-        usual_limit=next((int(limit) for limit in limits if 1 <= limit < 2**31), None),
-    )
-
-
-def _named(arrivals: list[_Arrival], as_slug: str) -> list[_Arrival]:
-    """One game takes `as_slug` as its slug. Several take it as a prefix."""
-    several = sum(arrival.info is not None for arrival in arrivals) > 1
-    named = [
-        arrival._replace(slug=f"{as_slug}-{arrival.slug}"[:200] if several else as_slug)
-        if as_slug and arrival.info
-        else arrival
-        for arrival in arrivals
-    ]
-    slugs = [arrival.slug for arrival in named]
-    if clash := next((name for name in slugs if slugs.count(name) > 1), None):
-        raise InputError(f"Two games here would both be “{clash}”. Import each with --as SLUG.")
-    return named
-
-
-def _install(arrival: _Arrival, rules: str, progress: Progress) -> Imported:
-    game, created = Game.objects.select_for_update().get_or_create(slug=arrival.slug)
-    last = last_snapshot(game)
-    if not created:
-        _refuse_other_game(game, last, arrival)
-    data = _combine(arrival, last.data if last else None)
-    progress(f"Checking {data.info.name}")
-    _refuse_what_no_column_holds(data)
-    refuse_cycles(data)
-    game.attached_rules = rules or game.attached_rules
-    new = Snapshot(data)
-    if game.attached_rules:
-        new = Snapshot(data, attachable_rules(game.attached_rules))
-        game.starter_digest = starter_digest(game.attached_rules)
-    update = update_game(game, last, new, progress)
-    return Imported(game, len(arrival.factions), update, summary(audit(new.whole)))
-
-
-def _refuse_other_game(game: Game, last: Snapshot | None, arrival: _Arrival) -> None:
+def _refuse_other_game(game: Game, last: Snapshot | None, arrival: Arrival) -> None:
+    if arrival.is_export and arrival.system and arrival.system.id == game.system.data_id:
+        return
     if game.built_in:
         owner = "a built-in game"
     elif last is None:
@@ -190,7 +169,7 @@ def _refuse_what_no_column_holds(data: GameData) -> None:
             raise InputError(f"The revision of {faction.name} is too large.")
 
 
-def _combine(arrival: _Arrival, installed: GameData | None) -> GameData:
+def _combine(arrival: Arrival, installed: GameData | None) -> GameData:
     """The files that arrive, and the installed ones that they do not replace."""
     system = arrival.system or (installed and installed.system)
     info = arrival.info or (installed and installed.info)

@@ -366,6 +366,10 @@ class Blob(models.Model):
     def __str__(self) -> str:
         return self.digest
 
+    @classmethod
+    def content_of(cls, digest: str) -> bytes:
+        return bytes(cls.objects.get(pk=digest).content)
+
 
 class Release(models.Model):
     """A published game, which never changes. Its key is the hash of its manifest."""

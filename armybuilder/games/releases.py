@@ -6,7 +6,7 @@ from armybuilder.games import models
 from armybuilder.games.models import Blob, Release
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.data import Faction
-from rules.catalogue.game import Game, GameInfo
+from rules.catalogue.game import Game, GameData, GameInfo
 from rules.catalogue.release import read_manifest, unpack
 from rules.errors import InputError
 from rules.words import fold, listing
@@ -14,27 +14,24 @@ from rules.words import fold, listing
 _RELEASES_KEPT = 12
 # One faction can draw on about 40 others.
 _FACTIONS_KEPT = 96
-
-
-def get_blob(digest: str) -> bytes:
-    return bytes(Blob.objects.get(pk=digest).content)
+_HEAVY = ("snapshot", "current_release__changes", "current_release__basis")
 
 
 @lru_cache(_FACTIONS_KEPT)
 def _faction(digest: str) -> Faction:
-    return unpack(get_blob(digest), Faction)
+    return unpack(Blob.content_of(digest), Faction)
 
 
 @lru_cache(_RELEASES_KEPT)
 def _open(digest: str) -> Game:
-    manifest = read_manifest(Release.objects.get(pk=digest).manifest)
+    manifest = read_manifest(Release.objects.only("manifest").get(pk=digest).manifest)
     blobs = {stored.key: stored.blob for stored in manifest.factions}
     return Game(
         manifest.info,
         _faction(manifest.system),
         manifest.factions,
         lambda key: _faction(blobs[key]),
-        unpack(get_blob(manifest.rules), RuleSet),
+        unpack(Blob.content_of(manifest.rules), RuleSet),
         release=digest,
     )
 
@@ -44,12 +41,19 @@ def open_release(release: Release | str) -> Game:
     return _open(release if isinstance(release, str) else release.pk)
 
 
+def release_data(release: Release | str) -> GameData:
+    """All of a release at once."""
+    game = open_release(release)
+    factions = tuple(map(game.load, game.heads))
+    return GameData(info=game.info, system=game.system, factions=factions, rules=game.rules)
+
+
 def current_games() -> list[models.Game]:
     """The published games, built-in ones first. For reading only: name, edition and the like are
     as they were published, and not as the draft has them.
     """
     published = models.Game.objects.exclude(current_release=None)
-    games = list(published.select_related("current_release").defer("snapshot"))
+    games = list(published.select_related("current_release").defer(*_HEAVY))
     for game in games:
         assert game.current_release
         info = GameInfo(**game.current_release.manifest["info"])
@@ -72,6 +76,6 @@ def find_game(slug_or_name: str, release: str = "") -> Game:
             "Add another with: armybuilder import-data PATH"
         )
     known = release.isascii() and release.isalnum()
-    if known and Release.objects.filter(pk=release, game__in=found).exists():
+    if known and Release.objects.filter(pk=release, game__in=found).exclude(number=None).exists():
         return open_release(release)
     return open_release(str(found[0].current_release_id))

@@ -8,7 +8,14 @@ from pathlib import Path
 from django.db import transaction
 
 from armybuilder.games.models import Game
-from armybuilder.games.updates import Snapshot, last_snapshot, update_game
+from armybuilder.games.updates import (
+    Snapshot,
+    Update,
+    apply_update,
+    open_snapshot,
+    plan_update,
+    release_basis,
+)
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData
 from rules.errors import InputError
@@ -42,6 +49,10 @@ def _parsed(files: tuple[tuple[str, bytes], ...]) -> GameData:
 
 def read_starter(slug: str) -> GameData:
     return _parsed(tuple(_files(slug).items()))
+
+
+def attachable_names() -> list[str]:
+    return list(_attachable())
 
 
 def attachable_rules(name: str) -> RuleSet:
@@ -80,17 +91,22 @@ def _install(slug: str, digest: str) -> None:
     if game.example == game.starter_example:
         game.example = example
     game.starter_example = example
-    _correct(game, last_snapshot(game), Snapshot(data), digest)
+    new = Snapshot(data)
+    _correct(game, plan_update(game, open_snapshot(game.snapshot), new, new), digest)
 
 
 @transaction.atomic
 def _reattach(game: Game, digest: str) -> None:
-    if last := last_snapshot(game):
-        _correct(game, last, Snapshot(last.data, attachable_rules(game.attached_rules)), digest)
+    if last := open_snapshot(game.snapshot):
+        rules = attachable_rules(game.attached_rules)
+        # An upload that waits in the draft goes on waiting.
+        basis = release_basis(game, last) if game.current_release else None
+        to_publish = Snapshot(basis.data, rules) if basis and basis.attached.rules else None
+        _correct(game, plan_update(game, last, Snapshot(last.data, rules), to_publish), digest)
 
 
-def _correct(game: Game, last: Snapshot | None, new: Snapshot, digest: str) -> None:
+def _correct(game: Game, update: Update, digest: str) -> None:
     game.starter_digest = digest
-    game.save()
-    for conflict in update_game(game, last, new).conflicts:
-        print(f"Updating {game.name}: {conflict}", file=sys.stderr)
+    apply_update(game, update)
+    for conflict in update.conflicts:
+        print(f"Updating {game.name}: {conflict}. The edit is kept.", file=sys.stderr)

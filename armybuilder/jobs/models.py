@@ -1,6 +1,8 @@
 import secrets
 from datetime import timedelta
+from pathlib import Path
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -41,6 +43,18 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])
+
+    @property
+    def step_file(self) -> Path:
+        """Holds the step while the work is inside a transaction."""
+        return Path(settings.HOME) / "jobs" / f"{self.pk}.step"
+
+    @property
+    def latest_step(self) -> str:
+        try:
+            return self.step_file.read_text("utf-8", "replace") or self.step
+        except OSError:
+            return self.step
 
     @property
     def finished(self) -> bool:

@@ -33,14 +33,16 @@ class Reporter:
         self._outer_blocks = len(connection.atomic_blocks)
 
     def __call__(self, step: str, done: int = 0, total: int = 0) -> None:
-        # No page would see what is written inside the work's own transaction.
-        if len(connection.atomic_blocks) > self._outer_blocks:
-            return
         counting = total and 0 < done < total
         if counting and time.monotonic() - self._last < _SECONDS_BETWEEN_REPORTS:
             return
         self._last = time.monotonic()
         percent = min(100, 100 * done // total) if total else None
+        # No page would see a row that is written inside the work's own transaction.
+        if len(connection.atomic_blocks) > self._outer_blocks:
+            self.job.step_file.write_text(step, "utf-8", "replace")
+            return
+        self.job.step_file.unlink(missing_ok=True)
         Job.objects.filter(pk=self.job.pk).update(step=step, percent=percent)
 
 
@@ -81,8 +83,9 @@ def perform(job_id: str) -> None:
             state=Job.State.RUNNING, host=socket.gethostname()
         ):
             row.update(**_outcome(row.get()))
-    with suppress(OSError):
-        (settings.HOME / "jobs" / f"{job_id}.lock").unlink()
+    for file in (settings.HOME / "jobs").glob(f"{job_id}.*"):
+        with suppress(OSError):
+            file.unlink()
     _forget_old_jobs()
 
 

@@ -16,6 +16,13 @@ Faces = Annotated[int, msgspec.Meta(ge=0, le=6)]
 Dice = Annotated[int, msgspec.Meta(ge=1, le=8)]
 Small = Annotated[int, msgspec.Meta(ge=0, le=20)]
 
+# The fields of any rule, or of any part of one, that hold the id of a trait.
+TRAIT_FIELDS = (
+    *("trait", "stand_in", "barred", "carrier", "capacity", "load", "host"),
+    *("character", "solitary", "attached", "melee", "teleport"),
+    *("stationary", "into_combat", "tracking", "artillery", "boost"),
+)
+
 
 class _Strict(
     msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True

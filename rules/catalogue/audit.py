@@ -1,9 +1,9 @@
 """Finds what is wrong with game data: dangling references, link cycles and unknown rules."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from rules.catalogue.army_rules import AllyRule
+from rules.catalogue.army_rules import TRAIT_FIELDS, AllyRule
 from rules.catalogue.book import Book
 from rules.catalogue.data import (
     Choice,
@@ -37,9 +37,12 @@ class Finding(NamedTuple):
     # The same words for all findings of one kind, so that they can be counted.
     kind: str
     where: str
+    # The key of the faction, and the id of the record in it. An army rule has no faction.
+    faction: str = ""
+    owner: str = ""
 
 
-def _owners(faction: Faction) -> Iterator[Limited]:
+def owners(faction: Faction) -> Iterator[Limited]:
     yield from faction.traits
     for detachment in walk_detachments(faction.detachments):
         yield detachment
@@ -64,7 +67,7 @@ def _all_ids(data: GameData) -> set[str]:
     for faction in (data.system, *data.factions):
         ids.add(faction.id)
         ids.update(info.id for info in walk_info(faction.shared_info + faction.info))
-        for owner in _owners(faction):
+        for owner in owners(faction):
             ids.add(owner.id)
             ids.update(info.id for info in walk_info(owner.info))
     return ids
@@ -85,32 +88,46 @@ def _faults(owner: Limited, ids: set[str]) -> Iterator[str]:
         yield f"{phrase}, which is not checked"
 
 
-def audit(data: GameData) -> list[Finding]:
-    """What a game can be played in spite of."""
+def _named_ids(part: Any) -> Iterator[str]:
+    """The traits and options that an army rule, or a part of one, refers to."""
+    yield from (getattr(part, field, "") for field in (*TRAIT_FIELDS, "option"))
+    yield from getattr(part, "traits", ())
+    for member in (*getattr(part, "holds", ()), *getattr(part, "triggers", ())):
+        yield from _named_ids(member)
+
+
+def audit(data: GameData, keys: Collection[str] | None = None) -> list[Finding]:
+    """What a game can be played in spite of. `keys` names the factions to look into."""
     ids = _all_ids(data)
     findings = []
-    for faction in (data.system, *data.factions):
+    for faction in (data.system, *(f for f in data.factions if keys is None or f.key in keys)):
         for link in faction.links:
             if link.target not in ids:
                 where = f"{link.name or link.target} in {faction.name}"
-                findings.append(Finding("a link to a faction that is not installed", where))
-        for owner in _owners(faction):
+                kind = "a link to a faction that is not installed"
+                findings.append(Finding(kind, where, faction.key))
+        for owner in owners(faction):
             where = f"{owner.name or owner.id} in {faction.name}"
-            findings += (Finding(kind, where) for kind in _faults(owner, ids))
+            findings += (
+                Finding(kind, where, faction.key, owner.id) for kind in _faults(owner, ids)
+            )
     names = {name for faction in data.factions for name in (fold(faction.key), fold(faction.name))}
     for rule in data.rules.rules:
         allies = rule.allies + rule.hosts if isinstance(rule, AllyRule) else ()
         for name in rule.factions + allies:
             if fold(name) not in names:
                 kind = "an army rule for a faction that is not installed"
-                findings.append(Finding(kind, f"{rule.name} for {name}"))
+                findings.append(Finding(kind, f"{rule.name} for {name}", "", rule.id))
+        if not ids.issuperset(_named_ids(rule)):
+            kind = "an army rule for a trait or option that does not exist"
+            findings.append(Finding(kind, rule.name, "", rule.id))
     return findings
 
 
 def summary(findings: Iterable[Finding]) -> list[str]:
     """A line for each kind of finding, with its count and an example."""
     places: dict[str, list[str]] = {}
-    for kind, where in findings:
+    for kind, where, *_ in findings:
         places.setdefault(kind, []).append(where)
     return [
         f"{len(found):,} × {kind} ({'such as ' if found[1:] else ''}{found[0]})"

@@ -1,26 +1,53 @@
 """Merges an update of game data with the edits that were made since the last one."""
 
 from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
 
+from rules.catalogue.audit import owners
+from rules.catalogue.book import points_type
 from rules.catalogue.game import GameData
+from rules.catalogue.logic import Limit
+from rules.catalogue.sentences import Sentences
 
 _ABSENT: Any = object()
+_OBVIOUS = frozenset(
+    [
+        *("factions", "units", "entries", "shared", "detachments", "slots", "rules"),
+        *("costs", "limits", "value", "info", "shared_info", "stats"),
+    ]
+)
 _Trail = tuple[str, ...]
+
+
+class Conflict(NamedTuple):
+    """Where both sides changed the same thing, and what each has there."""
+
+    where: str
+    edited: str
+    update: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: the edit has {self.edited}, and the update has {self.update}"
 
 
 class Merged(NamedTuple):
     data: GameData
-    # Where both sides changed the same thing. The edit was kept.
-    conflicts: list[str]
+    conflicts: list[Conflict]
 
 
-def merge(base: GameData, edited: GameData, update: GameData) -> Merged:
-    """`update`, with every difference between `base` and `edited` carried over."""
-    merger = _Merger()
-    return Merged(merger.value(base, edited, update, ()), merger.conflicts)
+def merge(
+    base: GameData, edited: GameData, update: GameData, yielded: Collection[Conflict] = ()
+) -> Merged:
+    """`update`, with every difference between `base` and `edited` carried over.
+
+    In a conflict the edit is kept, unless that conflict is among the `yielded`.
+    """
+    merger = _Merger((edited, update), yielded)
+    return Merged(merger.value(base, edited, update, ()), list(dict.fromkeys(merger.conflicts)))
 
 
 def _keyed(records: tuple[Any, ...]) -> dict[tuple[str, int], Any] | None:
@@ -37,12 +64,6 @@ def _keyed(records: tuple[Any, ...]) -> dict[tuple[str, int], Any] | None:
     return keyed
 
 
-def _label(*versions: Any) -> str:
-    record = next(version for version in versions if version is not _ABSENT)
-    names = (getattr(record, field, "") for field in ("name", "target", "id"))
-    return str(next(filter(None, names), ""))
-
-
 def _woven(first: dict[Any, Any], second: dict[Any, Any]) -> list[Any]:
     """The keys of `first`, with each that only `second` has after the one that it follows there."""
     followers: dict[Any, list[Any]] = {key: [] for key in (_ABSENT, *first)}
@@ -56,10 +77,40 @@ def _woven(first: dict[Any, Any], second: dict[Any, Any]) -> list[Any]:
 
 
 class _Merger:
-    def __init__(self) -> None:
-        self.conflicts: list[str] = []
+    def __init__(self, games: tuple[GameData, ...], yielded: Collection[Conflict]) -> None:
+        self.conflicts: list[Conflict] = []
+        self._games = games
+        self._yielded = yielded
 
-    def value(self, base: Any, edited: Any, update: Any, trail: _Trail) -> Any:
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        files = [file for game in self._games for file in (game.system, *game.factions)]
+        named: list[Any] = [x for file in files for x in (file, *file.cost_types, *owners(file))]
+        return {record.id: record.name.strip() for record in named if record.name}
+
+    def _label(self, *versions: Any) -> str:
+        record = next(version for version in versions if version is not _ABSENT)
+        if isinstance(record, Limit):
+            return {"min": "minimum", "max": "maximum"}.get(record.type, "number")
+        key = getattr(record, "target", "") or getattr(record, "id", "")
+        return str(getattr(record, "name", "") or self._names.get(key, key))
+
+    def _shown(self, value: Any, base: Any, owner: Any) -> str:
+        if value is _ABSENT:
+            return "it removed"
+        if owner and value is getattr(owner, "modifiers", None):
+            points = points_type(self._games[0].system.cost_types).id
+            sentences = Sentences(lambda key: self._names.get(key, ""), points)
+            own = [sentences.modifier(each, owner) for each in value if each not in base]
+            return f"“{' '.join(own)[:300]}”" if own else "some of them removed"
+        if isinstance(value, tuple | dict | msgspec.Struct):
+            return "it changed"
+        return f"“{str(value)[:300]}”"
+
+    def value(
+        self, base: Any, edited: Any, update: Any, trail: _Trail, holders: Any = (None, None)
+    ) -> Any:
+        """`holders` are the two records of which `edited` and `update` are a field."""
         if edited in (base, update):
             return update
         if update == base:
@@ -73,17 +124,21 @@ class _Merger:
                 old, ours, theirs = _keyed(base), _keyed(edited), _keyed(update)
                 if old is not None and ours is not None and theirs is not None:
                     return tuple(self._members(old, ours, theirs, trail, named=True).values())
-        self.conflicts.append(f"{' > '.join(trail)}: {_disagreement(edited, update)}")
-        return edited
+        conflict = Conflict(
+            " › ".join(trail),
+            self._shown(edited, base, holders[0]),
+            self._shown(update, base, holders[1]),
+        )
+        self.conflicts.append(conflict)
+        return update if conflict in self._yielded else edited
 
     def _record(self, base: Any, edited: Any, update: Any, trail: _Trail) -> Any:
         fields = {}
         for name in base.__struct_fields__:
-            versions = [getattr(record, name) for record in (base, edited, update)]
+            versions = getattr(base, name), getattr(edited, name), getattr(update, name)
             # A list of named things adds nothing to a trail that goes on to name one of them.
-            obvious = name in ("factions", "units", "entries", "shared", "detachments")
-            inner = trail if obvious else (*trail, name)
-            fields[name] = self.value(versions[0], versions[1], versions[2], inner)
+            inner = trail if name in _OBVIOUS else (*trail, name.replace("_", " "))
+            fields[name] = self.value(*versions, inner, (edited, update))
         return type(base)(**fields)
 
     def _members(
@@ -98,18 +153,10 @@ class _Merger:
         merged = {}
         for key in _woven(edited, update) if reordered else _woven(update, edited):
             old, ours, theirs = (side.get(key, _ABSENT) for side in (base, edited, update))
-            label = _label(ours, theirs) if named else key
+            contested = old != ours != theirs != old
+            label = self._label(ours, theirs) if named and contested else key
+            label = self._names.get(key, key) if contested and not named else label
             member = self.value(old, ours, theirs, (*trail, label))
             if member is not _ABSENT:
                 merged[key] = member
         return merged
-
-
-def _disagreement(edited: Any, update: Any) -> str:
-    if edited is _ABSENT:
-        return "left deleted, though the update changes it"
-    if update is _ABSENT:
-        return "kept as edited, though the update removes it"
-    if isinstance(edited, tuple | dict | msgspec.Struct):
-        return "kept as edited, though the update changes it too"
-    return f"kept “{str(edited)[:60]}”, where the update has “{str(update)[:60]}”"

@@ -11,7 +11,7 @@ import msgspec
 
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.data import Faction
-from rules.catalogue.game import FactionHead, GameData, GameInfo
+from rules.catalogue.game import FactionHead, Game, GameData, GameInfo
 from rules.errors import InputError
 from rules.numbers import tidy
 
@@ -112,3 +112,29 @@ def read_manifest(plain: dict[str, Any]) -> Manifest:
     if plain["schema"] > SCHEMA:
         raise InputError("This game was published by a newer Army Builder. Upgrade to open it.")
     return msgspec.convert(plain, Manifest)
+
+
+def same_faction(old: Game, new: Game, key: str) -> bool:
+    """Whether two games have this faction alike. Releases can tell without loading it."""
+    was, now = old.heads.get(key), new.heads.get(key)
+    if was is None or now is None:
+        return was is now
+    if isinstance(was, StoredFaction) and isinstance(now, StoredFaction):
+        return was == now
+    return old.load(key) == new.load(key)
+
+
+def affected_factions(old: Game, new: Game) -> set[str]:
+    """The factions whose lists could differ: those that changed, and those that draw on them."""
+    keys = old.heads.keys() | new.heads.keys()
+    if old.system != new.system or old.rules != new.rules:
+        return keys
+    affected = {key for key in keys if not same_faction(old, new, key)}
+    links = {key: new.load(key).links for key in new.heads.keys() - affected} if affected else {}
+    heads = old.heads | new.heads
+    while True:
+        ids = {heads[key].id for key in affected}
+        drawing = {key for key, own in links.items() if any(link.target in ids for link in own)}
+        if drawing <= affected:
+            return affected
+        affected |= drawing

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.army_rules import TRAIT_FIELDS, RuleSet
 from rules.formats.game_file.document import Pairs, Place, place_of
 from rules.formats.game_file.entries import expand_trait
 from rules.formats.game_file.longform import as_list, as_pairs, build
@@ -16,12 +16,6 @@ from rules.formats.game_file.names import (
     refuse_repeats,
 )
 
-# The fields of any rule, or of any part of one, that hold the id of a trait.
-_ONE_TRAIT = (
-    *("trait", "stand_in", "barred", "carrier", "capacity", "load", "host"),
-    *("character", "solitary", "attached", "melee", "teleport"),
-    *("stationary", "into_combat", "tracking", "artillery", "boost"),
-)
 _PARTS = ("holds", "triggers")
 _FACTIONS = ("factions", "allies", "hosts")
 
@@ -45,7 +39,7 @@ def read_rules(
 
 def _refer_to_traits(pairs: Pairs, names: Names) -> None:
     place = pairs.place
-    for key in _ONE_TRAIT:
+    for key in TRAIT_FIELDS:
         if key in pairs:
             pairs[key] = names.ref(TRAIT, pairs[key], place)
     if "traits" in pairs:

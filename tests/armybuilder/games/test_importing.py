@@ -89,7 +89,7 @@ def test_an_update_keeps_an_admins_edits_and_reports_conflicts(archive):
     (imported,) = import_data(archive(catalogue(boss=60, grunt=5, troll=95))).games
     assert prices() == {"boss": 1, "grunt": 1, "troll": 95}
     (conflict,) = imported.update.conflicts
-    assert "Boss" in conflict
+    assert conflict == ("Orcs › Boss › pts", "“1”", "“60”")
 
 
 def test_attached_rules_outlast_an_update(archive):

@@ -26,7 +26,9 @@ def test_edits_to_different_fields_of_one_unit_both_survive():
 def test_a_conflict_keeps_the_edit_and_says_where():
     merged = merge(game(unit("boss")), game(unit("boss", 12)), game(unit("boss", 15)))
     assert merged.data == game(unit("boss", 12))
-    assert merged.conflicts == ["Orcs > Boss > costs > pts: kept “12”, where the update has “15”"]
+    assert merged.conflicts == [("Orcs › Boss › pts", "“12”", "“15”")]
+    sides = (game(unit("boss", points)) for points in (10, 12, 15))
+    assert merge(*sides, yielded=merged.conflicts).data == game(unit("boss", 15))
 
 
 def test_both_sides_add_and_remove():

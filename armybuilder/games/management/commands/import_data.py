@@ -48,7 +48,7 @@ class Command(SiteCommand):
     def _report(self, imported: Imported) -> None:
         game, update = imported.game, imported.update
         assert game.current_release
-        title = f"{game.name} as {game.slug}: {counted(imported.factions, 'faction')}"
+        title = f"{game.name} as {game.slug}: {counted(len(imported.arrival.factions), 'faction')}"
         verb = "Imported" if update.changed else "Nothing changed. Already have"
         self.stdout.write(f"{verb} {title}, release {game.current_release.number}.")
         if game.attached_rules:
@@ -56,6 +56,6 @@ class Command(SiteCommand):
         for warning in imported.warnings:
             self.stdout.write(f"  Warning: {warning}")
         for conflict in update.conflicts:
-            self.stdout.write(f"  Conflict with an admin's edit: {conflict}")
+            self.stdout.write(f"  Conflict with an admin's edit, which is kept: {conflict}")
         if update.draft_waits:
             self.stdout.write("  The draft has an admin's edits, which are still not published.")

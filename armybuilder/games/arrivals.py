@@ -1,0 +1,138 @@
+"""The games that a heap of files brings, each under its slug."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath, PurePosixPath
+from typing import NamedTuple
+
+from armybuilder.games.drafts import Progress
+from armybuilder.games.models import Game
+from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.data import Faction
+from rules.catalogue.game import GameInfo
+from rules.errors import InputError
+from rules.formats.battlescribe.archive import SystemFiles, read_archive
+from rules.formats.encoding import decode_text
+from rules.formats.game_file import is_export, read_game
+from rules.words import fold, listing, slug
+
+LONGEST_SLUG = 100
+
+
+class Arrival(NamedTuple):
+    """The files for one game. Without `info` and `system`, they are catalogues alone."""
+
+    slug: str
+    factions: list[Faction]
+    info: GameInfo | None = None
+    system: Faction | None = None
+    # None for BattleScribe data, which has no army rules and no keys of its own.
+    rules: RuleSet | None = None
+    # An export is the whole game, where other files add to what is installed.
+    is_export: bool = False
+    example: str = ""
+
+
+def read_arrivals(
+    files: Mapping[str, bytes], origin: str, as_slug: str, progress: Progress
+) -> tuple[list[Arrival], list[str]]:
+    """The games, and notes about the files that were left out."""
+    notes: list[str] = []
+    if groups := read_archive(files, progress):
+        arrivals = _from_battlescribe(groups, as_slug, notes)
+    else:
+        progress("Reading the files")
+        arrivals = list(_from_own_format(files))
+    if not arrivals:
+        raise InputError(
+            " ".join(notes)
+            or f"{origin} holds no game data: no BattleScribe game system or catalogue, "
+            "and no game.yaml."
+        )
+    return arrivals, notes
+
+
+def arrival_for(game: Game, arrivals: list[Arrival]) -> Arrival:
+    """The one that updates this game. Two editions can share an id, and then the name tells."""
+    system = game.system
+    own = [
+        a for a in arrivals if (a.system.id == system.data_id if a.system else a.slug == game.slug)
+    ]
+    if not own:
+        names = listing(arrival.info.name if arrival.info else arrival.slug for arrival in arrivals)
+        raise InputError(f"These files are for {names}, not {game.name}. Add them as a new game.")
+    best = max(own, key=lambda arrival: bool(arrival.system and arrival.system.name == system.name))
+    return best._replace(slug=game.slug)
+
+
+def is_game_file(path: PurePath) -> bool:
+    return path.name.lower() in ("game.yaml", "game.yml")
+
+
+def _from_own_format(files: Mapping[str, bytes]) -> Iterator[Arrival]:
+    """Each folder that has a game.yaml is a game."""
+    for main in map(PurePosixPath, sorted(files)):
+        if not is_game_file(main):
+            continue
+        inside = (name for name in files if PurePosixPath(name).is_relative_to(main.parent))
+        own = {name: files[name] for name in inside}
+        data = read_game(own)
+        example = decode_text(own.get(str(main.with_name("example.json")), b"")).replace("\0", "")
+        parts = list(data.factions), data.info, data.system, data.rules
+        yield Arrival(data.info.slug, *parts, is_export(own), example)
+
+
+def _from_battlescribe(groups: list[SystemFiles], as_slug: str, notes: list[str]) -> list[Arrival]:
+    arrivals = []
+    for group in groups:
+        notes += group.notes
+        names = listing(faction.name for faction in group.factions)
+        if group.system:
+            info = _describe(group.system)
+            arrivals.append(Arrival(info.slug, group.factions, info, group.system))
+        elif owners := _games_of_system(group.system_id, as_slug):
+            if owners[1:]:
+                raise InputError(
+                    f"{names} could update {listing(owners, 'or')}. Say which with --as SLUG."
+                )
+            arrivals.append(Arrival(owners[0], group.factions))
+        else:
+            place = f"is not installed as {as_slug}" if as_slug else "is not installed"
+            notes.append(
+                f"Left out {names}: the game system “{group.system_id}” is not among the files "
+                f"and {place}. Import it together with its .gst file."
+            )
+    return arrivals
+
+
+def _games_of_system(system_id: str, as_slug: str) -> list[str]:
+    games = Game.objects.filter(
+        built_in=False, factions__is_system=True, factions__data_id=system_id
+    )
+    return [game.slug for game in games if as_slug in ("", game.slug)]
+
+
+def _describe(system: Faction) -> GameInfo:
+    credits = (system.extra.get(key, "").strip() for key in ("authorName", "authorUrl"))
+    limits = (t.default_limit for t in system.cost_types if fold(t.name) in ("pts", "points"))
+    return GameInfo(
+        slug=(slug(system.name) or slug(system.id) or "game")[:LONGEST_SLUG],
+        name=system.name,
+        edition=f"Revision {system.revision}",
+        source=", ".join(filter(None, credits)) or "BattleScribe data",
+        usual_limit=next((int(limit) for limit in limits if 1 <= limit < 2**31), None),
+    )
+
+
+def named(arrivals: list[Arrival], as_slug: str) -> list[Arrival]:
+    """One game takes `as_slug` as its slug. Several take it as a prefix."""
+    several = sum(arrival.info is not None for arrival in arrivals) > 1
+    renamed = [
+        arrival._replace(slug=f"{as_slug}-{arrival.slug}"[:200] if several else as_slug)
+        if as_slug and arrival.info
+        else arrival
+        for arrival in arrivals
+    ]
+    slugs = [arrival.slug for arrival in renamed]
+    if clash := next((name for name in slugs if slugs.count(name) > 1), None):
+        raise InputError(f"Two games here would both be “{clash}”. Import each with --as SLUG.")
+    return renamed
