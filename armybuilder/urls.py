@@ -8,6 +8,7 @@ urlpatterns = [
     path("admin/setup/<str:token>/", create_first_admin, name="first-admin"),
     path("admin/releasing/", include("armybuilder.releasing.urls")),
     path("admin/files/", include("armybuilder.games.files.urls")),
+    path("admin/logic/", include("armybuilder.games.admin.logic.urls")),
     path("admin/", admin.site.urls),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.reference.urls")),

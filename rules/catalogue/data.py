@@ -7,11 +7,18 @@ from collections.abc import Iterable, Iterator
 from rules.catalogue.logic import Limit, Modifier, Record
 from rules.numbers import Number
 
+STAT_FIELD = "stat::"
+
 
 class Stat(Record, frozen=True, kw_only=True):
     name: str
     value: str = ""
     type_id: str = ""
+
+    @property
+    def field(self) -> str:
+        """What a modifier calls it. A stat line that was typed in has no types."""
+        return self.type_id or STAT_FIELD + self.name
 
 
 class Named(Record, frozen=True, kw_only=True):

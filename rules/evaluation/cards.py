@@ -55,7 +55,7 @@ def _read(
             type_id=target.type_id,
             type_name=target.type_name,
             stats=tuple(
-                Stat(name=s.name, type_id=s.type_id, value=fields_of.get(s.type_id, s.value))
+                Stat(name=s.name, type_id=s.type_id, value=fields_of.get(s.field, s.value))
                 for s in target.stats
             ),
             publication=target.publication,
