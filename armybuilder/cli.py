@@ -19,6 +19,7 @@ COMMANDS = {
     "serve": ("serve", "serve the site"),
     "worker": ("worker", "do the site's long work, beside a server other than `serve`"),
     "import-data": ("import_data", "import and publish a folder, archive or file of game data"),
+    "export-data": ("export_data", "write a game in Army Builder's own data format"),
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),
     "convert": ("convert", "rewrite a list in another format"),
