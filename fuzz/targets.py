@@ -1,7 +1,10 @@
 """Each reader, with the files to damage for it. What a reader accepts is then put to use."""
 
+import io
 import json
+import zipfile
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,14 +16,15 @@ from fuzz.damage import damaged
 from rules.army import picking
 from rules.catalogue.audit import audit, refuse_cycles
 from rules.catalogue.game import Game, GameData, GameInfo
-from rules.catalogue.release import pack_game
+from rules.catalogue.release import digest, pack_game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 from rules.formats.battlescribe.archive import read_archive, with_keys
-from rules.formats.game_file import read_game
+from rules.formats.game_file import read_game, write_game
 from rules.formats.list_file import Loaded
 from rules.formats.lists import export, read_any
+from rules.formats.price_sheet import Price, PriceList, read_sheet, write_sheet
 from rules.formats.text.writers import STYLES
 
 _HERE = Path(__file__).parent
@@ -122,7 +126,12 @@ def _run_list(content: bytes) -> None:
 
 def _run_data(data: GameData) -> None:
     audit(data)
-    pack_game(data, lambda name, blob: None)
+    try:
+        back = read_game(dict(write_game(data)))
+    except InputError as error:
+        raise AssertionError(f"Our own export is refused: {error}") from error
+    releases = {digest(pack_game(each, lambda name, blob: None)) for each in (data, back)}
+    assert len(releases) == 1, "The export is another release"
     game = Game.from_data(data)
     for faction in game.factions:
         _use(_first_units(game, faction.key))
@@ -146,6 +155,39 @@ def _one_damaged(files: Files) -> st.SearchStrategy[Files]:
     return st.one_of([st.fixed_dictionaries(kept | {n: damaged(files[n])}) for n in files])
 
 
+_PRICES = PriceList(
+    [
+        Price("p-1", "Orcs", "Mob", "", "Mob", "unit", "", {"pts": 1500, "cp": 1}),
+        Price("p-2", "Orcs", "Mob", "Arms", "=Axe", "option", "", {"pts": Decimal("7.5")}, True),
+        Price("p-3", "Orcs", "Mob", "", "Mob", "modifier", "Becomes this", {"pts": 90}),
+    ],
+    {"pts": "pts", "cp": "CP"},
+)
+
+
+def _zipped(files: Files) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return packed.getvalue()
+
+
+def _price_sheets() -> st.SearchStrategy[bytes]:
+    """A workbook is damaged as a whole, and part by part."""
+    own = b"Prices\n\nPoints;Name\n1.500,5;Mob\n8 pts;=Axe\n"
+    with zipfile.ZipFile(io.BytesIO(write_sheet(_PRICES, "xlsx"))) as book:
+        # Its properties bear the time, which would make each run differ.
+        parts = {name: book.read(name) for name in book.namelist() if "docProps" not in name}
+    whole = map(damaged, (write_sheet(_PRICES, "csv"), own, _zipped(parts)))
+    return st.one_of(*whole, _one_damaged(parts).map(_zipped))
+
+
+def _run_prices(content: bytes) -> None:
+    for change in read_sheet(content, _PRICES).changes:
+        assert change.old == change.price.amount(change.cost_type) != change.new
+
+
 TARGETS = {
     "json": _lists(
         lambda report: [export(report, "json")], *(f / "example.json" for f in _starter_folders())
@@ -161,4 +203,5 @@ TARGETS = {
         lambda: st.one_of([_one_damaged(_files(f, ".yaml")) for f in _starter_folders()]),
         lambda files: _run_data(read_game(files)),
     ),
+    "prices": Target(_price_sheets, _run_prices),
 }

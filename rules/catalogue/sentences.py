@@ -240,7 +240,7 @@ class Sentences:
 
     def effect(self, modifier: Modifier, owner: Named) -> str:
         """What it changes, without its conditions."""
-        return self._change(modifier, owner) + self._reach(modifier)
+        return self._change(modifier, owner) + self.reach(modifier)
 
     def _change(self, modifier: Modifier, owner: Named) -> str:
         field, value = modifier.field, modifier.value
@@ -278,7 +278,7 @@ class Sentences:
             type=modifier.type,
         )
 
-    def _reach(self, modifier: Modifier) -> str:
+    def reach(self, modifier: Modifier) -> str:
         if not (modifier.affects or modifier.scope):
             return ""
         reach, place = Reach.parse(modifier.affects), self._place(modifier.scope or "self")

@@ -1,0 +1,118 @@
+"""The changes that a sheet makes to a list of prices."""
+
+from rules.errors import InputError
+from rules.formats.price_sheet.amounts import read_amount
+from rules.formats.price_sheet.columns import Columns, Headings, comparable
+from rules.formats.price_sheet.matching import Finder
+from rules.formats.price_sheet.model import Change, Price, PriceList, Reading
+from rules.formats.price_sheet.tables import Cell, Table, read_tables
+from rules.numbers import Number, plain
+from rules.words import listing
+
+_MOST_FAULTS = 20
+_MOST_NOTES = 20
+
+
+def read_sheet(content: bytes, listed: PriceList) -> Reading:
+    """Refuses the whole sheet for any bad row, with a line of the message for each."""
+    if not content.strip():
+        raise InputError("The file is empty.")
+    reader = _Reader(listed)
+    tables = read_tables(content, lambda cells: reader.headings.find(cells) is not None)
+    if not sum(map(reader.read, tables)):
+        raise InputError(
+            "No row has the headings of a price sheet. It needs “Points”, and “Name” or “Id”."
+        )
+    if reader.faults:
+        raise InputError("\n".join(reader.faults))
+    if not reader.given:
+        raise InputError("The sheet has headings, but no prices below them.")
+    notes = list(dict.fromkeys(reader.notes))
+    if notes[_MOST_NOTES:]:
+        notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes."]
+    return Reading(reader.changes, len({price for price, _ in reader.given}), notes)
+
+
+class _Reader:
+    def __init__(self, listed: PriceList) -> None:
+        self.headings = Headings(listed)
+        self._titles = listed.headings()
+        self._finder = Finder(listed.prices)
+        self.changes: list[Change] = []
+        self.faults: list[str] = []
+        self.notes: list[str] = []
+        # Each amount so far and its row, by the ids of its price and cost type.
+        self.given: dict[tuple[str, str], tuple[Number, str]] = {}
+
+    def read(self, table: Table) -> bool:
+        """False if it has no headings."""
+        rows = iter(table.rows)
+        for _, header in rows:
+            if columns := self.headings.find(header):
+                break
+        else:
+            if table.rows:
+                self.notes.append(f"The sheet “{table.name}” has no headings, and is ignored.")
+            return False
+        known = {*columns.texts.values(), *columns.amounts.values()}
+        if others := [f"“{str(h)[:40]}”" for n, h in enumerate(header) if h and n not in known]:
+            self.notes.append(f"Ignored columns: {listing(others)}.")
+        for number, cells in rows:
+            place = f"{table.name}, row {number}" if table.name else f"Row {number}"
+            try:
+                if not table.fixed_columns and any(cells[len(header) :]):
+                    raise InputError(
+                        "It has more cells than there are headings. "
+                        "Put a cell that holds the separator in quotation marks."
+                    )
+                if cells != header:
+                    self._read_row(place, cells + [""] * (len(header) - len(cells)), columns)
+            except InputError as fault:
+                self.faults.append(f"{place}: {fault}")
+                if len(self.faults) == _MOST_FAULTS:
+                    raise InputError("\n".join([*self.faults, "There may be more."])) from None
+        return True
+
+    def _read_row(self, place: str, cells: list[Cell], columns: Columns) -> None:
+        texts = {field: str(cells[n]) for field, n in columns.texts.items()}
+        amounts = {cost_type: cells[n] for cost_type, n in columns.amounts.items()}
+        filled = [cell for cell in cells if cell != ""]
+        unpriced = all(cell == "" for cell in amounts.values())
+        if unpriced and not filled[1:] and not self._finder.knows(texts):
+            self.notes.append(f"{place} has only “{str(filled[0])[:60]}”, and is ignored.")
+            return
+        price = self._finder.find(texts)
+        # We write 0 for what is free, so this is a slip, or a formula without a saved result.
+        if unpriced and texts.get("id") and any(price.amount(k) == 0 for k in amounts):
+            raise InputError(f"{price.label}: The row has no price. Write 0 for free.")
+        name = texts.get("name")
+        if name and name != price.name and comparable(name) != comparable(price.name):
+            self.notes.append(f"{place} says “{name[:60]}”, but has the id of {price.label}.")
+        for cost_type, cell in amounts.items():
+            try:
+                self._read_cell(place, price, cost_type, cell)
+            except InputError as fault:
+                raise InputError(f"{price.label}, {self._titles[cost_type]}: {fault}") from None
+
+    def _read_cell(self, place: str, price: Price, cost_type: str, cell: Cell) -> None:
+        old = price.amount(cost_type)
+        if cell == "":
+            if old:
+                raise InputError(
+                    f"The cell is empty. Write {plain(old)} to keep it, or 0 for free."
+                )
+            return
+        new = read_amount(cell, old)
+        if price.when and old is None:
+            if new:
+                raise InputError("This modifier changes another cost. Leave the cell empty.")
+            return
+        if earlier := self.given.get((price.id, cost_type)):
+            if earlier[0] != new:
+                raise InputError(
+                    f"It is {plain(new)} here, but {plain(earlier[0])} in {earlier[1]}."
+                )
+            return
+        self.given[price.id, cost_type] = new, place.replace("Row ", "row ", 1)
+        if new != old:
+            self.changes.append(Change(price, cost_type, old, new))

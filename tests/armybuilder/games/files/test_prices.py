@@ -1,0 +1,134 @@
+import csv
+import io
+
+import lxml.html
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from armybuilder.games.models import DraftEdit, Game
+from armybuilder.games.publishing import publish, unpublished_changes
+from tests.factories import DetachmentFactory, OptionFactory, UnitFactory, UserFactory
+
+LARGE = {
+    "type": "group",
+    "conditions": [{"type": "atLeast", "value": 6, "of": "model", "scope": "self"}],
+    "modifiers": [{"type": "set", "field": "pts", "value": "190"}],
+}
+
+
+class Sheets:
+    def __init__(self, client, game):
+        self.client, self.game = client, game
+
+    def download(self, **query):
+        url = reverse("game-price-sheet", args=[self.game.pk])
+        return self.client.get(url, {"format": "csv"} | query).content
+
+    def rows(self, **query):
+        return list(csv.DictReader(io.StringIO(self.download(**query).decode("utf-8-sig"))))
+
+    def post(self, **data):
+        response = self.client.post(reverse("game-prices", args=[self.game.pk]), data, follow=True)
+        return lxml.html.fromstring(response.content.decode())
+
+    def preview(self, content):
+        return self.post(sheet=SimpleUploadedFile("prices.csv", content))
+
+    def preview_points(self, *points):
+        lines = (f"{new};{row['Id']}" for row, new in zip(self.rows(), points, strict=True))
+        return self.preview("\n".join(["Points;Id", *lines]).encode())
+
+    def apply(self, preview):
+        return self.post(changes=preview.xpath("//input[@name='changes']/@value")[0]).text_content()
+
+    def points(self):
+        return [row["Points"] for row in self.rows()]
+
+
+@pytest.fixture
+def unit(db):
+    unit = UnitFactory(name="<b>Mob</b>", modifiers=[LARGE])
+    OptionFactory(parent=unit, name="Axe")
+    OptionFactory(parent=unit, name="Stick", points=0)
+    DetachmentFactory(faction=unit.faction, name="Horde", costs={"pts": 20})
+    publish(unit.faction.game)
+    return unit
+
+
+@pytest.fixture
+def sheets(admin_client, unit):
+    return Sheets(admin_client, unit.faction.game)
+
+
+def test_a_row_for_each_thing_that_bears_a_price(sheets):
+    assert [(r["Name"], r["Kind"], r["When"], r["Points"]) for r in sheets.rows()] == [
+        ("Horde", "detachment", "", "20"),
+        ("<b>Mob</b>", "unit", "", "100"),
+        ("<b>Mob</b>", "modifier", "Becomes this if it has at least 6 models", "190"),
+        ("Axe", "option", "", "5"),
+    ]
+    assert sheets.rows(free=1)[-1]["Name"] == "Stick"
+    assert sheets.rows(faction=sheets.game.system.pk) == []
+
+
+def test_ids_outlast_new_names_prices_and_neighbours(sheets, unit):
+    before = [row["Id"] for row in sheets.rows()]
+    unit.name, unit.costs = "Gang", {"pts": 1}
+    unit.modifiers = [{"type": "increment", "field": "pts", "value": "2"}, LARGE]
+    unit.save()
+    after = [row["Id"] for row in sheets.rows()]
+    assert after[:2] + after[3:] == before
+
+
+def test_changes_are_previewed_and_then_applied_to_the_draft(sheets, unit):
+    release = sheets.game.current_release
+    preview = sheets.preview_points(25, 100, 200, "7,5")
+    assert "3 changes" in preview.text_content()
+    assert "<b>Mob</b>" in preview.text_content()
+    assert sheets.points() == ["20", "100", "190", "5"]
+
+    assert "Changed 3 prices" in sheets.apply(preview)
+    assert sheets.points() == ["25", "100", "200", "7.5"]
+    game = Game.objects.get()
+    assert (game.current_release, unpublished_changes(game)) == (release, [unit.faction.name])
+    edit = DraftEdit.objects.get(subject="Axe of <b>Mob</b>")
+    assert (edit.editor, edit.summary) == ("admin", "Points: 5 → 7.5, by spreadsheet.")
+
+
+def test_a_bad_row_leaves_nothing_to_apply(sheets):
+    page = sheets.preview_points(25, 100, "lots", 6)
+    assert "Row 4: <b>Mob</b>, Points: “lots” is not a number." in page.text_content()
+    assert not page.xpath("//input[@name='changes']")
+
+
+def test_a_price_that_changed_since_the_preview_stops_all(sheets, unit):
+    preview = sheets.preview_points(25, 110, 190, 6)
+    unit.costs = {"pts": 105}
+    unit.save()
+    assert "has gone from 100 to 105 since the preview" in sheets.apply(preview)
+    unit.children.all().delete()
+    assert "moved or removed" in sheets.apply(preview)
+    assert sheets.points() == ["20", "105", "190"]
+
+
+def test_a_preview_is_for_its_own_game(sheets, admin_client):
+    other = Sheets(admin_client, UnitFactory().faction.game)
+    assert "not valid" in other.apply(sheets.preview_points(25, 110, 190, 6))
+
+
+@pytest.mark.parametrize("name", ["game-prices", "game-price-sheet", "game-export"])
+def test_only_the_games_editors_get_in(client, unit, name):
+    user, game = UserFactory(is_staff=True), unit.faction.game
+    client.force_login(user)
+    assert client.get(reverse(name, args=[game.pk])).status_code == 403
+    game.editors.add(user)
+    assert client.get(reverse(name, args=[game.pk])).status_code == 200
+
+
+def test_built_in_games_come_back_unchanged(admin_client, starters):
+    for game in Game.objects.all():
+        sheets = Sheets(admin_client, game)
+        for ending in ("csv", "xlsx"):
+            page = sheets.preview(sheets.download(format=ending, free=1))
+            assert "differs from the draft" in page.text_content()
