@@ -6,10 +6,9 @@ from collections.abc import Callable
 
 from armybuilder.games.drafts import read_draft
 from armybuilder.games.models import Game
-from armybuilder.games.releases import get_blob
+from armybuilder.games.releases import release_data
 from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData
-from rules.catalogue.release import read_manifest, unpack_game
 from rules.errors import InputError
 from rules.formats.game_file import write_game
 
@@ -21,7 +20,7 @@ def _data(game: Game, draft: bool) -> GameData:
         return data
     if game.current_release is None:
         raise InputError(f"{game.name} has not been published. Export its draft.")
-    return unpack_game(read_manifest(game.current_release.manifest), get_blob)
+    return release_data(game.current_release)
 
 
 def export_files(

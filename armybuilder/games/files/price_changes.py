@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -18,28 +17,17 @@ from rules.numbers import Number, parse_number, plain
 _MOST_NAMED = 20
 
 
-def _salt(game: Game) -> str:
-    return f"prices of game {game.pk}"
+def pending(change: Change) -> list[str]:
+    """As a preview keeps it, so that exactly what was shown is applied."""
+    old = "" if change.old is None else plain(change.old)
+    return [change.price.id, change.cost_type, old, plain(change.new)]
 
 
-def seal(game: Game, changes: list[Change]) -> str:
-    """What the preview's form sends back, so that exactly what was shown is applied."""
-    rows = [
-        [c.price.id, c.cost_type, "" if c.old is None else plain(c.old), plain(c.new)]
-        for c in changes
-    ]
-    return signing.dumps(rows, salt=_salt(game), compress=True)
-
-
-def shown(amount: Number | None) -> str:
+def _shown(amount: Number | None) -> str:
     return "no price of its own" if amount is None else plain(amount)
 
 
-def _unseal(game: Game, sealed: str, draft: DraftPrices) -> list[Change]:
-    try:
-        rows = signing.loads(sealed, salt=_salt(game))
-    except signing.BadSignature:
-        raise InputError("This preview is not valid. Choose the file again.") from None
+def _still_due(rows: list[list[str]], draft: DraftPrices) -> list[Change]:
     prices = {price.id: price for price in draft.listed.prices}
     changes, faults = [], []
     for price_id, cost_type, old, new in rows:
@@ -48,8 +36,8 @@ def _unseal(game: Game, sealed: str, draft: DraftPrices) -> list[Change]:
         if price is None or cost_type not in draft.listed.cost_types:
             faults.append("Something in the preview has been moved or removed since.")
         elif (now := price.amount(cost_type)) != parse_number(old):
-            was = shown(parse_number(old))
-            faults.append(f"{price.label} has gone from {was} to {shown(now)} since the preview.")
+            was = _shown(parse_number(old))
+            faults.append(f"{price.label} has gone from {was} to {_shown(now)} since the preview.")
         else:
             changes.append(Change(price, cost_type, now, amount))
     if faults:
@@ -59,11 +47,11 @@ def _unseal(game: Game, sealed: str, draft: DraftPrices) -> list[Change]:
 
 
 @transaction.atomic
-def apply_changes(request: HttpRequest, game: Game, sealed: str) -> int:
+def apply_changes(request: HttpRequest, game: Game, rows: list[list[str]]) -> int:
     """Makes all the changes of a preview and counts them, or else makes none."""
     Game.objects.select_for_update().only("pk").get(pk=game.pk)
     draft = DraftPrices(game)
-    changes = _unseal(game, sealed, draft)
+    changes = _still_due(rows, draft)
     by_model: defaultdict[Any, defaultdict[int, list[Change]]] = defaultdict(
         lambda: defaultdict(list)
     )
@@ -98,4 +86,4 @@ def _store(row: ChoiceRow, position: tuple[int, ...], change: Change) -> None:
 def _summary(change: Change, draft: DraftPrices) -> str:
     what = draft.listed.headings()[change.cost_type]
     when = f" ({change.price.when.lower()[:1]}{change.price.when[1:]})" if change.price.when else ""
-    return f"{what}{when}: {shown(change.old)} → {shown(change.new)}"
+    return f"{what}{when}: {_shown(change.old)} → {_shown(change.new)}"

@@ -11,7 +11,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, PriceList
+from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, Price, PriceList
 from rules.numbers import Number, plain
 
 ENDINGS = {
@@ -34,11 +34,15 @@ def write_sheet(listed: PriceList, ending: str) -> bytes:
     rows: list[Row] = [[*HEADINGS.values(), *map(one_line, headings.values()), ID_HEADING]]
     for price in listed.prices:
         texts = (one_line(getattr(price, field)) for field in HEADINGS)
-        amounts = (
-            price.amount(k) if k == listed.points else price.amounts.get(k) for k in headings
-        )
+        amounts = (_shown(price, kind, kind == listed.points) for kind in headings)
         rows.append([*texts, *amounts, price.id])
     return _csv(rows) if ending == "csv" else _xlsx(rows, len(headings))
+
+
+def _shown(price: Price, cost_type: str, is_points: bool) -> Number | None:
+    """Data spells out a 0 for every cost type, which would bury the prices."""
+    amount = price.amount(cost_type)
+    return amount if amount or is_points or price.when or price.is_link else None
 
 
 def one_line(text: str) -> str:

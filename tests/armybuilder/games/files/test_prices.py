@@ -10,6 +10,7 @@ from armybuilder.games.models import DraftEdit, Game
 from armybuilder.games.publishing import publish, unpublished_changes
 from tests.factories import DetachmentFactory, OptionFactory, UnitFactory, UserFactory
 
+APPLY = "//form[button[starts-with(., 'Apply')]]/@action"
 LARGE = {
     "type": "group",
     "conditions": [{"type": "atLeast", "value": 6, "of": "model", "scope": "self"}],
@@ -28,19 +29,19 @@ class Sheets:
     def rows(self, **query):
         return list(csv.DictReader(io.StringIO(self.download(**query).decode("utf-8-sig"))))
 
-    def post(self, **data):
-        response = self.client.post(reverse("game-prices", args=[self.game.pk]), data, follow=True)
-        return lxml.html.fromstring(response.content.decode())
+    def post(self, url, **data):
+        return lxml.html.fromstring(self.client.post(url, data, follow=True).content.decode())
 
     def preview(self, content):
-        return self.post(sheet=SimpleUploadedFile("prices.csv", content))
+        url = reverse("game-prices", args=[self.game.pk])
+        return self.post(url, sheet=SimpleUploadedFile("prices.csv", content))
 
     def preview_points(self, *points):
         lines = (f"{new};{row['Id']}" for row, new in zip(self.rows(), points, strict=True))
         return self.preview("\n".join(["Points;Id", *lines]).encode())
 
     def apply(self, preview):
-        return self.post(changes=preview.xpath("//input[@name='changes']/@value")[0]).text_content()
+        return self.post(preview.xpath(APPLY)[0]).text_content()
 
     def points(self):
         return [row["Points"] for row in self.rows()]
@@ -99,7 +100,7 @@ def test_changes_are_previewed_and_then_applied_to_the_draft(sheets, unit):
 def test_a_bad_row_leaves_nothing_to_apply(sheets):
     page = sheets.preview_points(25, 100, "lots", 6)
     assert "Row 4: <b>Mob</b>, Points: “lots” is not a number." in page.text_content()
-    assert not page.xpath("//input[@name='changes']")
+    assert not page.xpath(APPLY)
 
 
 def test_a_price_that_changed_since_the_preview_stops_all(sheets, unit):
@@ -113,8 +114,9 @@ def test_a_price_that_changed_since_the_preview_stops_all(sheets, unit):
 
 
 def test_a_preview_is_for_its_own_game(sheets, admin_client):
-    other = Sheets(admin_client, UnitFactory().faction.game)
-    assert "not valid" in other.apply(sheets.preview_points(25, 110, 190, 6))
+    (url,) = sheets.preview_points(25, 110, 190, 6).xpath(APPLY)
+    other = url.replace(f"/{sheets.game.pk}/prices", f"/{UnitFactory().faction.game.pk}/prices")
+    assert admin_client.post(other).status_code == 404
 
 
 @pytest.mark.parametrize("name", ["game-prices", "game-price-sheet", "game-export"])
