@@ -135,9 +135,9 @@ def test_a_bad_value_is_a_field_error(editor, changes, message):
     ("kind", "changes", "message"),
     [
         ("allies", {"share": "3/2"}, "a fraction from 0 to 1"),
-        ("reserve", {"rolls": "4, 30"}, "<= 12"),
-        ("reserve", {"rolls": "four"}, "whole numbers"),
-        ("reserve", {"triggers": '[{"name": "x"}]'}, "missing required field trait"),
+        ("reserve", {"rolls": [4, 30]}, "from 1 to 12"),
+        ("reserve", {"rolls": ["", 4]}, "first roll"),
+        ("reserve", {"triggers-name": "x", "triggers-trait": ""}, "Trigger 1, “For units with”"),
         ("leader", {"min": "3"}, "less than the minimum"),
     ],
 )
@@ -148,7 +148,7 @@ def test_a_bad_army_rule_is_a_field_error(starters, editor, kind, changes, messa
 
 def test_an_arrival_table_is_edited(starters, editor):
     rule = ArmyRule.objects.get(kind="reserve", game__slug="epic")
-    assert editor.change(rule, rolls="6+, 5+") == []
+    assert editor.change(rule, rolls=[6, 5]) == []
     assert rule.record().rolls == (6, 5)
     assert unpublished_changes(rule.game) == ["the army rules"]
 

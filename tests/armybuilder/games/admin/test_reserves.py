@@ -23,9 +23,9 @@ def test_an_imported_game_is_given_ordinary_reserves(editor, client, tmp_path):
         name="Late",
         trait=trait,
         first_turn=1,
-        rolls="6+, 5+, 4+",
+        rolls=[6, 5, 4],
         noun="stragglers",
-        triggers=f'[{{"name": "Horn", "trait": "{trait}", "bonus": 2}}]',
+        **{"triggers-name": "Horn", "triggers-trait": trait, "triggers-bonus": 2},
     )
     assert editor.client.post(f"/admin/games/game/{game.pk}/publish/").status_code == 302
     assert len(find_game(game.slug).rules.rules) == 2

@@ -1,0 +1,117 @@
+"""The form field for each field of a rule's record."""
+
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+
+from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Rows, Ticks
+from armybuilder.games.admin.fields import LinesField, TextField
+from armybuilder.games.admin.logic.widgets import QuickPicker, QuickSelect
+from rules.numbers import parse_number
+
+TRAIT_FIELDS = (
+    *("trait", "traits", "stand_in", "barred", "carrier"),
+    *("character", "solitary", "attached", "host", "melee", "teleport"),
+    *("stationary", "into_combat", "tracking", "artillery", "boost"),
+)
+FACTION_FIELDS = ("factions", "allies", "hosts")
+_BASES = [("limit", "The agreed limit"), ("total", "The points spent")]
+
+
+class _ShareField(TextField):
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value)
+        percentage = parse_number(text[:-1].replace(",", ".")) if text.endswith("%") else None
+        return text if percentage is None else str(Fraction(percentage) / 100)
+
+
+class _RollsField(forms.Field):
+    widget = ArrivalTable
+
+    def clean(self, value: Any) -> list[int]:
+        if not value or not value[0]:
+            raise ValidationError("The first roll is required.")
+        rolls: list[int] = []
+        for roll in value:
+            if roll and roll not in ROLLS:
+                raise ValidationError("A roll is a whole number from 1 to 12.")
+            rolls.append(int(roll) if roll else rolls[-1])
+        return rolls
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(list(map(str, initial or ())) != data)
+
+
+class RowsField(forms.Field):
+    widget = Rows
+
+    def offer(self, name: str, traits: list[tuple[str, Any]]) -> None:
+        """Sets up the columns of the field with this name."""
+
+        def trait(label: str) -> forms.Field:
+            return forms.ChoiceField(label=label, choices=traits, widget=QuickSelect)
+
+        columns: dict[str, forms.Field]
+        if name == "holds":
+            self._noun = "hold"
+            columns = {
+                "name": TextField(label="Kind of room"),
+                "capacity": trait("Trait that gives room"),
+                "load": trait("Trait that takes room"),
+            }
+        else:
+            self._noun = "trigger"
+            paragraph = forms.Textarea({"rows": 1})
+            columns = {
+                "name": TextField(label="Event"),
+                "trait": trait("For units with"),
+                "bonus": forms.IntegerField(label="Bonus", initial=1, min_value=-99, max_value=99),
+                "text": TextField(label="When it happens", required=False, widget=paragraph),
+            }
+        self.columns = self.widget.columns = columns
+        self.widget.attrs["noun"] = self._noun
+
+    def clean(self, value: Any) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = [{} for _ in value]
+        errors = []
+        for place, row in enumerate(value):
+            for key, field in self.columns.items():
+                try:
+                    rows[place][key] = field.clean(row[key])
+                except ValidationError as error:
+                    where = f"{self._noun.capitalize()} {place + 1}, “{field.label}”"
+                    errors.append(f"{where}: {error.messages[0]}")
+        if errors:
+            raise ValidationError(errors)
+        self.validate(rows)
+        return rows
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return len(initial) != len(data) or any(
+            field.has_changed(old.get(key, field.initial), new[key])
+            for old, new in zip(initial, data, strict=True)
+            for key, field in self.columns.items()
+        )
+
+
+def form_field(field: msgspec.structs.FieldInfo, label: str, help_text: str) -> forms.Field:
+    name, shape = field.name, msgspec.inspect.type_info(field.type)
+    words: dict[str, Any] = {"label": label, "help_text": help_text}
+    options = words | {"required": field.required}
+    if name in FACTION_FIELDS:
+        return forms.MultipleChoiceField(widget=Ticks({"label": label}), **options)
+    if name == "traits":
+        return forms.MultipleChoiceField(widget=QuickPicker(name, is_stacked=False), **options)
+    if name in (*TRAIT_FIELDS, "option"):
+        return forms.ChoiceField(widget=QuickSelect, **options)
+    if name == "base":
+        return forms.ChoiceField(choices=_BASES, **words)
+    if isinstance(shape, msgspec.inspect.IntType):
+        return forms.IntegerField(min_value=shape.ge, max_value=shape.le or 1000, **words)
+    special = {"share": _ShareField, "rolls": _RollsField}
+    special |= dict.fromkeys(("holds", "triggers"), RowsField)
+    plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
+    return special.get(name, plain)(**options)

@@ -1,0 +1,259 @@
+"""What the admin says about each kind of rule, and about each of its fields."""
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    family: str
+    title: str
+    purpose: str
+    # Under each heading, the label and the help of each field of the record.
+    groups: dict[str, dict[str, tuple[str, str]]]
+
+
+_LIST, _ARRIVAL, _OTHER = "What a list may hold", "How units arrive", "Other"
+_WHO = {
+    "trait": ("Trait", "Units and detachments with this trait follow the rule."),
+    "allies": ("Allied factions", "So do their detachments, when they are allies in a list."),
+}
+_FIRST_TURN = ("First turn", "The turn of the first roll.")
+_PHASE = ("Phase", "When the roll is made, in a few words.")
+_NOUN = ("Called, in the plural", "What the battle plan calls them, such as daemons.")
+_MEASURE = ("Unit of distance", 'Such as " or cm.')
+_PENALTY = "Taken off the roll to hit."
+_BONUS = "Added to the roll to hit."
+
+COMMON = {
+    "factions": ("Only in lists of", "With no faction ticked, the rule holds for all."),
+    "readings": ("Readings", "Your choices where the rules are unclear, one to a line."),
+}
+KINDS = {
+    "leader": Kind(
+        _LIST,
+        "Leader",
+        "The army needs a general, or some other number of units with a trait.",
+        {
+            "Who leads": {
+                "trait": ("Leader trait", "A unit leads if it or one of its options has this."),
+                "title": ("Leader's title", "What messages call a leader, such as General."),
+                "min": ("Fewest leaders", "With fewer, the list is illegal."),
+                "max": ("Most leaders", "With more, the list is illegal."),
+                "stand_in": ("Stand-in trait", "Counts toward the fewest, but not the most."),
+            }
+        },
+    ),
+    "allies": Kind(
+        _LIST,
+        "Allies",
+        "Other factions may join a list, up to a share of its points. All the rest are kept out.",
+        {
+            "Who may join whom": {
+                "hosts": ("Host factions", "Lists of these factions may take allies."),
+                "allies": ("Allied factions", "Their detachments may be taken as allies."),
+                "host_title": ("Title of a host", "For messages, such as a Space Marine Chapter."),
+            },
+            "How many": {
+                "share": ("Largest share", "The most that allies may cost, as in 1/3 or 25%."),
+                "base": ("Share of", "A list with no agreed limit uses the points spent."),
+            },
+            "Further demands": {
+                "barred": ("Barred trait", "What has this trait cannot be an ally."),
+                "trait_title": (
+                    "Title of their common trait",
+                    "Such as Curse. If set, all allies need one and the same detachment trait.",
+                ),
+            },
+        },
+    ),
+    "transport": Kind(
+        _LIST,
+        "Transports",
+        "Some units carry others, within the room that they have.",
+        {
+            "Who carries what": {
+                "carrier": ("Transport trait", "What has it carries its own faction's units."),
+                "holds": (
+                    "Holds",
+                    "One for each kind of room. The value of a trait on a unit, as in "
+                    "Capacity (8), is the room given or taken. With no value it is 1.",
+                ),
+            }
+        },
+    ),
+    "joining": Kind(
+        _LIST,
+        "Joining units",
+        "Characters and attached models join units that have none of three traits.",
+        {
+            "The three traits": {
+                "character": ("Character trait", "What has it may join a unit."),
+                "solitary": ("Solitary trait", "What has it neither joins nor is joined."),
+                "attached": ("Attached trait", "What has it must join a unit."),
+            }
+        },
+    ),
+    "weapons": Kind(
+        _LIST,
+        "An option that is always there",
+        "Everything with a trait has a shared option, such as a hand weapon, and cannot drop it.",
+        {
+            "Who has what": {
+                "traits": ("Traits", "Whatever has one of these has the option."),
+                "option": ("Shared option", "Add it under Options first."),
+                "melee": ("Close combat trait", "A weapon with it is fought with instead."),
+            }
+        },
+    ),
+    "reserve": Kind(
+        _ARRIVAL,
+        "Arrival from reserve",
+        "Units roll a D6 each turn against an arrival table. Players see the odds.",
+        {
+            "Who starts in reserve": _WHO | {"noun": _NOUN},
+            "When they arrive": {
+                "first_turn": _FIRST_TURN,
+                "rolls": ("Arrival table", "The last roll holds for all later turns."),
+                "phase": _PHASE,
+            },
+            "What hastens them": {
+                "triggers": (
+                    "Triggers",
+                    "Events that add a bonus to that turn's roll, for every unit with a trait.",
+                )
+            },
+        },
+    ),
+    "possession": Kind(
+        _ARRIVAL,
+        "Possession",
+        "A unit arrives in place of the first host model that rolls high enough.",
+        {
+            "Who replaces whom": {
+                "trait": ("Trait", "Units with this trait arrive by possession."),
+                "host": ("Host trait", "Each model with this trait rolls a D6 a turn."),
+                "noun": _NOUN,
+            },
+            "When": {
+                "first_turn": _FIRST_TURN,
+                "roll": ("Roll needed", "A host that rolls this or more is replaced."),
+                "phase": _PHASE,
+            },
+        },
+    ),
+    "placement": Kind(
+        _ARRIVAL,
+        "Placement on a marker that scatters",
+        "Units arrive on a round marker, which may drift in a random direction.",
+        {
+            "The marker": {
+                "trait": ("Trait", "Units with this trait arrive on the marker."),
+                "marker": ("Diameter", "Of the marker."),
+                "measure": _MEASURE,
+                "hit_faces": ("Faces that hit", "On so many faces of a D6 the marker stays."),
+                "dice": ("Dice of drift", "On the others it drifts by the sum of so many D6."),
+            }
+        },
+    ),
+    "entry": Kind(
+        _ARRIVAL,
+        "Entry by a table edge or by teleport",
+        "Says where reserves come on: by their own edge, a random one, or by teleport.",
+        {
+            "Who enters": _WHO,
+            "Where": {
+                "edges": ("Table edges", "How many a random edge is chosen from."),
+                "teleport": ("Teleport trait", "What has this trait teleports in instead."),
+            },
+        },
+    ),
+    "vanishing": Kind(
+        _ARRIVAL,
+        "Vanishing from the table",
+        "Models may be drawn toward the edge each turn, and are removed if one crosses it.",
+        {
+            "Who checks": _WHO
+            | {"character": ("Character trait", "An upgrade with it makes no roll of its own.")},
+            "The check": {
+                "roll": ("Moves on", "A model that rolls this or less on a D6 moves."),
+                "dice": ("Dice of movement", "It moves by the sum of so many D6."),
+                "measure": _MEASURE,
+                "delay": ("Turns before the first check", "Counted from its arrival."),
+                "phase": _PHASE,
+            },
+        },
+    ),
+    "tag": Kind(
+        _OTHER,
+        "Give traits to units by name",
+        "Ties your rules to imported data without editing its units.",
+        {
+            "Who gets what": {
+                "traits": ("Traits", "Each unit and option named below gets all of these."),
+                "units": ("Units", "Their names, one to a line."),
+                "options": ("Options", "Their names, one to a line."),
+            }
+        },
+    ),
+    "restriction": Kind(
+        _OTHER,
+        "What a trait forbids",
+        "A unit's card lists what it cannot do. The list is not checked against it.",
+        {
+            "What the card says": {
+                "trait": ("Trait", "The card of a unit with this trait has these sentences."),
+                "whole_unit": ("When every model has it", "One sentence to a line."),
+                "each_model": ("For any model that has it", "One sentence to a line."),
+            }
+        },
+    ),
+    "shooting": Kind(
+        _OTHER,
+        "Shooting",
+        "Gives players the odds of a volley, from rolls to hit, to wound and to save.",
+        {
+            "What the game calls a weapon's stats": {
+                "aim_stat": ("Aim", "The roll to hit."),
+                "range_stat": ("Range", "How far it shoots."),
+                "shots_stat": ("Shots", "How many times it shoots."),
+                "strength_stat": ("Strength", "Set against resilience, to wound."),
+                "piercing_stat": ("Armour piercing", "Taken off the armour."),
+                "area_stat": ("Area", "Written as in 3x3."),
+                "wounds_stat": ("Wounds", "Written as in 2, D6 or D3+1."),
+                "direct_hit": ("Direct hit", "The type of profile that one hit of an area uses."),
+                "measure": _MEASURE,
+            },
+            "What it calls a unit's stats": {
+                "health_stat": ("Health", "The wounds that a model can take."),
+                "resilience_stat": ("Resilience", "Set against strength."),
+                "armour_stat": ("Armour", "Gives the first save."),
+                "special_save_stat": ("Special save", "Gives the second save."),
+            },
+            "Penalties": {
+                "long_range": ("At long range", _PENALTY),
+                "moved": ("After moving", _PENALTY),
+                "soft_cover": ("Soft cover", _PENALTY),
+                "hard_cover": ("Hard cover", _PENALTY),
+            },
+            "Special shooters": {
+                "stationary": ("Stationary trait", "What has it cannot both move and shoot."),
+                "into_combat": ("Into combat trait", "What has it may shoot into combat."),
+                "stray_roll": ("Hits a friend on", "In combat, on this roll or more."),
+                "tracking": ("Tracking trait", "Has a bonus against a hard target at long range."),
+                "tracking_bonus": ("Tracking bonus", _BONUS),
+                "artillery": ("Artillery trait", "Ignores cover, and favours tall targets."),
+                "tall_height": ("Tall from", "The least height of a tall target."),
+                "tall_bonus": ("Bonus against tall targets", _BONUS),
+            },
+            "A risky boost": {
+                "boost": ("Boost trait", "What has it may add to its rolls after seeing them."),
+                "boost_value": ("Value of the trait", "It counts with this value, or with none."),
+                "boost_bonus": ("Boost bonus", _BONUS),
+                "astray_faces": ("Faces that go astray", "Of a D6. The shots go to a friend."),
+                "backfire_faces": ("Faces that backfire", "Of that D6. The shooter is hit."),
+                "backfire_hits": ("Backfire hits", "How many hits a backfire deals."),
+                "backfire_strength": ("Backfire strength", "Of each of those hits."),
+                "backfire_piercing": ("Backfire piercing", "Of each of those hits."),
+            },
+        },
+    ),
+}

@@ -1,0 +1,86 @@
+from typing import get_args
+
+import pytest
+
+from armybuilder.games.models import ArmyRule
+from rules.catalogue.army_rules import AnyRule, Hold, Trigger
+from tests.factories import FactionFactory, TraitFactory
+
+KINDS = [kind.__struct_config__.tag for kind in get_args(AnyRule)]
+
+
+@pytest.fixture
+def trait(db):
+    return TraitFactory(name="Late", faction__name="Orcs")
+
+
+def add(editor, trait, kind, /, **values):
+    return editor.add(ArmyRule, f"game={trait.game_id}&kind={kind}", name="Rule", **values)
+
+
+def summaries(editor, game_id):
+    page = editor.open(f"/admin/games/armyrule/?game={game_id}")
+    return [cell.text_content() for cell in page.find_class("field-summary")]
+
+
+def test_the_chooser_explains_every_kind_and_each_form_has_every_field(editor, trait):
+    url = f"/admin/games/armyrule/add/?game={trait.game_id}"
+    chooser = editor.open(url)
+    for record, kind in zip(get_args(AnyRule), KINDS, strict=True):
+        assert chooser.get_element_by_id(f"purpose-{kind}").text
+        page = editor.open(f"{url}&kind={kind}")
+        assert all(page.find_class(f"field-{name}") for name in record.__struct_fields__[1:])
+        assert "JSON" not in page.text_content()
+
+
+def test_an_arrival_table_shows_its_chances(editor, trait):
+    rule = add(editor, trait, "reserve", trait=trait.data_id, first_turn=2, rolls=[4, "", 1, ""])
+    assert rule.record().rolls == (4, 4, 1)
+    (table,) = editor.open(f"/admin/games/armyrule/{rule.pk}/change/").find_class("arrival-table")
+    rows = [(row[0].text, row[3].text) for row in table.find("tbody")]
+    assert rows[:3] == [("2", "50%"), ("3", "75%"), ("4", "100%")]
+    assert summaries(editor, trait.game_id) == [
+        "Units with Late arrive from turn 2 on 4+, then 4+, then 1+."
+    ]
+
+
+def test_a_reserve_needs_someone_to_arrive(editor, trait):
+    rule = add(editor, trait, "reserve", trait=trait.data_id, rolls=[4])
+    assert "Choose a trait or an allied faction" in editor.change(rule, trait="")[0]
+
+
+def test_triggers_are_added_and_removed(editor, trait):
+    def triggers(*names):
+        traits = [trait.data_id if name else "" for name in names]
+        cells = {"name": names, "trait": traits, "bonus": [2, 1], "text": ["", ""]}
+        return {f"triggers-{key}": list(column) for key, column in cells.items()}
+
+    rule = add(editor, trait, "reserve", trait=trait.data_id, rolls=[4], **triggers("Horn", "Drum"))
+    assert [(t.name, t.bonus) for t in rule.record().triggers] == [("Horn", 2), ("Drum", 1)]
+    assert editor.change(rule, **triggers("", "Drum")) == []
+    assert rule.record().triggers == (Trigger(name="Drum", trait=trait.data_id),)
+
+
+def test_a_transport_has_holds(editor, trait):
+    key = trait.data_id
+    hold = {"holds-name": "infantry", "holds-capacity": key, "holds-load": key}
+    rule = add(editor, trait, "transport", carrier=key, **hold)
+    assert rule.record().holds == (Hold(name="infantry", capacity=key, load=key),)
+    assert "required" in editor.change(rule, **dict.fromkeys(hold, ""))[0]
+    trait.delete()
+    assert editor.change(rule, text="Still editable") == []
+
+
+def test_a_share_may_be_a_percentage(editor, trait):
+    goblins = FactionFactory(game=trait.game, name="Goblins")
+    add(editor, trait, "allies", hosts=[trait.faction.key], allies=[goblins.key], share="25%")
+    assert summaries(editor, trait.game_id) == [
+        "Goblins may join a list of Orcs, for at most 1/4 of the points limit."
+    ]
+
+
+def test_every_built_in_rule_is_summed_up(starters, editor):
+    for game_id in set(ArmyRule.objects.values_list("game", flat=True)):
+        sentences = summaries(editor, game_id)
+        assert len(sentences) == ArmyRule.objects.filter(game=game_id).count()
+        assert all(text.endswith(".") and "does not exist" not in text for text in sentences)
