@@ -5,7 +5,7 @@ import re
 import secrets
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Player, ShareLink
@@ -47,6 +47,10 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]:
     lists = ArmyList.objects.filter(owner__secret_hash=_hash(_secret(request)))
+    lists = lists.annotate(
+        release_number=F("release__number"),
+        current_number=F("release__game__current_release__number"),
+    )
     return lists.filter(deleted__isnull=not deleted).order_by("-updated")
 
 

@@ -16,7 +16,7 @@ from rules.errors import InputError
 from rules.numbers import Number, pretty, tidy
 
 
-def _ref(label: str = "unit or detachment", required: bool = True) -> forms.CharField:
+def ref_field(label: str = "unit or detachment", required: bool = True) -> forms.CharField:
     return forms.CharField(label=label, required=required, max_length=2_000, strip=False)
 
 
@@ -89,7 +89,7 @@ class Edit(forms.Form):
         raise NotImplementedError
 
 
-def _name(saved: Saved, ref: str) -> str:
+def name_of(saved: Saved, ref: str) -> str:
     if not ref:
         return "the list"
     part = editing.find(saved.army, ref)
@@ -109,9 +109,9 @@ def _amount(data: dict[str, Any], field: str) -> tuple[int, bool]:
 
 
 class AddDetachment(Edit):
-    faction = _ref("faction")
-    entry = _ref("detachment")
-    parent = _ref(required=False)
+    faction = ref_field("faction")
+    entry = ref_field("detachment")
+    parent = ref_field(required=False)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         where = data["faction"], data["entry"], data["parent"]
@@ -119,37 +119,37 @@ class AddDetachment(Edit):
 
 
 class AddUnit(Edit):
-    parent = _ref("detachment")
-    entry = _ref("unit")
+    parent = ref_field("detachment")
+    entry = ref_field("unit")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return _added(picking.add_pick(saved.army, saved.game, data["parent"], data["entry"]))
 
 
 class SetOption(Edit):
-    ref = _ref("unit")
-    entry = _ref("option")
+    ref = ref_field("unit")
+    entry = ref_field("option")
     count = _count("count")
     step = _count("step", -MOST_COUNT)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref, amount = data["ref"], _amount(data, "count")
         army = picking.set_option(saved.army, saved.game, ref, data["entry"], *amount)
-        return Change(army, f"Changed the options of {_name(saved, ref)}")
+        return Change(army, f"Changed the options of {name_of(saved, ref)}")
 
 
 class SetSize(Edit):
-    ref = _ref("unit")
+    ref = ref_field("unit")
     size = _count("size")
     step = _count("step", -MOST_COUNT)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = picking.set_size(saved.army, saved.game, data["ref"], *_amount(data, "size"))
-        return Change(army, f"Changed the size of {_name(saved, data['ref'])}")
+        return Change(army, f"Changed the size of {name_of(saved, data['ref'])}")
 
 
 class SetCount(Edit):
-    ref = _ref("option")
+    ref = ref_field("option")
     count = _count("count")
     step = _count("step", -MOST_COUNT)
 
@@ -157,18 +157,18 @@ class SetCount(Edit):
         part, (count, relative) = editing.find(saved.army, data["ref"]), _amount(data, "count")
         count += getattr(part, "count", 0) if relative else 0
         army = picking.set_count(saved.army, saved.game, part.ref, count)
-        return Change(army, f"Changed the number of {_name(saved, part.ref)}")
+        return Change(army, f"Changed the number of {name_of(saved, part.ref)}")
 
 
 class Split(Edit):
-    ref = _ref("stack")
+    ref = ref_field("stack")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return _added(picking.split(saved.army, saved.game, data["ref"]), "Split off one")
 
 
 class Remove(Edit):
-    ref = _ref()
+    ref = ref_field()
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref = data["ref"]
@@ -177,36 +177,36 @@ class Remove(Edit):
             army = picking.set_count(saved.army, saved.game, ref, 0)
         else:
             army = editing.remove(saved.army, ref)
-        return Change(army, f"Removed {_name(saved, ref)}")
+        return Change(army, f"Removed {name_of(saved, ref)}")
 
 
 class Duplicate(Edit):
-    ref = _ref()
+    ref = ref_field()
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return _added(editing.duplicate(saved.army, data["ref"]), "Duplicated")
 
 
 class Move(Edit):
-    ref = _ref()
-    past = _ref("neighbour")
+    ref = ref_field()
+    past = ref_field("neighbour")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.move(saved.army, data["ref"], data["past"])
-        return Change(army, f"Moved {_name(saved, data['ref'])}")
+        return Change(army, f"Moved {name_of(saved, data['ref'])}")
 
 
 class Transfer(Edit):
-    ref = _ref("unit")
-    to = _ref("detachment")
+    ref = ref_field("unit")
+    to = ref_field("detachment")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.transfer(saved.army, data["ref"], data["to"])
-        return Change(army, f"Moved {_name(saved, data['ref'])} to {_name(saved, data['to'])}")
+        return Change(army, f"Moved {name_of(saved, data['ref'])} to {name_of(saved, data['to'])}")
 
 
 class Rename(Edit):
-    ref = _ref(required=False)
+    ref = ref_field(required=False)
     name = forms.CharField(label="name", required=False, max_length=LONGEST_NAME)
 
     def overwrites(self, army: Army) -> object:
@@ -215,11 +215,11 @@ class Rename(Edit):
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.rename(saved.army, data["ref"], " ".join(data["name"].split()))
-        return Change(army, f"Renamed {_name(saved, data['ref'])}")
+        return Change(army, f"Renamed {name_of(saved, data['ref'])}")
 
 
 class Annotate(Edit):
-    ref = _ref(required=False)
+    ref = ref_field(required=False)
     # Browsers count a line break as one character, and send it as two.
     notes = forms.CharField(label="note", required=False, max_length=2 * LONGEST_NOTES)
 
@@ -232,12 +232,12 @@ class Annotate(Edit):
         if len(notes) > LONGEST_NOTES:
             raise InputError(f"A note can have at most {pretty(LONGEST_NOTES)} characters.")
         army = editing.annotate(saved.army, data["ref"], notes)
-        return Change(army, f"Changed the notes of {_name(saved, data['ref'])}")
+        return Change(army, f"Changed the notes of {name_of(saved, data['ref'])}")
 
 
 class SetTrait(Edit):
-    ref = _ref("detachment")
-    trait = _ref("trait", required=False)
+    ref = ref_field("detachment")
+    trait = ref_field("trait", required=False)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         force, trait = editing.find(saved.army, data["ref"]), data["trait"]
@@ -245,28 +245,28 @@ class SetTrait(Edit):
         if trait and (book is None or trait not in book.faction.detachment_traits):
             raise InputError(f"{force.name} cannot take the trait “{trait[:60]}”.")
         army = editing.set_trait(saved.army, force.ref, trait)
-        return Change(army, f"Changed the trait of {_name(saved, force.ref)}")
+        return Change(army, f"Changed the trait of {name_of(saved, force.ref)}")
 
 
 class Pair(Edit):
-    ref = _ref()
-    kind = _ref("kind of pairing")
-    to = _ref(required=False)
+    ref = ref_field()
+    kind = ref_field("kind of pairing")
+    to = ref_field(required=False)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref, kind, target = data["ref"], data["kind"], data["to"]
-        name = _name(saved, ref)
+        name = name_of(saved, ref)
         ways = pairings(saved.report, saved.report.tree.by_ref[ref])
         if all(way.kind != kind for way in ways):
             raise InputError(f"{name} cannot be paired in that way.")
         army = editing.relate(saved.army, kind, ref, target)
         return Change(
-            army, f"Paired {name} with {_name(saved, target)}" if target else f"Unpaired {name}"
+            army, f"Paired {name} with {name_of(saved, target)}" if target else f"Unpaired {name}"
         )
 
 
 class SetLimit(Edit):
-    cost = _ref("kind of cost", required=False)
+    cost = ref_field("kind of cost", required=False)
     limit = LimitField()
 
     def apply(self, saved: Saved, **data: Any) -> Change:
@@ -278,7 +278,7 @@ class SetLimit(Edit):
 
 
 class SetTrigger(Edit):
-    name = _ref("trigger")
+    name = ref_field("trigger")
     on = forms.TypedChoiceField(label="setting", choices=[("0", "no"), ("1", "yes")], coerce=int)
 
     def apply(self, saved: Saved, **data: Any) -> Change:

@@ -19,6 +19,8 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 
+# How the summary of an upgrade starts.
+UPDATED = "Updated to release"
 _MOST_TRIES = 20
 # What the column holds.
 _MOST_POINTS = 10**11
@@ -39,6 +41,11 @@ class Saved:
     @cached_property
     def report(self) -> Report:
         return evaluate(self.army, self.game)
+
+    @property
+    def is_fresh_upgrade(self) -> bool:
+        """Whether undo would take it back to another release."""
+        return self.version.summary.startswith(UPDATED)
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,8 @@ def _headline(report: Report) -> dict[str, Any]:
         "points": max(-_MOST_POINTS, min(report.points, _MOST_POINTS)),
         "limit": report.limit,
         "legal": report.legal,
+        "waived": 0 if report.open_errors else len(report.waived),
+        "own_lines": len(report.army.own_lines),
     }
 
 

@@ -12,6 +12,7 @@ from armybuilder.lists.views import (
     play,
     printing,
     sharing,
+    upgrading,
 )
 
 urlpatterns = [
@@ -29,6 +30,7 @@ urlpatterns = [
     path("lists/<str:list_id>/share/", sharing.share, name="share"),
     path("lists/<str:list_id>/imported/", importing.imported, name="imported"),
     path("lists/<str:list_id>/move/", importing.move, name="move"),
+    path("lists/<str:list_id>/upgrade/", upgrading.preview, name="upgrade"),
     path("lists/<str:list_id>/delete/", my_lists.delete, name="delete"),
     path("lists/<str:list_id>/restore/", my_lists.restore, name="restore"),
     path("s/<str:token>/copy/", sharing.copy_shared, name="copy-shared"),

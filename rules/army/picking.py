@@ -45,7 +45,7 @@ def add_force(army: Army, game: Game, faction: str, key: str, parent_ref: str = 
     draft = Draft(army, game)
     tree = draft.tree
     parent = draft.node(parent_ref) if parent_ref else tree.root
-    book = game.book(game.faction(faction).key)
+    book = tree.book_of(faction if faction in army.gone_factions else game.faction(faction).key)
     offer = find_detachment(tree.detachments_for(parent, book), key)
     if offer is None or sum(1 for _ in parent.ancestors()) > MOST_DEPTH // 2:
         raise InputError(f"{book.faction.name} has no such detachment to add here.")

@@ -113,8 +113,10 @@ class Game:
             for trait in book.faction.detachment_traits
         )
 
-    def _open_book(self, key: str) -> Book:
-        own = self.load(key) if key in self.heads else Faction(key=key, id=key, name=key)
+    def _open_book(self, key: str, last_name: str = "") -> Book:
+        """A faction that the game lacks has only what all share, and goes by `last_name`."""
+        gone = Faction(key=key, id=key, name=last_name or key)
+        own = self.load(key) if key in self.heads else gone
         return Book(own, self.system, self._linked, self.rules_for(key), self.rules.traits)
 
     def _linked(self, faction_id: str, name: str) -> Faction | None:

@@ -99,7 +99,7 @@ def detachments(
     """The detachments that can go under the list or under a detachment, faction by faction."""
     catalogue = Catalogue([])
     for key in factions:
-        book = report.game.book(key)
+        book = report.tree.book_of(key)
         inside = f"Inside {parent.title}" if parent.ref else ""
         shelf = Shelf(key, inside or book.faction.name, parent.ref)
         for offer in report.tree.detachments_for(parent, book):

@@ -63,15 +63,20 @@ class Checks:
             self._absent(force)
             self._absent_forces(force)
         else:
-            self._findings.append(unknown_name(force))
+            self._unknown(force)
         self._picks(force)
+
+    def _unknown(self, node: Node) -> None:
+        # A faction that has gone is one problem, however many units it had.
+        if node.faction in self._tree.game.heads:
+            self._findings.append(unknown_name(node))
 
     def _picks(self, parent: Node) -> None:
         groups: dict[Offer, None] = {}
         for node in parent.children:
             offer = node.offer
             if not node.known:
-                self._findings.append(unknown_name(node))
+                self._unknown(node)
                 continue
             if offer.limits:
                 self._limits(node, offer.live_limits)

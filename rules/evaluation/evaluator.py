@@ -11,6 +11,7 @@ from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.stated_prices import price_differences
 from rules.evaluation.tree import Tree
+from rules.evaluation.unknown import gone_factions
 from rules.numbers import Number, pretty, tidy
 from rules.words import listing
 
@@ -19,11 +20,13 @@ def evaluate(army: Army, game: Game) -> Report:
     tree = Tree(army, game)
     report = Report(tree)
     report.costs = _totals(tree)
+    report.findings += gone_factions(tree)
     report.findings += _over_limit(report)
     report.findings += validators.check(report)
     report.findings += Checks(tree).run()
     report.findings += _cost_loop(tree)
     report.findings += price_differences(tree)
+    report.findings += _own_lines(tree)
     return report
 
 
@@ -31,6 +34,8 @@ def _totals(tree: Tree) -> dict[str, Number]:
     nodes = (*tree.forces, *tree.picks)
     priced = {cost_type for node in nodes for cost_type in node.offer.cost_types}
     priced |= tree.broadcast_fields
+    if tree.army.own_lines:
+        priced.add(tree.points_type)
     while True:
         loops = len(tree.prices.looping)
         totals = {
@@ -56,6 +61,13 @@ def _over_limit(report: Report) -> Iterator[Problem]:
                 f"Cut {excess}, or raise the limit.",
                 source=("costLimits", cost_type),
             )
+
+
+def _own_lines(tree: Tree) -> Iterator[Problem]:
+    for line in tree.army.own_lines:
+        price = wording.cost(tree, tree.points_type, line.points)
+        message = f"House rule: “{line.name}” counts as {price}, at the player's own price."
+        yield Problem("own-price", message, severity="warning")
 
 
 def _cost_loop(tree: Tree) -> Iterator[Problem]:

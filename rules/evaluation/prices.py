@@ -73,12 +73,18 @@ class Prices:
         total = self._totals[cost_type].get(node)
         if total is None:
             total = self.own(node, cost_type)
+            if node is self._tree.root:
+                total += self._own_lines(cost_type)
             for child in node.children:
                 total += self.total(child, cost_type)
             for force in node.forces:
                 total += self.total(force, cost_type)
             self._totals[cost_type][node] = total
         return total
+
+    def _own_lines(self, cost_type: str) -> Number:
+        lines = self._tree.army.own_lines if cost_type == self._tree.points_type else ()
+        return sum(line.points for line in lines)
 
     def spent(
         self, scope: Node, key: str, cost_type: str, deep: bool, child_forces: bool
@@ -119,5 +125,6 @@ class Prices:
         if self._pending:
             # A price is asking, and the total would wait for that same price.
             nodes = (*self._tree.forces, *self._tree.picks)
-            return sum(node.offer.costs.get(cost_type, 0) * node.number for node in nodes)
+            base = sum(node.offer.costs.get(cost_type, 0) * node.number for node in nodes)
+            return base + self._own_lines(cost_type)
         return self.total(self._tree.root, cost_type)

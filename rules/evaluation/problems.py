@@ -1,3 +1,4 @@
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,25 @@ class Problem:
         """The units and detachments that it concerns. An option stands for its unit."""
         holders = (node.unit if node.role is PICK else node for node in self.nodes)
         return list(dict.fromkeys(node.ref for node in holders if node.ref))
+
+    @property
+    def plain_message(self) -> str:
+        return " ".join(self.message.split())
+
+    @property
+    def key(self) -> str:
+        """What a waiver knows it by: the rule and the offenders' entries, not refs or wording."""
+        paths = sorted(_path(node) for node in self.nodes)
+        # The data's own messages have no id but their text.
+        text = self.message if self.code == "data-rule" else ""
+        identity = ascii((self.code, self.source, text, paths))
+        return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+def _path(node: Node) -> list[str]:
+    """Its entry, and those above it as far as its unit."""
+    chain = [node, *(above for above in node.ancestors() if above.role is PICK)]
+    return [link.offer.path or link.offer.name for link in chain if link.parent]
 
 
 def _joined(messages: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from rules.army.model import Army
+from rules.army.model import Army, Waiver
 from rules.catalogue.army_rules import AnyRule
 from rules.catalogue.game import Game
 from rules.evaluation.nodes import Node
@@ -31,8 +31,38 @@ class Report:
     def problems(self) -> list[Problem]:
         return merged(self.findings)
 
+    @cached_property
+    def waived(self) -> dict[Problem, Waiver]:
+        """The errors that the list's house rules let pass."""
+        waivers = self.army.waivers
+        by_key, by_message = {w.key: w for w in waivers}, {w.message: w for w in waivers}
+        errors = (p for p in self.problems if p.severity == "error") if waivers else ()
+        found = ((p, by_key.get(p.key) or by_message.get(p.plain_message)) for p in errors)
+        return {problem: waiver for problem, waiver in found if waiver}
+
+    @property
+    def idle_waivers(self) -> list[Waiver]:
+        """Those whose problem the list does not have now."""
+        return [waiver for waiver in self.army.waivers if waiver not in self.waived.values()]
+
+    def is_waived(self, finding: Problem) -> bool:
+        """Whether a finding is part of a waived problem."""
+        return any(
+            problem.code == finding.code
+            and (
+                (finding.rule is not None and finding.rule == problem.rule)
+                or (finding.message in problem.message and {*finding.refs} <= {*problem.refs})
+            )
+            for problem in self.waived
+        )
+
+    @property
+    def open_errors(self) -> list[Problem]:
+        return [p for p in self.problems if p.severity == "error" and p not in self.waived]
+
     @property
     def legal(self) -> bool:
+        """By the data's rules, whatever is waived."""
         return all(finding.severity != "error" for finding in self.findings)
 
     @property
@@ -69,6 +99,7 @@ class Report:
             "costs": {name: json_number(total) for name, total in costs.items()},
             "problems": [
                 {"code": p.code, "severity": p.severity, "message": p.message, "refs": p.refs}
+                | ({"waived": True} if p in self.waived else {})
                 for p in self.problems
             ],
             "items": [

@@ -22,7 +22,7 @@ class Tree:
     def __init__(self, army: Army, game: Game) -> None:
         self.army = army
         self.game = game
-        self.book = game.book(army.faction)
+        self.book = self.book_of(army.faction)
         self.points_type = self.book.points_type.id
         self.cost_types = dict(self.book.cost_types)
         self.prices = Prices(self)
@@ -40,8 +40,18 @@ class Tree:
             self._broadcast(node)
         self.settle_traits()
 
+    def book_of(self, faction: str) -> Book:
+        gone = None if faction in self.game.heads else self.army.gone_factions.get(faction)
+        return self.game.book(faction, gone.name) if gone else self.game.book(faction)
+
+    @property
+    def gone_factions(self) -> list[Book]:
+        """Those that the list uses, and that the game does not have."""
+        keys = dict.fromkeys([self.army.faction, *(force.faction for force in self.forces)])
+        return [self.book_of(key) for key in keys if key not in self.game.heads]
+
     def _load_force(self, parent: Node, force: Force) -> None:
-        book = self.game.book(force.faction)
+        book = self.book_of(force.faction)
         offer = (
             find_detachment(self.detachments_for(parent, book), force.key) if force.key else None
         )

@@ -1,23 +1,41 @@
 """Names that match nothing in the data, and what the player may have meant."""
 
+from collections.abc import Iterator
+
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
+from rules.evaluation.tree import Tree
 from rules.words import fold, listing, suggestion
+
+
+def gone_factions(tree: Tree) -> Iterator[Problem]:
+    for book in tree.gone_factions:
+        key = book.faction.key
+        message = (
+            f"{tree.game.info.name} no longer has the faction “{book.faction.name}”, "
+            "so its units count for nothing. Choose another faction."
+        )
+        lost = (force for force in tree.forces if force.faction == key)
+        yield Problem("unknown-name", message, tuple(lost), source=(key, "faction"))
 
 
 def unknown_name(node: Node) -> Problem:
     parent, name, book = node.parent or node, node.offer.name, node.offer.book
     effect = "it counts for nothing"
     if node.role is FORCE:
-        lack = f"{book.faction.name} has no detachment"
+        owner, kind = book.faction.name, "detachment"
         hint = suggestion(name, (o.name for o in node.tree.detachments_for(parent, book)))
         if node.children:
             effect = "only its units are counted"
     else:
         is_unit = parent.role is FORCE
-        lack = f"{book.faction.name} has no unit" if is_unit else f"{parent.title} has no option"
+        owner, kind = (book.faction.name, "unit") if is_unit else (parent.title, "option")
         hint = _misplaced(name, parent) or suggestion(name, (o.name for o in parent.menu.leaves))
-    return Problem("unknown-name", f"{lack} called “{name}”, so {effect}.{hint}", (node,))
+    if node.part and node.part.instead:
+        message = f"{owner} no longer has the {kind} “{name}”, so {effect}. Replace or remove it."
+    else:
+        message = f"{owner} has no {kind} called “{name}”, so {effect}.{hint}"
+    return Problem("unknown-name", message, (node,))
 
 
 def _misplaced(name: str, parent: Node) -> str:

@@ -82,12 +82,13 @@
   });
 
   // A field is `unsaved` from when it is changed until the server has answered for that value.
+  // A form with data-on-submit is sent by its button, and at no other time.
   const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select")];
   builder.addEventListener("input", ({ target }) => {
     if (target.closest("form[method=post]")) Object.assign(target, { unsaved: true, refused: false });
   });
   const needsSaving = (form) => fieldsOf(form).some((field) => field.unsaved && !field.refused);
-  const unsavedForms = () => [...builder.querySelectorAll("form[method=post]")].filter(needsSaving);
+  const unsavedForms = () => [...builder.querySelectorAll("form[method=post]:not([data-on-submit])")].filter(needsSaving);
   addEventListener("pagehide", () => {
     for (const form of unsavedForms()) navigator.sendBeacon(form.action, new FormData(form));
   });
@@ -114,7 +115,7 @@
     // htmx goes by the button clicked last, which is another one when edits queue up.
     event.detail.path = triggeringEvent.submitter?.getAttribute("formaction") ?? elt.getAttribute("action");
     const fields = fieldsOf(elt);
-    if (fields.length && !needsSaving(elt)) event.preventDefault();
+    if (fields.length && !needsSaving(elt) && !elt.matches("[data-on-submit]")) event.preventDefault();
     sent = fields.map((field) => [field, field.value]);
   });
 

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from armybuilder.lists.pages.bars import Bar, bar
 from armybuilder.lists.pages.card import Card
+from armybuilder.lists.pages.gaps import Gap
 from armybuilder.lists.pages.view_state import takes_units
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import AllyRule
@@ -85,8 +86,13 @@ class Row:
     trait_picker: TraitPicker | None = None
     pairings: list[Pairing] = field(default_factory=list)
     card: Card | None = None
+    gaps: list[Gap] = field(default_factory=list)
     # The free detachments that can go inside it, as (key, name).
     frames: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def absence(self) -> str:
+        return _absence(self.node)
 
     @property
     def faulty(self) -> bool:
@@ -106,6 +112,8 @@ class Outline:
         self._report = report
         self._problems: defaultdict[str, dict[str, Problem]] = defaultdict(dict)
         for finding in report.findings:
+            if report.is_waived(finding):
+                finding = replace(finding, message=f"Waived: {finding.message}", severity="warning")
             for ref in finding.refs:
                 self._problems[ref].setdefault(finding.message, finding)
         self._ties: defaultdict[Node, list[str]] = defaultdict(list)
@@ -182,6 +190,14 @@ class Outline:
                 )
 
 
+def _absence(node: Node) -> str:
+    """The mark on a part that the data lacks."""
+    if node.known:
+        return ""
+    is_removed = (node.part and node.part.instead) or node.faction not in node.tree.game.heads
+    return "removed from the data" if is_removed else "not in the data"
+
+
 def _summary(unit: Node) -> str:
     """Its options in one line. Plain models and fixed wargear go without saying."""
     models = unit.menu.models
@@ -193,5 +209,6 @@ def _summary(unit: Node) -> str:
         is_plain = plain is not None and node.offer is plain.offer and size(unit) > 1
         goes_without_saying = is_plain or (node.known and node.entry.fixed)
         if not (goes_without_saying or (node.offer.hidden and fields.is_hidden(node))):
-            counts[node.title] += node.number
+            is_gap = not node.known and node.parent is not None and node.parent.known
+            counts[f"{node.title} ({_absence(node)})" if is_gap else node.title] += node.number
     return ", ".join(name if n == 1 else f"{n}\xa0×\xa0{name}" for name, n in counts.items())

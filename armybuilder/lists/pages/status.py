@@ -1,13 +1,15 @@
 """The verdict on a list: its points, its problems, and how full its slots are."""
 
+import hashlib
 from dataclasses import dataclass
 
 from armybuilder.lists.pages.bars import Bar, bar
 from armybuilder.lists.pages.outline import dom_id
 from armybuilder.lists.pages.view_state import is_frame
+from rules.army.model import OwnLine, Waiver
 from rules.choices.gauges import Gauge, army_gauges, slot_gauges
 from rules.evaluation.report import Report
-from rules.numbers import pretty
+from rules.numbers import Number, pretty
 from rules.words import counted
 
 _MOST_LINKS = 6
@@ -25,12 +27,30 @@ class Notice:
     severity: str
     message: str
     links: list[Link]
+    # What to waive it by, for an error.
+    key: str
+    waiver: Waiver | None
+
+
+@dataclass(frozen=True, slots=True)
+class WaiverLine:
+    id: str
+    message: str
+    # What the problem said when it was waived, if that was something else.
+    was: str
+    note: str
+    applies: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    legal: bool
-    # "Legal", "3 problems"; and "120 points left", "15 over".
+    # "legal", "illegal", or "agreed" for a list that rests on house rules.
+    standing: str
+    # The verdict in full, for paper and link previews.
+    summary: str
+    own_lines: tuple[OwnLine, ...]
+    waivers: list[WaiverLine]
+    # "Legal", "3 problems", "1 waived"; and "120 points left", "15 over".
     verdict: str
     margin: str
     points: str
@@ -39,6 +59,40 @@ class Status:
     problems: list[Notice]
     # Bars under a heading, which is empty when there is only one group of them.
     bars: list[tuple[str, list[Bar]]]
+
+    @property
+    def house_rules(self) -> bool:
+        return bool(self.own_lines or self.waivers)
+
+    @property
+    def own_points(self) -> Number:
+        return sum(line.points for line in self.own_lines)
+
+
+def waiver_id(waiver: Waiver) -> str:
+    return hashlib.sha256(ascii(waiver).encode()).hexdigest()[:16]
+
+
+def _waivers(report: Report) -> list[WaiverLine]:
+    said = [(waiver, problem.plain_message, True) for problem, waiver in report.waived.items()]
+    said += [(waiver, waiver.message, False) for waiver in report.idle_waivers]
+    return [
+        WaiverLine(waiver_id(w), now, "" if now == w.message else w.message, w.note, applies)
+        for w, now, applies in said
+    ]
+
+
+def _verdict(report: Report) -> tuple[str, str, str]:
+    """The standing, the verdict and the summary."""
+    errors, own = len(report.open_errors), len(report.army.own_lines)
+    waived = f"{len(report.waived)} waived" if report.waived else ""
+    agreed = ", ".join(filter(None, [waived, counted(own, "own price") if own else ""]))
+    if errors:
+        problems = counted(errors, "problem")
+        return "illegal", problems, f"Illegal: {problems}{agreed and '. House rules: '}{agreed}"
+    if agreed:
+        return "agreed", waived or "House rules", f"House rules: {agreed}"
+    return "legal", "Legal", "Legal"
 
 
 def byline(report: Report) -> str:
@@ -49,7 +103,7 @@ def byline(report: Report) -> str:
 
 
 def status(report: Report) -> Status:
-    errors = sum(problem.severity == "error" for problem in report.problems)
+    standing, verdict, summary = _verdict(report)
     limit, nodes = report.limit, report.tree.by_ref
     margin = "No limit"
     if limit is not None:
@@ -62,22 +116,27 @@ def status(report: Report) -> Status:
     ]
     groups = [("", list(army_gauges(report))), *((t if slots[1:] else "", g) for t, g in slots)]
     return Status(
-        legal=not errors,
-        verdict=counted(errors, "problem") if errors else "Legal",
+        standing=standing,
+        summary=summary,
+        own_lines=report.army.own_lines,
+        waivers=_waivers(report),
+        verdict=verdict,
         margin=margin,
         points=pretty(report.points),
         limit="" if limit is None else pretty(limit),
         total=bar(Gauge("Points", report.points, most=limit)),
         problems=[
             Notice(
-                problem.severity,
+                "warning" if problem in report.waived else problem.severity,
                 problem.message,
                 [
                     Link(ref, dom_id(ref), report.tree.distinct_title(nodes[ref]))
                     for ref in problem.refs[:_MOST_LINKS]
                 ],
+                problem.key if problem.severity == "error" else "",
+                report.waived.get(problem),
             )
-            for problem in report.problems
+            for problem in sorted(report.problems, key=lambda problem: problem in report.waived)
         ],
         bars=[(heading, list(map(bar, gauges))) for heading, gauges in groups if gauges],
     )

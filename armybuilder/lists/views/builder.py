@@ -13,8 +13,10 @@ from django.views.decorators.http import require_safe
 from armybuilder.lists import access, store
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
+from armybuilder.lists.pages.gaps import faction_gaps, gaps_by_row
 from armybuilder.lists.pages.outline import Outline, frames_inside, trait_picker
 from armybuilder.lists.pages.panel import panel
+from armybuilder.lists.pages.release_note import release_note
 from armybuilder.lists.pages.shelves import shelves
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.pages.view_state import ViewState
@@ -68,12 +70,16 @@ def render_builder(
             or pairing.current
             or any(partner.node.faction == force.faction for partner in pairing.partners)
         ]
+    for ref, gaps in gaps_by_row(report, view.open).items():
+        outline.rows[ref].gaps = gaps
     tree = report.tree
     context = _base_context(saved, view) | {
         "saved": saved,
         "title": store.title(report),
         "byline": byline(report),
         "outline": outline,
+        "release": release_note(saved.game.release),
+        "faction_gaps": faction_gaps(report),
         "status": status(report),
         "panel": panel(report, row.node, bool(view.hidden)) if row else None,
         "target": view.target(report).ref,

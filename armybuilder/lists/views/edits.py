@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from armybuilder.lists import access, store
+from armybuilder.lists.change_forms import CHANGE_EDITS
 from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
 from armybuilder.lists.pages.view_state import ViewState, is_frame
 from armybuilder.lists.store import Change, Saved
@@ -15,6 +16,7 @@ from armybuilder.lists.views.builder import is_partial, render_builder
 from rules.errors import InputError
 from rules.evaluation.nodes import FORCE
 
+_FORMS = EDITS | CHANGE_EDITS
 # These show in the page by themselves, and need no word on top.
 _QUIET = frozenset(
     ["option", "size", "count", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
@@ -56,9 +58,9 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
 
 def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
     """The edit's form, its stamp, and what identifies a retry of it."""
-    if action not in EDITS:
+    if action not in _FORMS:
         raise InputError(f"There is no edit called “{action[:60]}”.")
-    stamp, form = EditStamp(data), EDITS[action](data)
+    stamp, form = EditStamp(data), _FORMS[action](data)
     for checked in (stamp, form):
         if not checked.is_valid():
             raise InputError(first_error(checked))

@@ -18,6 +18,7 @@ from armybuilder.lists import access, files, store
 from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
+from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
@@ -149,7 +150,8 @@ def _editions(saved: store.Saved) -> list[models.Game]:
     info = saved.game.info
     title = _title_words(info.name, info.edition)
     factions = [plain_name(head) for head in saved.game.factions]
-    own = plain_name(saved.game.faction(saved.army.faction))
+    faction = saved.report.tree.book.faction
+    own = plain_name(FactionHead(key=faction.key, id=faction.id, name=faction.name))
 
     def likelihood(game: models.Game) -> tuple[bool, float]:
         """Editions share their factions and much of their name."""

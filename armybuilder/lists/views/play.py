@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.lists import access, store
-from armybuilder.lists.pages.status import byline
+from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.play import battles
 from armybuilder.lists.play.actions import act
 from armybuilder.lists.play.opponents import find_opponent
@@ -39,7 +39,7 @@ def _opponent(table: battles.Table) -> dict[str, Any]:
         found = find_opponent(table.opponent)
     except InputError as error:
         return {"lost": str(error)}
-    return {"source": found, "byline": byline(found.report)}
+    return {"source": found, "byline": byline(found.report), "status": status(found.report)}
 
 
 def _page(
@@ -57,6 +57,7 @@ def _page(
         "source": source,
         "title": store.title(report),
         "byline": byline(report),
+        "status": status(report),
         "table": table,
         "is_current": battles.is_current(table, source),
         "has_rolls": state.setup.has_rolls,

@@ -10,6 +10,7 @@ from armybuilder.lists import access, links, sources, store
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline
+from armybuilder.lists.pages.release_note import release_note
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from rules.evaluation.report import Report
@@ -75,6 +76,7 @@ def _read_only(request: HttpRequest, source: sources.Source) -> HttpResponse:
         "faction": report.tree.book.faction,
         "outline": outline,
         "status": verdict,
+        "release": release_note(report.game.release),
         "forecast": odds,
         "path": path,
         "source": source,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.army import editing
 from rules.army.draft import check_count
+from rules.army.house_rules import with_house_rules
 from rules.army.model import LONGEST_NAME, Army, Force, Pick, Relation, walk
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
@@ -127,7 +128,8 @@ class _Resolver:
         forces = tuple(self._force(force, None) for force in roster.forces)
         factions = [self._extras.faction, *(f.faction for f in forces)]
         factions += (head.key for head in game.factions)
-        faction = next((key for key in factions if key in game.heads), None)
+        gone = {k: v for k, v in self._extras.gone_factions.items() if k not in game.heads}
+        faction = next((key for key in factions if key in game.heads or key in gone), None)
         if faction is None:
             raise InputError(f"{game.info.name} has no catalogue yet. {_HOW_TO_IMPORT}")
         army = Army(
@@ -137,7 +139,10 @@ class _Resolver:
             notes=roster.notes,
             limits=dict(self._limits(game.book(faction))),
             forces=forces,
+            gone_factions=gone,
         )
+        house = roster.house_rules
+        army = with_house_rules(army, house.own_lines, self._extras.waivers or house.waivers)
         army = replace(army, serial=next_serial(part.ref for part in walk(army)))
         relations = [
             Relation(kind=r.kind, source=self._refs[r.source], target=self._refs[r.target])
@@ -170,6 +175,8 @@ class _Resolver:
         heads, name = list(self._game.heads.values()), fold(force.catalogue_name)
         same = [head for head in heads if head.id == force.catalogue_id]
         same = same or [head for head in heads if fold(head.name) == name]
+        if not same and force.catalogue_id in self._extras.gone_factions:
+            return FactionHead(key=force.catalogue_id, id=force.catalogue_id, name=name)
         if not same:
             wanted = _titled(force.catalogue_name or force.catalogue_id, force.catalogue_revision)
             raise InputError(
@@ -198,6 +205,7 @@ class _Resolver:
             label=force.caption.label,
             notes=force.caption.notes,
             captions=force.captions,
+            instead=None if offer else self._extras.instead.get(force.id),
             picks=self._picks(force.selections, book.units, "u"),
             forces=tuple(self._force(child, [offer] if offer else []) for child in force.forces),
         )
@@ -220,6 +228,7 @@ class _Resolver:
                 label=item.caption.label,
                 notes=item.caption.notes,
                 stated_size=size,
+                instead=None if offer else self._extras.instead.get(item.id),
                 picks=self._picks(item.selections, offer.menu if offer else None, "o"),
             )
             picks.append(pick)

@@ -18,10 +18,14 @@ from rules.army.model import (
     MOST_DEPTH,
     MOST_LIMIT,
     Caption,
+    GoneFaction,
     Relation,
+    Replacement,
+    Waiver,
 )
 from rules.errors import InputError
 from rules.formats.battlescribe.xml import as_utf8, parse
+from rules.formats.house_lines import HouseLines
 from rules.formats.list_file.schema import LONGEST_ENTRY_NAME
 from rules.numbers import Number, parse_number, pretty
 
@@ -32,6 +36,8 @@ _LONGEST_ID = 2_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
 
 EXTRAS_MARK = "armybuilder "
+# House rules follow this line in the roster's notes, which other programs show and keep.
+HOUSE_RULES_MARK = "House rules (Army Builder):"
 
 
 class Extras(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -50,6 +56,10 @@ class Extras(msgspec.Struct, kw_only=True, omit_defaults=True):
     unknown: frozenset[str] = frozenset()
     relations: tuple[Relation, ...] = ()
     triggers: dict[str, tuple[str, ...]] = {}
+    # In full, where the notes have only what a reader needs.
+    waivers: tuple[Waiver, ...] = ()
+    gone_factions: dict[str, GoneFaction] = {}
+    instead: dict[str, Replacement] = {}
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,7 @@ class Roster:
     costs: list[Cost]
     limits: list[Cost]
     forces: list[RosterForce]
+    house_rules: HouseLines
     extras: Extras = field(default_factory=Extras)
 
 
@@ -181,11 +192,24 @@ def _text(source: _Source, name: str, most: int = _LONGEST_ID) -> str:
     return _within(source.text(name), name, most)
 
 
+def _notes(source: _Source) -> str:
+    return "\n".join(source.texts("customNotes")) or source.text("customNotes")
+
+
+def _split_notes(notes: str) -> tuple[str, HouseLines]:
+    """The player's notes, and the house rules that follow them."""
+    own, mark, rest = f"\n\n{notes}".rpartition(f"\n\n{HOUSE_RULES_MARK}\n")
+    house = HouseLines()
+    if not mark:
+        return notes, house
+    others = [line for line in rest.splitlines() if not house.take(line)]
+    return "\n".join(filter(None, [own[2:], *others])), house
+
+
 def _caption(source: _Source) -> Caption:
-    notes = "\n".join(source.texts("customNotes")) or source.text("customNotes")
     return Caption(
         label=_text(source, "customName", LONGEST_NAME),
-        notes=_within(notes, "note", LONGEST_NOTES),
+        notes=_within(_notes(source), "note", LONGEST_NOTES),
     )
 
 
@@ -216,9 +240,11 @@ class _Reader:
                 raise InputError(
                     f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {pretty(limit.value)}."
                 )
+        notes, house_rules = _split_notes(_notes(source))
         return Roster(
             name=_text(source, "name", LONGEST_NAME),
-            notes=_caption(source).notes,
+            notes=_within(notes, "note", LONGEST_NOTES),
+            house_rules=house_rules,
             system_id=_text(source, "gameSystemId"),
             system_name=_text(source, "gameSystemName"),
             system_revision=_text(source, "gameSystemRevision"),

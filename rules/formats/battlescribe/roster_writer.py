@@ -13,7 +13,8 @@ from rules.catalogue.offers import DetachmentOffer
 from rules.evaluation.cards import Reading, readings
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
-from rules.formats.battlescribe.roster_file import EXTRAS_MARK, Extras
+from rules.formats.battlescribe.roster_file import EXTRAS_MARK, HOUSE_RULES_MARK, Extras
+from rules.formats.house_lines import house_lines
 from rules.numbers import Number, plain
 
 _NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
@@ -38,7 +39,7 @@ def write_roster(report: Report) -> bytes:
         gameSystemName=system.name,
         gameSystemRevision=str(system.revision),
     )
-    _caption(root, Caption(notes=army.notes))
+    _caption(root, Caption(notes=_notes(report)))
     _costs(root, "cost", report.costs, report.tree.root)
     _costs(root, "costLimit", army.limits, report.tree.root)
     for force in report.tree.root.forces:
@@ -60,6 +61,12 @@ def write_zipped_roster(report: Report) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(member, write_roster(report), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _notes(report: Report) -> str:
+    lines = list(house_lines(report))
+    house_rules = "\n".join([HOUSE_RULES_MARK, *lines]) if lines else ""
+    return "\n\n".join(filter(None, [report.army.notes, house_rules]))
 
 
 def _id(*seeds: str) -> str:
@@ -86,6 +93,9 @@ def _extras(report: Report) -> Extras:
             for r in army.relations
         ),
         triggers=army.triggers,
+        waivers=army.waivers,
+        gone_factions=army.gone_factions,
+        instead={key: part.instead for key, part in parts.items() if part and part.instead},
     )
 
 

@@ -11,7 +11,19 @@ from msgspec.structs import replace
 from rules.army import editing
 from rules.army.defaults import fill
 from rules.army.draft import Draft, check_count, check_room
-from rules.army.model import CARRIED_BY, JOINS, MOST_LIMIT, Army, Force, Pick, Relation
+from rules.army.house_rules import with_house_rules
+from rules.army.model import (
+    CARRIED_BY,
+    JOINS,
+    MOST_LIMIT,
+    Army,
+    Force,
+    GoneFaction,
+    OwnLine,
+    Pick,
+    Relation,
+    Waiver,
+)
 from rules.army.picking import resize
 from rules.catalogue.book import Book
 from rules.catalogue.game import Game
@@ -127,9 +139,15 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
     if not faction:
         hint = suggestion("", (head.name for head in game.factions))
         raise InputError(f"The list names no faction.{hint}")
+    gone = {
+        key: GoneFaction(name=faction.name, instead=faction.instead)
+        for key, faction in spec.gone_factions.items()
+        if key not in game.heads
+    }
     army = Army(
         game=game.info.slug,
-        faction=game.faction(faction).key,
+        faction=faction if faction in gone else game.faction(faction).key,
+        gone_factions=gone,
         name=spec.name,
         notes=spec.notes,
         plan=spec.plan,
@@ -140,7 +158,9 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
         army = editing.set_limit(army, _cost_type(book, name), _limit(limit))
     if spec.limit is not None and (points := _limit(spec.limit)):
         army = editing.set_limit(army, book.points_type.id, points)
-    return with_triggers(army, spec.triggers)
+    lines = (OwnLine(name=line.name, points=line.points) for line in spec.own_lines)
+    waivers = (Waiver(key=w.key, message=w.message, note=w.note) for w in spec.waivers)
+    return with_triggers(with_house_rules(army, lines, waivers), spec.triggers)
 
 
 def with_triggers(army: Army, triggers: Mapping[str, Sequence[str]]) -> Army:
@@ -209,7 +229,9 @@ class _Builder:
 
     def _force(self, parent: Node, spec: ForceSpec, faction: str) -> None:
         tree = self.draft.tree
-        book = self._game.book(self._game.faction(spec.faction or faction).key)
+        faction = spec.faction or faction
+        is_gone = faction in tree.army.gone_factions
+        book = tree.book_of(faction if is_gone else self._game.faction(faction).key)
         offers = tree.detachments_for(parent, book)
         exact = find_detachment(offers, spec.id) if spec.id else None
         offer: Offer | None = exact or min(
@@ -227,6 +249,7 @@ class _Builder:
             label=spec.label,
             notes=spec.notes,
             captions=spec.slots,
+            instead=None if offer else spec.instead,
         )
         for unit in _picks(spec.units):
             self._pick(node, unit)
@@ -255,6 +278,7 @@ class _Builder:
             notes=spec.notes,
             stated_size=spec.size if exact or not offer else None,
             stated_costs=tuple((kind, _price(cost)) for kind, cost in spec.stated_costs.items()),
+            instead=None if offer else spec.instead,
         )
         for option in _picks(spec.options):
             self._pick(node, option)

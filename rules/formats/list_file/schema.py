@@ -16,6 +16,7 @@ from rules.army.model import (
     MOST_DEPTH,
     MOST_PICKS,
     Caption,
+    Replacement,
 )
 from rules.army.plan import Plan
 from rules.errors import InputError
@@ -57,6 +58,8 @@ class PartSpec(_Spec, kw_only=True):
     carried_by: Name | None = None
     # The refs that it is assigned to, by the id of the data's association.
     assigned: dict[str, list[Name]] = {}
+    # What an upgrade suggested for a part that has gone.
+    instead: Replacement | None = None
 
 
 class PickSpec(PartSpec, kw_only=True):
@@ -76,6 +79,22 @@ class ForceSpec(PartSpec, kw_only=True):
     detachments: list[ForceSpec | str] = []
 
 
+class OwnLineSpec(_Spec, kw_only=True):
+    name: Name
+    points: Decimal
+
+
+class WaiverSpec(_Spec, kw_only=True):
+    message: str
+    note: Name = ""
+    key: Name = ""
+
+
+class GoneFactionSpec(_Spec, kw_only=True):
+    name: str
+    instead: str = ""
+
+
 class ListSpec(_Spec, kw_only=True):
     format: int = 0
     game: Name = ""
@@ -88,6 +107,9 @@ class ListSpec(_Spec, kw_only=True):
     limits: dict[str, Decimal] = {}
     triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
     plan: Plan = Plan()
+    own_lines: list[OwnLineSpec] = []
+    waivers: list[WaiverSpec] = []
+    gone_factions: dict[str, GoneFactionSpec] = {}
     next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
     detachments: list[ForceSpec | str] = []
 
@@ -195,7 +217,17 @@ _SHAPES = {
     "stated_costs": '{"COST TYPE ID": 25}',
     "triggers": '{"Khorne": ["0", "1/2"]}',
     "slots": '{"SLOT ID": {"label": "text", "notes": "text"}}',
+    "gone_factions": '{"FACTION KEY": {"name": "text"}}',
+    "instead": '{"key": "ID", "size": 10}',
     "assigned": '{"ASSOCIATION ID": ["u1"]}',
+}
+
+
+_SPECS: dict[str, type[_Spec]] = {
+    "": ListSpec,
+    "detachments": ForceSpec,
+    "own_lines": OwnLineSpec,
+    "waivers": WaiverSpec,
 }
 
 
@@ -231,7 +263,7 @@ def _explain(message: str, data: Any) -> str:
                 f"“{name[:60]}”" if isinstance(name, str) else f"item {int(index) + 1} of {field}"
             )
     if unknown := re.search("unknown field `(.*)`", fault, re.DOTALL):
-        spec = {"": ListSpec, "detachments": ForceSpec}.get(field, PickSpec)
+        spec = _SPECS.get(field, PickSpec)
         near = nearest(unknown[1], spec.__struct_fields__, 1)
         hint = f" Did you mean “{near[0]}”?" if near else ""
         if spec is ForceSpec and unknown[1] == "count":

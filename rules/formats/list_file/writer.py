@@ -34,6 +34,9 @@ def write_list(army: Army, game: Game) -> str:
         "limits": {key: json_number(value) for key, value in limits.items()},
         "triggers": army.triggers,
         "plan": msgspec.to_builtins(army.plan),
+        "own_lines": [{"name": o.name, "points": json_number(o.points)} for o in army.own_lines],
+        "waivers": msgspec.to_builtins(army.waivers),
+        "gone_factions": msgspec.to_builtins(army.gone_factions),
         "next_ref": army.serial if army.serial > next_serial(refs) else None,
     }
     forces = [_force(ties, game, force, army.faction) for force in army.forces]
@@ -62,6 +65,7 @@ def _part(ties: Ties, part: Part) -> dict[str, Any]:
         "notes": part.notes,
         **{kind: own.pop(kind, [""])[0] for kind in (JOINS, CARRIED_BY)},
         "assigned": own,
+        "instead": msgspec.to_builtins(part.instead),
     }
 
 

@@ -4,20 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from types import MappingProxyType
 
+from rules.army.house_rules import with_house_rules
 from rules.army.model import Army
 from rules.catalogue.game import Game
 from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
 from rules.evaluation.problems import Problem
+from rules.formats.house_lines import HouseLines
 from rules.formats.text import own_style
 from rules.formats.text.building import Builder
 from rules.formats.text.fitting import Fit, rank_factions
 from rules.formats.text.ledger import Ledger
-from rules.formats.text.lines import clean_lines, unquoted
+from rules.formats.text.lines import clean_lines, split_lines, unquoted
 from rules.formats.text.moving import sketch_of
 from rules.formats.text.outline import likely_game, read_outline
 from rules.formats.text.review import GUESSED, Line, Review
 from rules.formats.text.sketch import Sketch
 from rules.numbers import Number, pretty
+from rules.upgrade.problems import follow_waivers
 from rules.words import listing
 
 _CLOSE = 0.15
@@ -31,8 +35,16 @@ def read_text(
     lines = clean_lines(text)
     if not lines:
         raise InputError("There is no text to read. Paste a list.")
-    sketch = own_style.parse(unquoted(text)) or read_outline(lines)
+    # The first line is a title, whatever it says. The others keep their numbers.
+    house, first = HouseLines(), lines[0].number
+    numbered = enumerate(split_lines(unquoted(text)), 1)
+    rest = ["" if number > first and house.take(line) else line for number, line in numbered]
+    others = [line for line in lines if rest[line.number - 1]]
+    sketch = own_style.parse("\n".join(rest)) or read_outline(others)
     review = _review(sketch, rank_factions(sketch, games, faction, likely_game(lines)), choices)
+    review.army = with_house_rules(review.army, house.own_lines, house.waivers)
+    if house.waivers:
+        review.army = follow_waivers(evaluate(review.army, review.game))
     shown = {line.number for line in review.lines}
     review.lines += (
         Line(id=f"{line.number}.0", number=line.number, text=line.text, kind="other")
@@ -54,7 +66,11 @@ def move_list(
     sketch = sketch_of(army, old_game)
     if not faction and army.faction in new_game.heads:
         faction = army.faction
-    return _review(sketch, rank_factions(sketch, [new_game], faction, ""), choices)
+    review = _review(sketch, rank_factions(sketch, [new_game], faction, ""), choices)
+    review.army = with_house_rules(review.army, army.own_lines, army.waivers)
+    if army.waivers:
+        review.army = follow_waivers(evaluate(review.army, review.game), evaluate(army, old_game))
+    return review
 
 
 def _best(sketch: Sketch, fits: list[Fit]) -> Fit:

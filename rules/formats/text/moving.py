@@ -13,7 +13,7 @@ def sketch_of(army: Army, game: Game) -> Sketch:
     tree, lines = Tree(army, game), count(1)
 
     def faction_name(key: str) -> str:
-        return game.heads[key].name if key in game.heads else key
+        return tree.book_of(key).faction.name
 
     def ties(ref: str) -> list[tuple[str, str]]:
         return [(r.kind, r.target) for r in army.relations if r.source == ref]

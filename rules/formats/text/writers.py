@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.errors import InputError
 from rules.evaluation.report import Report
+from rules.formats.house_lines import house_lines
 from rules.formats.text.writers_full import full_lines
 from rules.formats.text.writers_short import chat_lines, ninth_age_lines, wtc_lines
 from rules.words import suggestion
@@ -27,4 +28,7 @@ STYLES = {
 def write_text(report: Report, style: str = "full") -> str:
     if style not in STYLES:
         raise InputError(f"There is no text style called “{style}”.{suggestion(style, STYLES)}")
-    return "".join(f"{line.rstrip()}\n" for line in STYLES[style].lines(report))
+    lines = list(STYLES[style].lines(report))
+    if house_rules := list(house_lines(report)):
+        lines += ["", *house_rules]
+    return "".join(f"{line.rstrip()}\n" for line in lines)

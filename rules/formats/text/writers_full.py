@@ -37,7 +37,7 @@ def full_lines(report: Report) -> Iterator[str]:
 
 def _faction(report: Report, key: str) -> str:
     head = report.game.heads.get(key)
-    name = one_line(head.name) if head else key
+    name = one_line(report.tree.book_of(key).faction.name)
     is_plain = head and report.game.faction(name) is head and not name.endswith("}")
     return name if is_plain else f"{name} {{{key}}}"
 

@@ -73,6 +73,9 @@ def _describe(file: str, report: Report) -> Iterator[str]:
     for item in report.items:
         depth = sum(above.role is FORCE for above in item.ancestors())
         rows.append((item.ref, "  " * depth + item.title, pretty(item.points)))
+    rows += [
+        ("", f"{line.name} (own price)", pretty(line.points)) for line in report.army.own_lines
+    ]
     rows.append(("", "Total", pretty(report.points)))
     for key, total in report.costs.items():
         if total and key != report.tree.points_type:
@@ -83,7 +86,9 @@ def _describe(file: str, report: Report) -> Iterator[str]:
     for problem in report.problems:
         refs = f" ({', '.join(problem.refs)})" if problem.refs else ""
         yield ""
-        yield f"  {problem.severity}: {problem.code}{refs}"
+        waiver = report.waived.get(problem)
+        waived = f", waived{waiver.note and ': '}{waiver.note}" if waiver else ""
+        yield f"  {problem.severity}: {problem.code}{refs}{waived}"
         yield from textwrap.wrap(
             problem.message, _WIDTH, initial_indent="    ", subsequent_indent="    "
         )

@@ -1,0 +1,52 @@
+"""What a list holds that its data lacks, each with a replacement to offer."""
+
+from dataclasses import dataclass
+
+from rules.catalogue.game import FactionHead
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.report import Report
+from rules.upgrade.suggesting import candidates, faction_for, gaps, key_of, suggestion_for
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    ref: str
+    title: str
+    # Each as (key, name). The others are listed only while its row is open.
+    suggestion: tuple[str, str] | None
+    others: list[tuple[str, str]]
+
+
+def _gap(node: Node, is_open: bool) -> Gap:
+    best = suggestion_for(node)
+    others = sorted(candidates(node), key=lambda offer: offer.name.casefold()) if is_open else []
+    return Gap(
+        node.ref,
+        node.title,
+        (key_of(best), best.name) if best else None,
+        [(key_of(offer), offer.name) for offer in others],
+    )
+
+
+def gaps_by_row(report: Report, opened: str) -> dict[str, list[Gap]]:
+    found: dict[str, list[Gap]] = {}
+    for node in gaps(report.tree):
+        row = node.ref if node.role is FORCE else node.unit.ref
+        found.setdefault(row, []).append(_gap(node, row == opened))
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class FactionGap:
+    key: str
+    name: str
+    suggestion: FactionHead | None
+    others: list[FactionHead]
+
+
+def faction_gaps(report: Report) -> list[FactionGap]:
+    gone = (book.faction for book in report.tree.gone_factions)
+    return [
+        FactionGap(f.key, f.name, faction_for(report.tree, f.key), report.game.factions)
+        for f in gone
+    ]

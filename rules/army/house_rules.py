@@ -1,0 +1,74 @@
+"""Edits to a list's house rules. Each returns a new list."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.army.model import (
+    LONGEST_NAME,
+    MOST_HOUSE_RULES,
+    MOST_LIMIT,
+    Army,
+    OwnLine,
+    Waiver,
+)
+from rules.errors import InputError
+from rules.numbers import pretty, tidy
+
+_PLACES = 3
+
+
+def _tidied(text: str, what: str) -> str:
+    """House rules are one line each, in every export."""
+    text = " ".join(text.split())
+    if len(text) > LONGEST_NAME:
+        raise InputError(f"The {what} can have at most {LONGEST_NAME} characters.")
+    return text
+
+
+def _check_room(army: Army) -> None:
+    if len(army.own_lines) + len(army.waivers) >= MOST_HOUSE_RULES:
+        raise InputError(f"A list can have at most {MOST_HOUSE_RULES} house rules.")
+
+
+def add_line(army: Army, line: OwnLine) -> Army:
+    _check_room(army)
+    name, points = _tidied(line.name, "name of a line"), line.points
+    if not name:
+        raise InputError("A line at your own price needs a name.")
+    finite = isinstance(points, int) or points.is_finite()
+    if not (finite and -MOST_LIMIT <= points <= MOST_LIMIT and round(points, _PLACES) == points):
+        raise InputError(
+            f"The price of “{name}” must be from {pretty(-MOST_LIMIT)} to {pretty(MOST_LIMIT)}, "
+            f"with at most {_PLACES} decimal places."
+        )
+    return replace(army, own_lines=(*army.own_lines, OwnLine(name=name, points=tidy(points))))
+
+
+def remove_line(army: Army, line: OwnLine) -> Army:
+    if line not in army.own_lines:
+        raise InputError("That line is no longer in the list.")
+    lines = list(army.own_lines)
+    lines.remove(line)
+    return replace(army, own_lines=tuple(lines))
+
+
+def waive(army: Army, waiver: Waiver) -> Army:
+    _check_room(army)
+    message, note = " ".join(waiver.message.split()), _tidied(waiver.note, "note on a waiver")
+    if not message:
+        raise InputError("A waiver needs the message of the problem that it waives.")
+    return replace(army, waivers=(*army.waivers, replace(waiver, message=message, note=note)))
+
+
+def withdraw(army: Army, waiver: Waiver) -> Army:
+    return replace(army, waivers=tuple(other for other in army.waivers if other != waiver))
+
+
+def with_house_rules(army: Army, lines: Iterable[OwnLine], waivers: Iterable[Waiver]) -> Army:
+    """Adds those that a file gives."""
+    for line in lines:
+        army = add_line(army, line)
+    for waiver in waivers:
+        army = waive(army, waiver)
+    return army

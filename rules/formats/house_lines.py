@@ -1,0 +1,46 @@
+"""House rules as lines of text, which every text style and a roster's notes end with."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from rules.army.model import OwnLine, Waiver
+from rules.evaluation.report import Report
+from rules.numbers import parse_number, plain
+
+_OWN_LINE = re.compile(r"House rule: (.+) \((-?\d{1,18}(?:\.\d{1,18})?) pts\)", re.IGNORECASE)
+_WAIVER = re.compile(r"Waived(?: earlier)?: (.+)", re.IGNORECASE)
+_NOTE = re.compile(r"Waived because: (.+)", re.IGNORECASE)
+
+
+def house_lines(report: Report) -> Iterator[str]:
+    """A waiver gives its problem's present message, by which it is found again when it is read."""
+    for line in report.army.own_lines:
+        yield f"House rule: {line.name} ({plain(line.points)} pts)"
+    said = [(f"Waived: {p.plain_message}", w.note) for p, w in report.waived.items()]
+    said += [(f"Waived earlier: {waiver.message}", waiver.note) for waiver in report.idle_waivers]
+    for text, note in dict.fromkeys(said):
+        yield text
+        if note:
+            yield f"Waived because: {note}"
+
+
+@dataclass
+class HouseLines:
+    own_lines: list[OwnLine] = field(default_factory=list)
+    waivers: list[Waiver] = field(default_factory=list)
+
+    def take(self, line: str) -> bool:
+        """Reads one line. False if it is no house rule."""
+        line = " ".join(line.split())
+        if own := _OWN_LINE.fullmatch(line):
+            self.own_lines.append(OwnLine(name=own[1], points=parse_number(own[2]) or 0))
+        elif waiver := _WAIVER.fullmatch(line):
+            self.waivers.append(Waiver(message=waiver[1]))
+        elif (note := _NOTE.fullmatch(line)) and self.waivers:
+            self.waivers[-1] = replace(self.waivers[-1], note=note[1])
+        else:
+            return False
+        return True

@@ -1,0 +1,90 @@
+"""Putting something that the data has in the place of what has gone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.army import editing
+from rules.army.defaults import fill
+from rules.army.draft import Draft
+from rules.army.model import Army, Force, Part, Pick, walk
+from rules.army.picking import resize
+from rules.catalogue.game import Game
+from rules.errors import InputError
+from rules.evaluation.nodes import FORCE
+from rules.evaluation.sizes import size_range
+from rules.evaluation.tree import Tree
+from rules.upgrade.carrying import carry_over, carry_pick
+from rules.upgrade.suggesting import key_of, on_offer
+
+
+class Replaced(NamedTuple):
+    army: Army
+    # The names of the options that the replacement has no place for.
+    left_out: list[str]
+
+
+def with_parts(army: Army, change: Callable[[Part], Part]) -> Army:
+    """The list with every detachment and pick passed through `change`."""
+
+    def pick(part: Pick) -> Pick:
+        changed = change(part)
+        assert isinstance(changed, Pick)
+        return replace(changed, picks=tuple(map(pick, changed.picks)))
+
+    def force(part: Force) -> Force:
+        changed = change(part)
+        assert isinstance(changed, Force)
+        picks, forces = map(pick, changed.picks), map(force, changed.forces)
+        return replace(changed, picks=tuple(picks), forces=tuple(forces))
+
+    return replace(army, forces=tuple(map(force, army.forces)))
+
+
+def replace_part(army: Army, game: Game, ref: str, key: str) -> Replaced:
+    """The part keeps its ref, name, notes and ties, and the options that its replacement has."""
+    old, node = editing.find(army, ref), Tree(army, game).by_ref[ref]
+    if node.known:
+        raise InputError(f"{node.title} is in the data, and needs no replacement.")
+    offer = next((offer for offer in on_offer(node) if key_of(offer) == key), None)
+    if offer is None:
+        raise InputError(f"The data has no such replacement for {node.title}.")
+    assert node.parent is not None
+    new = replace(old, key=key)
+    if isinstance(new, Pick):
+        new = carry_pick(replace(new, stated_size=None, stated_costs=()), node.parent.menu)
+    army = with_parts(army, lambda part: new if part.ref == ref else part)
+    draft = Draft(carry_over(army, game) if node.role is FORCE else army, game)
+    node = draft.node(ref)
+    left_out = []
+    if node.role is not FORCE:
+        for option in list(node.descendants()):
+            if not option.known and option.ref in draft.tree.by_ref:
+                left_out += [part.label or part.name for part in _with_options(option.part)]
+                draft.renumber(option, 0)
+    fill(draft, node)
+    if old.instead and old.instead.size and node.role is not FORCE:
+        fewest, most = size_range(node)
+        resize(draft, node, max(fewest, min(old.instead.size, most or old.instead.size)))
+    kept = {option.offer.name for option in node.descendants()}
+    return Replaced(draft.army(), [name for name in dict.fromkeys(left_out) if name not in kept])
+
+
+def _with_options(part: Part | None) -> list[Part]:
+    return [part, *walk(part)] if part else []
+
+
+def replace_faction(army: Army, game: Game, gone: str, faction: str) -> Army:
+    """What the new faction has under the same id or name is taken up. The rest stays, marked."""
+    used = {army.faction, *(part.faction for part in walk(army) if isinstance(part, Force))}
+    if gone in game.heads or gone not in used:
+        raise InputError("The list has no such faction to replace.")
+    key = game.faction(faction).key
+
+    def moved(part: Part) -> Part:
+        is_theirs = isinstance(part, Force) and part.faction == gone
+        return replace(part, faction=key) if is_theirs else part
+
+    army = replace(with_parts(army, moved), faction=key if army.faction == gone else army.faction)
+    return carry_over(army, game)
