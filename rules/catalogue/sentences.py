@@ -1,8 +1,9 @@
 """Limits, modifiers and conditions in plain words, without a list to measure them against."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
-from rules.catalogue.data import Named
+from rules.catalogue.data import STAT_FIELD, Named
 from rules.catalogue.effects import Reach
 from rules.catalogue.logic import Condition, Limit, Modifier, Query, Repeat
 from rules.numbers import pretty
@@ -69,25 +70,39 @@ _CHANGES = {
     "ceil": "{field} is at most {value}",
     "append": "{field} ends in {value}",
     "prepend": "{field} starts with {value}",
+    "modulo": "{field} becomes its remainder after division by {value}",
+    "power": "{field} is raised to the power of {value}",
+    "cumulative-add": "{field} goes up by {value}",
+    "cumulative-multiply": "{field} is multiplied again by {value}",
+    "cumulative-power": "{field} is raised again to the power of {value}",
     "replace": "{field} has {value} in place of “{arg}”",
 }
 _TRAIT_CHANGES = {
-    "add": "it gains the trait {}",
-    "remove": "it loses the trait {}",
-    "set-primary": "its slot becomes {}",
-    "unset-primary": "it leaves the slot {}",
+    "add": "gains the trait",
+    "remove": "loses the trait",
+    "set-primary": "moves to the slot",
+    "unset-primary": "leaves the slot",
 }
-_TEXTS = {
-    "name": "its name",
-    "annotation": "the note after its name",
-    "description": "its text",
-    "page": "its page number",
+_FIELDS = {
+    "name": "name",
+    "annotation": "note",
+    "description": "text",
+    "page": "page number",
+    "readme": "author's note",
+    "defaultAmount": "starting number",
 }
+# Entries have these as well as stat lines do.
+_ON_ANYTHING = ("name", "annotation", "hidden")
 _MESSAGES = {"error": "is illegal", "warning": "has a warning", "info": "has a note"}
 
 
 def _sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def _singular(things: str) -> str:
+    first, *rest = things.split(" ")
+    return " ".join([first.removesuffix("s"), *rest]).replace("or units", "or unit")
 
 
 class Sentences:
@@ -136,6 +151,7 @@ class Sentences:
         if limit.field.startswith(_OF_LIMIT) and not limit.percent:
             return f"needs a limit of {bound.lower()} {self._measure(limit)}"
         noun = " detachments" if limit.field == "forces" else ""
+        noun = noun.removesuffix("s") if limit.value == 1 else noun
         return f"{bound} {self._measure(limit)}{noun} in {place}"
 
     def _counted(self, query: Condition | Repeat) -> str:
@@ -153,14 +169,13 @@ class Sentences:
             return measure if counted == KINDS["any"] else f"{measure} of {counted}"
         if (query.of or "any") not in KINDS:
             return f"{measure} × {counted}"
-        first, *rest = counted.split(" ")
-        return " ".join([measure, first.removesuffix("s") if query.value == 1 else first, *rest])
+        return f"{measure} {_singular(counted) if query.value == 1 else counted}"
 
     def condition(self, condition: Condition) -> str:
         """A clause to follow "if"."""
         kind, members = condition.type, condition.conditions
-        if kind in ("instanceOf", "notInstanceOf"):
-            return self._instance(condition)
+        if simple := self._simple(condition):
+            return " ".join(simple)
         if kind in COMPARISONS and members:
             return f" is {COMPARISONS[kind]} ".join(map(self._operand, members))
         if kind in COMPARISONS:
@@ -180,32 +195,56 @@ class Sentences:
         return kind if kind in ("always", "never") else f"{self._operand(condition)} is not 0"
 
     def _joined(self, members: Iterable[Condition], word: str) -> str:
+        """Neighbours that start alike say that once: "the army has A, B or C"."""
         members = list(members)
-        clauses = (
-            f"({self.condition(member)})"
-            if members[1:] and member.conditions[1:] and member.type != word
-            else self.condition(member)
+        halves = [
+            self._simple(member) or ("", self._bracketed(member, word, alone=not members[1:]))
             for member in members
-        )
+        ]
+        clauses = []
+        for start, run in groupby(halves, key=lambda half: half[0]):
+            *ends, last = (end for _, end in run)
+            if not start:
+                clauses += [*ends, last]
+            else:
+                clauses.append(
+                    f"{start} {', '.join(ends)} {word} {last}" if ends else f"{start} {last}"
+                )
         return f" {word} ".join(clauses)
 
-    def _instance(self, condition: Condition) -> str:
-        verb = "is" if condition.type == "instanceOf" else "is not"
-        name = f"a {condition.of}" if condition.of in KINDS else self._name(condition.of)
-        if condition.scope == "ancestor":
-            return f"it {verb} part of {name}"
-        return f"{self._place(condition.scope)} {verb} {name}"
+    def _bracketed(self, member: Condition, word: str, alone: bool) -> str:
+        clause = self.condition(member)
+        return (
+            f"({clause})" if member.conditions[1:] and member.type != word and not alone else clause
+        )
+
+    def _simple(self, condition: Condition) -> tuple[str, str] | None:
+        """The two halves of a clause with no number in it: "the army has", "no Psyker"."""
+        place = self._place(condition.scope)
+        if condition.type in ("instanceOf", "notInstanceOf"):
+            denial = "" if condition.type == "instanceOf" else "not "
+            name = self._name(condition.of)
+            if condition.of in KINDS:
+                name = (
+                    f"{'an' if condition.of == 'upgrade' else 'a'} {_singular(KINDS[condition.of])}"
+                )
+            if condition.scope == "ancestor":
+                return "it is", f"{denial}part of {name}"
+            return f"{place} is", denial + name
+        counts = condition.field in ("selections", "forces") and not condition.percent
+        if counts and not condition.conditions:
+            test = COMPARISONS.get(condition.type), condition.value
+            if test in (("less than", 1), ("at most", 0), ("exactly", 0)):
+                return f"{place} has", f"no {self._counted(condition)}"
+            if test in (("at least", 1), ("more than", 0), ("other than", 0)):
+                return f"{place} has", self._counted(condition)
+        return None
 
     def _comparison(self, condition: Condition) -> str:
-        words, place = COMPARISONS[condition.type], self._place(condition.scope)
+        words = COMPARISONS[condition.type]
         if condition.field.startswith(_OF_LIMIT) and not condition.percent:
             return f"the limit is {words} {self._measure(condition)}"
-        if condition.field in ("selections", "forces") and not condition.percent:
-            if (words, condition.value) in (("less than", 1), ("at most", 0), ("exactly", 0)):
-                return f"{place} has no {self._counted(condition)}"
-            if (words, condition.value) in (("at least", 1), ("more than", 0), ("other than", 0)):
-                return f"{place} has {self._counted(condition)}"
-        return f"{place} has {words} {self._amount(condition)}"
+        return f"{self._place(condition.scope)} has {words} {self._amount(condition)}"
 
     def _operand(self, condition: Condition) -> str:
         members = list(map(self._operand, condition.conditions))
@@ -228,7 +267,13 @@ class Sentences:
 
     def _modifier(self, modifier: Modifier, owner: Named) -> str:
         if modifier.type == "group":
-            clause = "; ".join(self._modifier(m, owner) for m in modifier.modifiers) or "nothing"
+            members = (
+                f"({self._modifier(m, owner)})"
+                if m.modifiers and m.conditions
+                else self._modifier(m, owner)
+                for m in modifier.modifiers
+            )
+            clause = "; ".join(members) or "nothing changes"
         else:
             clause = self.effect(modifier, owner)
         if modifier.repeats:
@@ -240,37 +285,32 @@ class Sentences:
 
     def effect(self, modifier: Modifier, owner: Named) -> str:
         """What it changes, without its conditions."""
-        return self._change(modifier, owner) + self.reach(modifier)
-
-    def _change(self, modifier: Modifier, owner: Named) -> str:
-        field, value = modifier.field, modifier.value
+        field, value, who = modifier.field, modifier.value, self._affected(modifier)
         if modifier.type == "group":
             return "several changes are made"
         if field == "hidden":
-            return "it is hidden" if value.lower() == "true" else "it is shown"
+            return f"{who} is {'hidden' if value.lower() == 'true' else 'shown'}"
         if field == "category":
-            return _TRAIT_CHANGES.get(modifier.type, "its trait {} changes").format(
-                self._name(value)
-            )
+            change = _TRAIT_CHANGES.get(modifier.type, "has a change to the trait")
+            return f"{who} {change} {self._name(value)}"
         if field in _MESSAGES:
             return f"the list {_MESSAGES[field]} (“{value}”)"
         if field == "defaultSelectionEntryId":
             return f"its default becomes {self._name(value)}"
         limit = next((x for x in getattr(owner, "limits", ()) if x.id == field), None)
-        if limit:
-            end = {"min": "minimum", "max": "maximum"}.get(limit.type, "number")
-            subject = f"its {end} in {self._place(limit.scope)}"
-            if modifier.type == "set" and value.strip() == "-1" and not limit.negative:
-                return f"it has no {end} in {self._place(limit.scope)}"
-        elif field == self._points_id:
-            subject = "its price"
-        elif field == "defaultAmount":
-            subject = "its starting number"
+        name = self._bound(limit) if limit else self._field(field)
+        if limit and modifier.type == "set" and value.strip() == "-1" and not limit.negative:
+            return f"{who} has no {name}"
+        if name:
+            subject = f"its {name}" if who == "it" else f"the {name} of {who}"
         else:
-            name = self._name_of(field).strip()
-            subject = _TEXTS.get(field) or (f"its {name}" if name else "one of its limits")
+            subject = "one of its limits" if who == "it" else f"a limit of {who}"
         pattern = _CHANGES.get(modifier.type, "{field} changes ({type} {value})")
         is_number = value.strip().lstrip("-").replace(".", "", 1).isdecimal()
+        if not value and modifier.type in ("set", "replace"):
+            pattern = "{field} loses “{arg}”" if modifier.arg else "{field} becomes empty"
+        elif modifier.type == "replace" and not modifier.arg:
+            pattern = "{field}, if empty, becomes {value}"
         return pattern.format(
             field=subject,
             value=value if is_number else f"“{value}”",
@@ -278,13 +318,32 @@ class Sentences:
             type=modifier.type,
         )
 
-    def reach(self, modifier: Modifier) -> str:
-        if not (modifier.affects or modifier.scope):
-            return ""
-        reach, place = Reach.parse(modifier.affects), self._place(modifier.scope or "self")
-        things = KINDS.get(reach.only or "any") or self._name(reach.only)
+    def _bound(self, limit: Limit) -> str:
+        """What a limit is called, apart from its value: "maximum of points in the army"."""
+        end = {"min": "minimum", "max": "maximum"}.get(limit.type, "number")
+        if limit.percent:
+            end += " percentage"
+        if limit.field not in ("selections", "forces"):
+            end += f" of {self._currency(limit.field)}"
+        return end if limit.scope == "self" else f"{end} in {self._place(limit.scope)}"
+
+    def _field(self, field: str) -> str:
+        if field == self._points_id:
+            return "price"
+        if field.startswith(STAT_FIELD):
+            return field.removeprefix(STAT_FIELD)
+        return _FIELDS.get(field) or self._name_of(field).strip()
+
+    def _affected(self, modifier: Modifier) -> str:
+        """What it changes something of, in the singular: "it", "each model in its unit"."""
+        reach, who = Reach.parse(modifier.affects), self._place(modifier.scope or "self")
+        only = reach.only or "any"
+        thing = _singular(KINDS[only]) if only in KINDS else self._name(only)
         if reach.entries or reach.forces:
-            place = f"{things if reach.entries else 'detachments'} in {place}"
-        if reach.profiles is not None:
-            place = f"the {reach.profiles or 'stat'} lines of {place}"
-        return "" if place == "it" else f", on {place}"
+            who = f"each {thing if reach.entries or reach.only else 'detachment'} in {who}"
+        elif reach.only:
+            who = f"{who} (if that is {thing})"
+        if reach.profiles is None or (not reach.profiles and modifier.field not in _ON_ANYTHING):
+            return who
+        line = f"{reach.profiles or 'stat'} line"
+        return f"its {line}" if who == "it" else f"the {line} of {who}"
