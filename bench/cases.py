@@ -5,6 +5,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from armybuilder.games.releases import find_game
+from bench.admin import page_times
 from bench.armies import seeded_army
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
@@ -62,6 +63,8 @@ def space_marines() -> Iterator[Figure]:
     yield Figure("40k-10e Space Marines: edit over HTTP, p95", p95(times), 80, "ms")
     cold = median(first_page_times(army, game))
     yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 1000, "ms")
+    for page, time in page_times("40k-10e").items():
+        yield Figure(f"40k-10e admin: {page}", time, 1000, "ms")
 
 
 def matching() -> Iterator[Figure]:

@@ -1,8 +1,9 @@
 // The admin: filters apply as they are chosen, and leaving a page with unsaved changes asks first.
-const unsaved = new Set(document.querySelectorAll("form[data-guard]:has(.errorlist)"));
+const GUARDED = ":is(form[data-guard], .change-form #content-main > form)";
+const unsaved = new Set(document.querySelectorAll(`${GUARDED}:has(.errorlist)`));
 
 function noteEdit({ target }) {
-  const form = target.closest("form[data-guard]");
+  const form = target.closest(GUARDED);
   const isChoosingRows = target.matches(".action-select, #action-toggle, [name=action]");
   if (form && target.name && !isChoosingRows && !target.name.endsWith("_old")) unsaved.add(form);
 }

@@ -21,6 +21,15 @@ def with_cost(record: Choice, cost_type: str, value: Number | None) -> Choice:
     return replace(record, costs=costs if value is None else costs | {cost_type: value})
 
 
+def own_copy(item: Info, shown: Info, **changes: Any) -> Info:
+    """`shown` with changes, to stand in place of the item that is it or links to it."""
+    own = replace(shown, **changes)
+    if item is shown:
+        return own
+    modifiers = shown.modifiers + item.modifiers
+    return replace(own, id=item.id, modifiers=modifiers, hidden=shown.hidden or item.hidden)
+
+
 class PointsForm(RecordForm):
     points = NumberField()
 
@@ -128,12 +137,13 @@ class StatsForm(RecordForm):
             for place, stat in enumerate(profile.stats):
                 long = len(stat.value) > 12 or "\n" in stat.value
                 field = TextField(required=False, widget=forms.Textarea if long else None)
-                field.widget.attrs |= {"rows": 2} if long else {"size": max(4, len(stat.value))}
+                field.widget.attrs |= {"rows": 2} if long else {"size": max(3, len(stat.value))}
                 if place == 0:
                     field.widget.attrs["heading"] = profile.name
                 cells.append((stat.name, field))
         linked = any(item is not profile for item, profile in self._shown)
-        note = "Changing a shared stat line gives this entry a copy of its own." if linked else ""
+        note = "Empty a whole stat line to remove it."
+        note += " Changing a shared one gives this entry a copy of its own." if linked else ""
         self.fields["stats"] = RowField(cells, label="Stat lines", help_text=note)
         self.initial["stats"] = [stat.value for _, shown in self._shown for stat in shown.stats]
 
@@ -154,12 +164,10 @@ class StatsForm(RecordForm):
                 for stat, value in zip(profile.stats, values, strict=False)
             )
             if stats != profile.stats and item in info:
-                own = replace(profile, stats=stats)
-                if item is not profile:
-                    modifiers = profile.modifiers + item.modifiers
-                    hidden = profile.hidden or item.hidden
-                    own = replace(own, id=item.id, modifiers=modifiers, hidden=hidden)
-                info[info.index(item)] = own
+                if any(stat.value for stat in stats):
+                    info[info.index(item)] = own_copy(item, profile, stats=stats)
+                else:
+                    info.remove(item)
         return replace(record, info=tuple(info))
 
     def _new_profile(self, name: str, text: str) -> Info:

@@ -6,12 +6,16 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.html import format_html
 from msgspec.structs import replace
 
 from armybuilder.games.admin.bounds import CountForm, load_bounds, store_bounds
 from armybuilder.games.admin.choice_forms import CostsForm, TraitsForm
 from armybuilder.games.admin.fields import LinesField, NumberField, choices
-from armybuilder.games.admin.pages import RowAdmin, RowInline, advanced
+from armybuilder.games.admin.logic.owners import Owner
+from armybuilder.games.admin.pages import RowInline, advanced
+from armybuilder.games.admin.price_column import PricedAdmin
+from armybuilder.games.admin.rule_texts import RuleTextsForm, rule_texts
 from armybuilder.games.models import Detachment, Slot
 from rules.catalogue import data
 from rules.catalogue.logic import Limit
@@ -45,6 +49,11 @@ class SlotForm(CountForm):
         of_limit = all(share.field.startswith(_OF_LIMIT) for share in shares)
         self.initial["share_of"] = "limit" if of_limit else "total"
 
+    def links(self) -> str:
+        count = len(self.instance.limits) + len(self.instance.modifiers)
+        url = Owner(self.instance, self.scope).url
+        return format_html('<a href="{}">Limits and modifiers ({})</a>', url, count)
+
     def store(self, record: Any) -> Any:
         field = self.scope.points_id
         field = _OF_LIMIT + field if self.cleaned_data["share_of"] == "limit" else field
@@ -63,10 +72,11 @@ class SlotInline(RowInline):
     model = Slot
     form = SlotForm
     fields = ["trait", "fewest", "most", *_SHARES, "share_of"]
-    verbose_name_plural = "Slots (each is a trait, so add the trait first)"
+    verbose_name_plural = "Slots"
+    description = "A slot is a trait, so add the trait first. Each unit then names its slot."
 
 
-class DetachmentForm(CostsForm, TraitsForm):
+class DetachmentForm(CostsForm, TraitsForm, RuleTextsForm):
     squads = LinesField(
         required=False, help_text="What its price includes, one to a line: 6 × Tactical squad."
     )
@@ -89,19 +99,19 @@ class DetachmentForm(CostsForm, TraitsForm):
 
 
 @admin.register(Detachment)
-class DetachmentAdmin(RowAdmin):
+class DetachmentAdmin(PricedAdmin):
     form = DetachmentForm
     inlines = [SlotInline]
-    list_display = ["name", "faction", "game_name"]
+    list_display = ["name", "price", "faction", "game_name"]
     ordering = ["name"]
-    readonly_fields = ["place"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        head = [*(["place"] if obj else []), "name", "points"]
+        head: list[Any] = [("name", "points")]
         head += ["other_costs"] if self.scope(request, obj).cost_types[1:] else []
         return [
             (None, {"fields": [*head, "squads"]}),
             ("Traits", {"fields": ["trait_ids", "trait_values"]}),
+            rule_texts(),
             ("Marks", {"fields": ["hidden", "unverified"]}),
             advanced("limits", "modifiers", "info", "details"),
         ]

@@ -4,75 +4,33 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
 from django.utils.html import format_html
 from msgspec.structs import replace
 
-from armybuilder.games.admin.bounds import CountForm, find_bound
-from armybuilder.games.admin.choice_forms import CostsForm, PointsForm, StatsForm, TraitsForm
+from armybuilder.games.admin.bounds import find_bound
+from armybuilder.games.admin.choice_forms import CostsForm, StatsForm, TraitsForm
+from armybuilder.games.admin.families import about
 from armybuilder.games.admin.fields import NumberField, choices
-from armybuilder.games.admin.pages import RowAdmin, RowInline, advanced, joined, link_to
-from armybuilder.games.admin.scope import Scope
-from armybuilder.games.models import Entry, Option, Unit
+from armybuilder.games.admin.filters import (
+    FactionFilter,
+    GameFilter,
+    HiddenFilter,
+    SlotFilter,
+    slot_in,
+)
+from armybuilder.games.admin.option_tree import EntryForm, OptionInline, entry_link
+from armybuilder.games.admin.pages import advanced, joined
+from armybuilder.games.admin.price_column import PricedAdmin
+from armybuilder.games.admin.rule_texts import RuleTextsForm, rule_texts
+from armybuilder.games.models import DraftEdit, Entry, Option, Unit
 from rules.catalogue import data
-from rules.numbers import parse_number, plain
-from rules.words import fold, suggestion
-
-_MEMBERS_SHOWN = 6
-_KINDS = {
-    "upgrade": "Upgrade or weapon",
-    "model": "Model",
-    "unit": "Unit of models",
-    "mount": "Mount",
-    "crew": "Crew",
-    "group": "Group of options",
-    "link": "Shared option, by name",
-}
 
 
-def _entry_link(row: Entry, text: str = "") -> str:
-    page = "option" if row.parent_id or row.shared else "unit"
-    return link_to(page, row.pk, text or str(row))
-
-
-class EntryForm(PointsForm, CountForm):
-    sort = forms.ChoiceField(label="Kind")
-    first_kind = "upgrade"
-
-    def load(self, record: data.Entry) -> None:
-        super().load(record)
-        kind = record.kind if self.instance.pk else self.first_kind
-        kinds = _KINDS | {kind: _KINDS.get(kind, kind)}
-        if record.target:
-            kinds = {kind: "Shared"}
-            self._show_target(self.scope.entry(record.target))
-        self.offer("sort", list(kinds.items()), kind)
-
-    def _show_target(self, target: Entry | None) -> None:
-        """Players see the name of what a link leads to, and its price unless the link has one."""
-        self.fields["sort"].disabled = True
-        if "name" in self.fields:
-            self.fields["name"].disabled = True
-            self.initial["name"] = str(target or self.instance)
-        if target and self.scope.points_id in target.costs:
-            self.fields["points"].widget.attrs["placeholder"] = target.costs[self.scope.points_id]
-
-    def store(self, record: Any) -> Any:
-        record = replace(super().store(record), kind=self.cleaned_data["sort"])
-        if record.kind != "link" or self.before.kind == "link":
-            return record
-        shared = [pair for pair in self.scope.shared_entries if pair[0] != record.id]
-        for target, name in shared:
-            if fold(name) == fold(record.name):
-                return replace(record, target=target, name=name)
-        hint = suggestion(record.name, (name for _, name in shared))
-        self.add_error("name", f"No shared option has this name.{hint}")
-        return record
-
-
-class UnitForm(EntryForm, CostsForm, TraitsForm, StatsForm):
-    slot = forms.ChoiceField(required=False, help_text="Detachments say which slots they have.")
+class UnitForm(EntryForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
+    slot = forms.ChoiceField(required=False)
     fewest = NumberField(least=0, label="Min copies")
     most = NumberField(least=0, label="Max copies")
     counted_per = forms.ChoiceField(
@@ -114,7 +72,7 @@ class UnitForm(EntryForm, CostsForm, TraitsForm, StatsForm):
         return replace(record, limits=tuple(limits))
 
 
-class OptionForm(EntryForm, CostsForm, TraitsForm, StatsForm):
+class OptionForm(EntryForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
     default = forms.ChoiceField(
         required=False, help_text="The option that a new unit gets, to meet this group's minimum."
     )
@@ -134,108 +92,125 @@ class OptionForm(EntryForm, CostsForm, TraitsForm, StatsForm):
         )
 
 
-class OptionInline(RowInline):
-    model = Option
-    form = EntryForm
-    fields = ["name", "sort", "points", "fewest", "most", "more"]
-    readonly_fields = ["more"]
-    verbose_name_plural = "Models and options"
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).prefetch_related("children")
-
-    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        self._scope = self.scope(request, obj)
-        if obj and obj.pk:
-            near = Entry.objects.filter(Q(parent=obj) | Q(parent__in=obj.children.values("pk")))
-            self._scope.look_up(near.values_list("target", flat=True))
-        return super().get_formset(request, obj, **kwargs)
-
-    @admin.display(description="Inside it")
-    def more(self, row: Any) -> str:
-        if not row.pk:
-            return "Save first"
-        links = [_entry_link(row, "Open")]
-        if target := self._scope.entry(row.target):
-            links.append(_entry_link(target, "Shared entry"))
-        for member in row.children.all()[:_MEMBERS_SHOWN]:
-            source = self._scope.entry(member.target) or member
-            price = (source.costs | member.costs).get(self._scope.points_id)
-            links.append(_entry_link(member, f"{source} ({price})" if price else str(source)))
-        return joined(links, " · ")
-
-
-class EntryAdmin(RowAdmin):
+class EntryAdmin(PricedAdmin):
     inlines = [OptionInline]
-    readonly_fields = ["place", "links_to"]
-    ordering = ["name"]
+    readonly_fields = ["links_to"]
+    ordering = ["name", "pk"]
     # The fields that follow the name and the price.
     particulars: list[Any]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         scope = self.scope(request, obj)
-        head = ["place"] if obj else []
-        head += ["links_to"] if obj and obj.target else []
-        head += ["name", "sort", "points", *(["other_costs"] if scope.cost_types[1:] else [])]
+        head: list[Any] = ["links_to"] if obj and obj.target else []
+        head += [("name", "sort", "points"), *self.particulars]
         head += ["default"] if obj and obj.kind == "group" and self.model is Option else []
         has_stats = obj and StatsForm.profiles(scope, obj.record())
+        costs = ("Other costs", {"fields": ["other_costs"], "classes": ["collapse"]})
         return [
-            (None, {"fields": [*head, *self.particulars]}),
-            ("Stat line", {"fields": ["stats", "new_stats"] if has_stats else ["new_stats"]}),
+            (None, {"fields": head}),
+            ("Stat lines", {"fields": ["stats", "new_stats"] if has_stats else ["new_stats"]}),
             ("Traits", {"fields": ["trait_ids", "trait_values"]}),
+            rule_texts(),
+            *([costs] if scope.cost_types[1:] else []),
             ("Marks", {"fields": ["hidden", "unverified"]}),
             advanced("limits", "modifiers", "info", "details"),
         ]
 
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """Gives each row a scope, which the rows of one game share."""
-        changelist = super().get_changelist_instance(request)
-        scopes: dict[int, Scope] = {}
-        for row in changelist.result_list:
-            row.scope = scopes.setdefault(row.faction.game_id, Scope(row.faction.game))
-        return changelist
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """A link is found by the name that players see, which is that of its target."""
+        for word in search_term.split()[:20]:
+            targets = Entry.objects.filter(shared=True, name__icontains=word).values("data_id")
+            queryset = queryset.filter(Q(name__icontains=word) | Q(target__in=targets))
+        return queryset, False
 
-    @admin.display(description="Points")
-    def price(self, row: Any) -> str:
-        cost = parse_number(str(row.costs.get(row.scope.points_id, "")))
-        return "" if cost is None else plain(cost)
+    def edits_of(self, request: HttpRequest, obj: Any) -> QuerySet[DraftEdit]:
+        rows = filter(None, (obj, self.scope_of(obj).entry(obj.target)))
+        return DraftEdit.objects.filter(about(*rows), game=self.game_of(obj))
+
+    @admin.display(description="Name", ordering="name")
+    def title(self, row: Any) -> str:
+        target = row.scope.entry(row.target)
+        hidden = row.hidden or (target and target.hidden)
+        pattern = '{} <span class="tag">hidden</span>' if hidden else "{}"
+        return format_html(pattern, target or row)
 
     @admin.display(description="Belongs to")
     def place(self, obj: Entry) -> str:
         parents = []
         parent: Any = obj.parent
         while parent:
-            parents.append(_entry_link(parent))
+            parents.append(entry_link(parent))
             parent = parent.parent
         return joined([super().place(obj), *reversed(parents)], " › ")
 
     @admin.display(description="Links to")
     def links_to(self, obj: Entry) -> str:
-        target = Scope(obj.faction.game, obj.faction).entry(obj.target)
+        target = self.scope_of(obj).entry(obj.target)
         if target is None:
             return f"{obj.target}, which does not exist"
+        is_unit = self.model is Unit
         return format_html(
             "{}, which has its name, stat line and options. A price here replaces the one there, "
             "and all else adds to it.",
-            _entry_link(target),
+            entry_link(obj if is_unit else target, str(target)),
         )
 
 
 @admin.register(Unit)
 class UnitAdmin(EntryAdmin):
+    """A unit that is a link opens as the entry that it leads to. The link has a page beside it."""
+
     form = UnitForm
-    list_display = ["__str__", "price", "faction", "game_name"]
-    particulars = ["slot", ("fewest", "most", "counted_per")]
+    list_display = ["title", "price", "slot", "faction", "game_name"]
+    list_filter = [GameFilter, FactionFilter, SlotFilter, HiddenFilter]
+    particulars = [("slot", "fewest", "most", "counted_per")]
+
+    def get_urls(self) -> list[Any]:
+        view = self.admin_site.admin_view(self.changeform_view)
+        return [path("<str:object_id>/link/", view, name="games_unit_link"), *super().get_urls()]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        vars(request)["follows_link"] = True
+        return super().change_view(request, object_id, form_url, extra_context)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        unit = super().get_object(request, object_id, from_field)
+        target = unit and "follows_link" in vars(request) and self.scope_of(unit).entry(unit.target)
+        if not target:
+            return unit
+        return Unit._base_manager.get(pk=target.pk)
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        entry, link = kwargs.get("obj"), vars(request).get("draft_row")
+        if entry and link and entry.pk != link.pk:
+            scope = self.scope_of(link)
+            links = Entry.objects.filter(target=entry.data_id, faction__game=scope.game)
+            context["link"] = {
+                "others": links.exclude(pk=link.pk).count(),
+                "points": link.costs.get(scope.points_id),
+                "slot": scope.traits.get(slot_in(link.traits)) if slot_in(link.traits) else "",
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Slot")
+    def slot(self, row: Any) -> str:
+        target = row.scope.entry(row.target)
+        slot = slot_in(row.traits) or (slot_in(target.traits) if target else "")
+        return str(row.scope.traits.get(slot, slot))
 
 
 @admin.register(Option)
 class OptionAdmin(EntryAdmin):
     form = OptionForm
-    list_display = ["name", "price", "option_of", "faction", "game_name"]
+    list_display = ["title", "price", "option_of", "faction", "game_name"]
     particulars = [("fewest", "most")]
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related("parent")
+        return super().get_queryset(request).prefetch_related("parent")
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         """Links without a name would crowd the list. Their parents' pages lead to them."""

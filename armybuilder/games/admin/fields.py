@@ -115,11 +115,20 @@ class RowField(forms.MultiValueField):
     """A row of small labelled inputs, as for a stat line. Its value is a list."""
 
     def __init__(self, cells: Sequence[tuple[str, forms.Field]], **kwargs: Any) -> None:
+        # What each cell is called when it stands alone, as in "Boss, WS".
+        self.labels = []
+        heading = ""
         for label, field in cells:
             field.widget.attrs["label"] = label
+            heading = field.widget.attrs.get("heading", heading)
+            self.labels.append(f"{heading}, {label}" if heading else label)
         fields = [field for _, field in cells]
         widget = _RowWidget([field.widget for field in fields])
         super().__init__(fields, widget=widget, required=False, require_all_fields=False, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        cells = zip(self.fields, value or (), strict=False)
+        return ["" if cell is None else field.prepare_value(cell) for field, cell in cells]
 
     def compress(self, data_list: list[Any]) -> list[Any]:
         return data_list or [field.clean("") for field in self.fields]

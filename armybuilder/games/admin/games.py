@@ -1,36 +1,24 @@
-"""Games, publishing them, and their releases."""
+"""A game's own page."""
 
 import json
 from datetime import date
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import NestedObjects
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
-from django.utils.html import format_html_join
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect
 
-from armybuilder.games.admin.pages import DraftAdmin, GameFilter, list_url, publish_and_tell
-from armybuilder.games.models import Game, Release
-from armybuilder.games.publishing import unpublished_changes
-from rules.words import counted, slug
-
-_PARTS = {
-    "faction": "Factions",
-    "unit": "Units",
-    "option": "Options",
-    "detachment": "Detachments",
-    "trait": "Traits",
-    "armyrule": "Army rules",
-}
+from armybuilder.games.admin.conflicts import GuardedForm
+from armybuilder.games.admin.draft_admin import DraftAdmin
+from armybuilder.games.editors import is_site_admin
+from armybuilder.games.models import ArmyRule, Detachment, DraftEdit, Game, Option, Trait, Unit
+from rules.words import counted, listing, slug
 
 
-class GameForm(forms.ModelForm[Game]):
+class GameForm(GuardedForm):
     def clean_slug(self) -> str:
         text: str = self.cleaned_data["slug"]
         if text != slug(text):
@@ -65,27 +53,63 @@ class GameForm(forms.ModelForm[Game]):
 @admin.register(Game)
 class GameAdmin(DraftAdmin):
     form = GameForm
-    list_display = ["name", "slug", "edition", "state"]
     actions = None
 
     def game_of(self, obj: Game) -> Game:
         return obj
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("snapshot")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:index")
+
+    def response_post_save_add(self, request: HttpRequest, obj: Game) -> Any:
+        return redirect("admin:games_game_change", obj.pk)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Game) -> Any:
+        return redirect("admin:games_game_change", obj.pk)
+
+    def edits_of(self, request: HttpRequest, obj: Game) -> QuerySet[DraftEdit]:
+        return obj.edits.all()
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        if game := kwargs.get("obj"):
+            own = {"faction__game": game}
+            context["counts"] = [
+                ("faction", "Factions", game.factions.filter(is_system=False).count()),
+                ("trait", "Traits", Trait.objects.filter(game=game).count()),
+                (
+                    "detachment",
+                    "Detachments",
+                    Detachment.objects.filter(**own).count(),
+                ),
+                ("unit", "Units", Unit.objects.filter(**own).count()),
+                ("option", "Options", Option.objects.filter(**own).count()),
+                ("armyrule", "Army rules", ArmyRule.objects.filter(game=game).count()),
+            ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        head = [*(["contents"] if obj else []), "name", "slug", "edition", "description"]
+        about = [("name", "edition"), "slug", "description", "usual_limit", ("source", "date")]
         return [
-            (None, {"fields": [*head, "usual_limit", "source", "date"]}),
+            (None, {"fields": [*about, "hidden", *(["edited_by"] if obj else [])]}),
             ("Example list", {"fields": ["example"], "classes": ["collapse"]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["contents", "slug"] if obj else []
+        return ["slug", "edited_by"] if obj else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}
 
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_site_admin(request)
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return super().has_delete_permission(request) and not (obj and obj.built_in)
+        return is_site_admin(request) and not (obj and obj.built_in)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts, where Django would list thousands of rows. Saved lists protect their game."""
@@ -97,48 +121,7 @@ class GameAdmin(DraftAdmin):
         counts = {"factions": game.factions.count() - 1, "releases": game.releases.count()}
         return [str(game)], counts, set(), protected
 
-    def get_urls(self) -> list[Any]:
-        view = self.admin_site.admin_view(require_POST(self.publish_view))
-        return [path("<int:pk>/publish/", view, name="games_game_publish"), *super().get_urls()]
-
-    def publish_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        game = get_object_or_404(Game, pk=pk)
-        if not self.has_change_permission(request, game):
-            raise PermissionDenied
-        publish_and_tell(request, game)
-        back = request.POST.get("next", "")
-        is_local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if is_local else "admin:index")
-
-    def state(self, game: Game) -> str:
-        if game.current_release is None:
-            return "Not published"
-        edits = ", with unpublished changes" if unpublished_changes(game) else ""
-        return f"Release {game.current_release.number}{edits}"
-
-    def contents(self, game: Game) -> str:
-        links = ((list_url(model, game=game.pk), title) for model, title in _PARTS.items())
-        return format_html_join(" · ", '<a href="{}">{}</a>', links)
-
-
-@admin.register(Release)
-class ReleaseAdmin(admin.ModelAdmin[Release]):
-    list_display = ["__str__", "created", "is_current", "digest"]
-    list_filter = [GameFilter]
-    game_path = "game"
-    list_select_related = ["game"]
-    fields = ["game", "number", "created", "is_current", "digest"]
-    readonly_fields = ["created", "is_current"]
-
-    @admin.display(description="Current", boolean=True)
-    def is_current(self, release: Release) -> bool:
-        return release.game.current_release_id == release.pk
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    @admin.display(description="Editors")
+    def edited_by(self, game: Game) -> str:
+        names = game.editors.filter(is_active=True).values_list("username", flat=True)
+        return listing(["The site's admins", *names], most=30)

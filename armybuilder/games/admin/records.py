@@ -8,6 +8,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
+from armybuilder.games.admin.conflicts import GuardedForm
 from armybuilder.games.admin.fields import JsonField
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Row
@@ -51,7 +52,7 @@ def checked(plain: Any, kind: Any) -> Any:
     return value
 
 
-class RecordForm(forms.ModelForm[Any]):
+class RecordForm(GuardedForm):
     """Edits a row through its record, and touches only what the admin changed.
 
     Subclasses add plain fields for parts of the record: `load` fills them in, and `store` applies

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db.models import Q
@@ -16,6 +17,12 @@ class Scope:
         self.game = game
         self.faction = faction
         self._entries: dict[str, Entry | None] = {}
+
+    def of(self, faction: Faction) -> "Scope":
+        """The scope of another faction of the same game."""
+        scope = Scope(self.game, faction)
+        scope._heads = self._heads
+        return scope
 
     @cached_property
     def _heads(self) -> list[Faction]:
@@ -79,8 +86,11 @@ class Scope:
         return list(rows.values_list("data_id", "name"))
 
     def shared_info(self, info_id: str) -> Info | None:
-        for faction in self.factions:
-            for plain in faction.shared_info:
-                if plain["id"] == info_id:
-                    return msgspec.convert(plain, Info)
-        return None
+        plain = self._shared_info.get(info_id)
+        return msgspec.convert(plain, Info) if plain else None
+
+    @cached_property
+    def _shared_info(self) -> dict[str, Any]:
+        rows = Faction.objects.filter(pk__in=[faction.pk for faction in self.factions])
+        lists = dict(rows.values_list("pk", "shared_info"))
+        return {item["id"]: item for f in reversed(self.factions) for item in reversed(lists[f.pk])}

@@ -21,21 +21,11 @@ class TraitAdmin(RowAdmin):
     game_path = "game"
     list_display = ["name", "faction", "game_name"]
     ordering = ["name"]
-    readonly_fields = ["place", "data_id"]
+    readonly_fields = ["data_id"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (
-                None,
-                {
-                    "fields": [
-                        *(self.readonly_fields if obj else []),
-                        "name",
-                        "text",
-                        ("fewest", "most"),
-                    ]
-                },
-            ),
+            (None, {"fields": ["name", "text", ("fewest", "most")]}),
             ("Marks", {"fields": ["hidden", "unverified"]}),
-            advanced("limits", "modifiers", "info", "details"),
+            advanced(*(["data_id"] if obj else []), "limits", "modifiers", "info", "details"),
         ]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
 from armybuilder.games.editors import editable_games
@@ -58,3 +59,11 @@ def game_bar(context: Any, game: Game) -> dict[str, Any]:
 def game_cards(context: Any) -> dict[str, Any]:
     games = editable_games(context["request"]).select_related("current_release").defer("snapshot")
     return {"states": [(game, _changes(game)) for game in games]}
+
+
+@register.filter
+def cells(form: BaseForm, names: list[str]) -> list[BoundField]:
+    """The fields of a table's row. Each is named for screen readers, as it has no label."""
+    for name in names:
+        form.fields[name].widget.attrs["aria-label"] = form[name].label
+    return [form[name] for name in names]

@@ -3,6 +3,30 @@ import pytest
 from django.urls import reverse
 
 
+class Page:
+    def __init__(self, client, url, html):
+        self.client, self.url, self.html = client, url, html
+
+    def send(self, **changes):
+        """Posts the form with these changes, and gives the errors that come back."""
+        (form,) = self.html.xpath(
+            "//div[@id='content-main' or @id='content']/form | //form[@id='changelist-form']"
+        )
+        data = {}
+        for name, value in form.form_values():
+            if form.xpath("//textarea[@name=$name]", name=name):
+                value = value.removeprefix("\n").replace("\n", "\r\n")
+            data.setdefault(name, []).append(value)
+        response = self.client.post(self.url, data | changes)
+        if response.status_code == 302:
+            return []
+        assert response.status_code == 200
+        self.html = lxml.html.fromstring(response.content.decode())
+        errors = self.html.find_class("errorlist") or self.html.find_class("error")
+        assert errors
+        return [error.text_content() for error in errors]
+
+
 class Editor:
     """Fills in admin pages as a browser does."""
 
@@ -14,21 +38,15 @@ class Editor:
         assert response.status_code == 200
         return lxml.html.fromstring(response.content.decode())
 
+    def load(self, url):
+        """A page's form, to be sent later."""
+        return Page(self.client, url, self.open(url))
+
+    def page(self, row):
+        return self.load(reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk]))
+
     def submit(self, url, **changes):
-        """Posts a page's form with these changes, and gives the errors that come back."""
-        (form,) = self.open(url).xpath("//div[@id='content-main']/form")
-        data = {}
-        for name, value in form.form_values():
-            if form.xpath("//textarea[@name=$name]", name=name):
-                value = value.removeprefix("\n").replace("\n", "\r\n")
-            data.setdefault(name, []).append(value)
-        response = self.client.post(url, data | changes)
-        if response.status_code == 302:
-            return []
-        assert response.status_code == 200
-        errors = lxml.html.fromstring(response.content.decode()).find_class("errorlist")
-        assert errors
-        return [error.text_content() for error in errors]
+        return self.load(url).send(**changes)
 
     def change(self, row, **changes):
         url = reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk])

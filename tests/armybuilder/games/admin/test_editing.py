@@ -4,7 +4,7 @@ import pytest
 
 from armybuilder.games.drafts import read_draft
 from armybuilder.games.models import ArmyRule, Detachment, Faction, Game, Option, Trait, Unit
-from armybuilder.games.publishing import unpublished_changes
+from armybuilder.games.publishing import publish, unpublished_changes
 from armybuilder.games.releases import find_game
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list
@@ -21,8 +21,9 @@ def test_a_game_made_in_the_admin_alone_can_be_played(editor):
     models = {"name": "Orc", "sort": "model", "points": "7.5", "fewest": "4", "most": "8"}
     editor.add(Unit, here, name="Mob", points="10", slot=core, **editor.rows("children", models))
     editor.add(Unit, here, name="Boss", points="30", trait_ids=[leader], most="1")
-    rule = {"trait": leader, "title": "Boss", "_publish": "on"}
+    rule = {"trait": leader, "title": "Boss"}
     editor.add(ArmyRule, f"game={game.pk}&kind=leader", name="Leadership", **rule)
+    publish(game)
 
     def check(limit, *names):
         units = ", ".join(f'{{"name": "{name}"}}' for name in names)

@@ -1,11 +1,10 @@
 import pytest
-from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from armybuilder.games.models import Game, Release, Unit
+from armybuilder.games.models import Game, Unit
 from armybuilder.games.publishing import publish, unpublished_changes
-from tests.factories import LeaderRuleFactory, OptionFactory, SlotFactory, UnitFactory, UserFactory
+from tests.factories import LeaderRuleFactory, OptionFactory, SlotFactory, UnitFactory
 
 MODELS = ["game", "faction", "unit", "option", "detachment", "trait", "armyrule"]
 
@@ -42,18 +41,14 @@ def test_each_kind_of_rule_has_a_form(unit, editor, kind):
     assert "required" in " ".join(editor.submit(url))
 
 
-def test_the_publish_button_appears_when_the_draft_differs(unit, editor):
+def test_the_dashboard_says_when_the_draft_differs(unit, editor):
     def banner():
         (state,) = editor.open("/admin/").find_class("draft-state")
         return state
 
-    assert not banner().forms
+    assert "Release 1 is up to date" in banner().text_content()
     editor.change(unit, points="1")
     assert "Unpublished changes to Orcs." in banner().text_content()
-    action = banner().forms[0].action
-    assert editor.client.get(action).status_code == 405
-    assert editor.client.post(action).status_code == 302
-    assert "Release 2 is up to date" in banner().text_content()
 
 
 def test_deleting_is_a_change_to_the_draft(unit, admin_client):
@@ -67,23 +62,6 @@ def test_a_game_can_be_deleted_unless_it_is_built_in(starters, unit, admin_clien
     for game in Game.objects.all():
         admin_client.post(f"/admin/games/game/{game.pk}/delete/", {"post": "yes"})
     assert list(Game.objects.values_list("built_in", flat=True)) == [True] * 3
-
-
-def test_releases_are_read_only(unit, admin_client):
-    url = f"/admin/games/release/{Release.objects.get().pk}"
-    assert admin_client.get(f"{url}/change/").status_code == 200
-    assert admin_client.post(f"{url}/change/", {"number": 9}).status_code == 403
-    assert admin_client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403
-
-
-def test_someone_who_may_only_look_cannot_publish(unit, client):
-    user = UserFactory(is_staff=True)
-    user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
-    client.force_login(user)
-    for model in MODELS:
-        row = client.get(f"/admin/games/{model}/").context["cl"].result_list[0]
-        assert client.get(f"/admin/games/{model}/{row.pk}/change/").status_code == 200
-    assert client.post(f"/admin/games/game/{unit.faction.game_id}/publish/").status_code == 403
 
 
 def test_a_units_page_needs_no_more_queries_for_more_options(unit, admin_client):
@@ -101,4 +79,5 @@ def test_a_units_page_needs_no_more_queries_for_more_options(unit, admin_client)
     queries()
     few = queries()
     add_links(10)
+    queries()  # the first page after an edit works out what is unpublished
     assert queries() == few

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import ArmyRule, Game, Trait
+from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game
 from rules.odds import arrival_odds
 from tests.armybuilder.lists.conftest import Tab
@@ -27,7 +28,7 @@ def test_an_imported_game_is_given_ordinary_reserves(editor, client, tmp_path):
         noun="stragglers",
         **{"triggers-name": "Horn", "triggers-trait": trait, "triggers-bonus": 2},
     )
-    assert editor.client.post(f"/admin/games/game/{game.pk}/publish/").status_code == 302
+    publish(game)
     assert len(find_game(game.slug).rules.rules) == 2
 
     tab = Tab(
