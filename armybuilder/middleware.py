@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -22,6 +24,34 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def takes_up_to(size: int) -> Callable[[Any], Any]:
+    """Lets a view take a larger body than others."""
+
+    def mark(view: Any) -> Any:
+        view.most_bytes = size
+        return view
+
+    return mark
+
+
+class BodyLimit:
+    """Django limits a request's fields, and this limits its files too."""
+
+    def __init__(self, get_response: View) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self._get_response(request)
+
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        most = getattr(view, "most_bytes", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        size = request.META.get("CONTENT_LENGTH", "")
+        if not str(size).isdecimal() or int(size) <= most:
+            return None
+        cause = f"It has more than the {most // 10**6} MB allowed here. Nothing was changed."
+        return render(request, "400.html", {"cause": cause}, status=413)
 
 
 class InputErrorPage:

@@ -45,9 +45,9 @@ def _unit_keys(report: Report) -> list[str]:
     return [item.key for shelf in shelves for item in shelf.items if item.points]
 
 
-def seeded_army(game: Game, faction: str, units: int, limit: int) -> Army:
+def seeded_army(game: Game, faction: str, units: int, limit: int, seed: int = 1) -> Army:
     """Random units of the first detachment, each with up to three random options."""
-    dice = random.Random(1)
+    dice = random.Random(seed)
     army = picking.new_army(game, faction, "Bench", limit)
     keys = _unit_keys(evaluate(army, game))
     for _ in range(units):

@@ -9,6 +9,7 @@ from bench.admin import page_times
 from bench.armies import seeded_army
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
+from bench.publishing import publish_one_price
 from bench.site import corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
 
@@ -67,6 +68,14 @@ def space_marines() -> Iterator[Figure]:
         yield Figure(f"40k-10e admin: {page}", time, 1000, "ms")
 
 
+def publishing() -> Iterator[Figure]:
+    run("import-data", str(corpus() / "games/40k-10e.zip"), "--as", "repriced")
+    done = publish_one_price("repriced", "Imperium - Adeptus Astartes - Space Marines", 1000)
+    yield Figure("40k-10e: review and publish one price change", done.seconds, 10, "s")
+    yield Figure("40k-10e: factions stored for it", done.factions_stored, 1, "")
+    yield Figure("40k-10e: its impact on 1,000 lists", done.impact_seconds, 15, "s")
+
+
 def matching() -> Iterator[Figure]:
     run("import-data", str(corpus() / "games/t9a.zip"))
     editions = [
@@ -90,6 +99,7 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "40k-3e": chaos,
     "t9a": vermin,
     "40k-10e": space_marines,
+    "publishing": publishing,
     "matching": matching,
     "odds": odds,
 }

@@ -1,6 +1,6 @@
 """Data that can be published, and that no player could use as its author meant."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rules.catalogue.army_rules import JoiningRule, LeaderRule, ReserveRule, TagRule
 from rules.catalogue.audit import Finding, audit, owners
@@ -16,12 +16,17 @@ _WIDENING = ("parent", "force", "roster")
 _DEEPEST = 8
 
 
-def check_data(data: GameData, keys: Collection[str] | None = None) -> list[Finding]:
+def check_data(
+    data: GameData,
+    keys: Collection[str] | None = None,
+    progress: Callable[[str], None] = lambda step: None,
+) -> list[Finding]:
     """Dangling references, and what can never be met. `keys` names the factions to look into."""
     game, findings = Game.from_data(data), audit(data, keys)
     findings += _rules(data)
     for faction in (data.system, *data.factions):
         if keys is None or faction is data.system or faction.key in keys:
+            progress(f"Checking {faction.name}")
             book = game.book(faction.key if faction is not data.system else "")
             findings += _crossed_limits(faction, book)
             if faction is not data.system and not faction.library:
@@ -138,7 +143,7 @@ def _playable(book: Book) -> Iterator[Finding]:
     for rule in book.rules:
         if isinstance(rule, LeaderRule) and rule.min and not _is_given(rule, book):
             where = f"{rule.name} in {faction.name}: nothing has {book.trait_name(rule.trait)}"
-            yield Finding("a leader rule that no unit can meet", where, "", rule.id)
+            yield Finding("a leader rule that no unit can meet", where, faction.key)
 
 
 def _is_given(rule: LeaderRule, book: Book) -> bool:

@@ -111,7 +111,7 @@ def make_current(
 
 def publish(game: Game, note: str = "", reviewed: str = "", progress: Progress = silent) -> Release:
     """`reviewed` is the release that the admin saw. Any other draft is then refused."""
-    release = freeze_draft(game, progress, every_row=True)
+    release = freeze_draft(game, progress, every_row=not reviewed)
     if reviewed and release.pk != reviewed:
         raise InputError("The draft has been edited since this review. Review it again.")
     progress("Publishing")

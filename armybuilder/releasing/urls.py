@@ -1,19 +1,18 @@
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import path
 
-
-def _index(request: HttpRequest, pk: int = 0) -> HttpResponse:
-    return redirect("admin:index")
-
-
-_view = admin.site.admin_view(_index)
+from armybuilder.releasing.views import releases, reviewing, trying, uploading
 
 urlpatterns = [
-    path("upload/", _view, name="game-upload"),
-    path("<int:pk>/update/", _view, name="game-update"),
-    path("<int:pk>/review/", _view, name="game-review"),
-    path("<int:pk>/try/", _view, name="game-try"),
-    path("<int:pk>/releases/", _view, name="game-releases"),
+    path(route, admin.site.admin_view(view), name=name)
+    for route, view, name in (
+        ("upload/", uploading.upload, "game-upload"),
+        ("upload/<str:job_id>/", uploading.uploaded, "game-uploaded"),
+        ("<int:pk>/update/", uploading.upload, "game-update"),
+        ("<int:pk>/review/", reviewing.begin, "game-review"),
+        ("<int:pk>/review/<str:job_id>/", reviewing.review, "game-reviewed"),
+        ("<int:pk>/try/", trying.try_draft, "game-try"),
+        ("<int:pk>/releases/", releases.releases, "game-releases"),
+        ("<int:pk>/releases/<str:job_id>/", releases.outcome, "game-released"),
+    )
 ]

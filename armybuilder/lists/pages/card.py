@@ -1,5 +1,6 @@
 """A unit's stat lines and rules, each once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from armybuilder.lists.pages.card_notes import restrictions, weapons_in_combat
@@ -30,8 +31,9 @@ class Card:
         return bool(self.profiles or self.rules or self.keywords or self.unverified)
 
 
-def card(owner: Node) -> Card:
-    nodes = [owner] if owner.role is FORCE else [owner, *owner.descendants()]
+def card(owner: Node, offered: Sequence[Node] = ()) -> Card:
+    """`offered` adds the stat lines and rules of options that are not picked."""
+    nodes = [owner] if owner.role is FORCE else [owner, *owner.descendants(), *offered]
     profiles: dict[str, dict[tuple[object, ...], Profile]] = {}
     rules: dict[str, str] = {}
     keywords: dict[str, None] = {}

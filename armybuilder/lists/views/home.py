@@ -16,7 +16,7 @@ _RECENT_LISTS = 4
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    games = current_games()
+    games = [game for game in current_games() if not game.hidden]
     context = {
         "built_in": [game for game in games if game.built_in],
         "imported": [game for game in games if not game.built_in],
@@ -29,7 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_list(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     posted = request.POST if request.method == "POST" else None
-    form = NewListForm(game, posted, initial={"limit": game.info.usual_limit})
+    initial = {"faction": request.GET["faction"]} if "faction" in request.GET else {}
+    form = NewListForm(game, posted, initial=initial | {"limit": game.info.usual_limit})
     error = ""
     if form.is_valid():
         try:

@@ -15,6 +15,7 @@ from armybuilder.first_admin import first_admin_path
 from armybuilder.jobs.workers import running_workers
 from armybuilder.network import lan_address
 from rules.errors import InputError
+from rules.formats.battlescribe.unpack import MOST_BYTES
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _LOOPBACK = "127.0.0.1"
@@ -53,7 +54,7 @@ class Command(SiteCommand):
             waitress.serve(
                 get_internal_wsgi_application(),
                 sockets=[listener],
-                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                max_request_body_size=MOST_BYTES + 10**6,
                 ident="armybuilder",
                 _quiet=True,
             )

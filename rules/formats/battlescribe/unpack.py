@@ -34,6 +34,15 @@ def read_files(path: Path) -> dict[str, bytes]:
     return heap.files
 
 
+def read_contents(contents: dict[str, bytes]) -> dict[str, bytes]:
+    """The same for files that are in memory already."""
+    heap = _Heap(MOST_UNPACKED_BYTES)
+    for name, content in contents.items():
+        heap.count_in(len(content))
+        heap.add(name, content, depth=0)
+    return heap.files
+
+
 def is_archive(content: bytes) -> bool:
     return content.startswith(_ZIP)
 
@@ -74,7 +83,7 @@ class _Heap:
             if not path.resolve().is_relative_to(root):
                 raise InputError(f"The link {path} leads out of the folder.")
             if path.is_dir():
-                self._count_in(0)
+                self.count_in(0)
                 self.add_folder(path, root, (*above, real))
             elif path.is_file():
                 self.add_file(path, "/".join(path.parts[-len(above) - 1 :]))
@@ -85,10 +94,10 @@ class _Heap:
             raise InputError(f"{name} is not a file or a folder.")
         if size > MOST_BYTES:
             raise InputError(f"{name} is larger than the {_megabytes(MOST_BYTES)} allowed.")
-        self._count_in(size)
+        self.count_in(size)
         self.add(name, path.read_bytes(), depth=0)
 
-    def _count_in(self, size: int) -> None:
+    def count_in(self, size: int) -> None:
         self._count += 1
         self._size += size
         if self._count > MOST_FILES:
@@ -124,7 +133,7 @@ class _Heap:
             # Other methods unpack without a bound, whatever size the archive states.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError(f"{name} uses an unusual compression. Make an ordinary zip of it.")
-            self._count_in(member.file_size)
+            self.count_in(member.file_size)
             if member.file_size > MOST_BYTES:
                 raise InputError(
                     f"{path} unpacks to more than the {_megabytes(MOST_BYTES)} allowed."

@@ -1,0 +1,178 @@
+"""One faction's units and rules, as they stand in an empty list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from armybuilder.lists.pages.card import Card, card
+from rules.army import picking
+from rules.army.model import Army, Force
+from rules.catalogue.army_rules import ReserveRule, TagRule
+from rules.catalogue.data import walk_info
+from rules.catalogue.game import Game
+from rules.catalogue.offers import DetachmentOffer, Offer
+from rules.changes.naming import Names
+from rules.choices.bars import hidden_reason, price
+from rules.choices.options import Option, Options
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.nodes import Node
+from rules.evaluation.sizes import size_holder, size_range
+from rules.numbers import Number
+from rules.words import fold
+
+_FORCE = "d1"
+# Options of options are followed this deep, and only so many stat lines are gathered.
+_DEEPEST = 3
+_MOST_OPTIONS = 400
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str
+    name: str
+    points: Number
+    hidden: str
+    unverified: str
+
+
+@dataclass
+class Line:
+    """An option, or a group of them."""
+
+    name: str
+    points: Number
+    fewest: int
+    most: int | None
+    is_group: bool
+    members: list["Line"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    points: Number
+    sizes: tuple[int, int | None] | None
+    card: Card
+    options: list[Line]
+    limits: list[str]
+
+
+@dataclass(frozen=True)
+class Formation:
+    name: str
+    points: Number
+    squads: str
+    # Each slot that has limits, with them.
+    slots: list[tuple[str, str]]
+    traits: list[str]
+
+
+class Handbook:
+    def __init__(self, game: Game, key: str) -> None:
+        self._game = game
+        self.book = game.book(key)
+        self._sentences = Names(game, key).sentences
+        first = next((offer.path for offer in self.book.detachments if not offer.hidden), "")
+        force = Force(ref=_FORCE, key=first, name="", faction=key)
+        self._army = Army(game=game.info.slug, faction=key, forces=(force,))
+
+    def shelves(self, search: str) -> list[tuple[str, list[Listed]]]:
+        """The units by slot, in the order of the detachments' slots."""
+        report = evaluate(self._army, self._game)
+        by_slot: dict[str, list[Listed]] = {s: [] for d in self.book.detachments for s in d.slots}
+        for offer in self.book.units.leaves:
+            node = report.tree.absent(report.forces[0], offer)
+            words = fold(" ".join([node.name, *map(self.book.trait_name, node.traits)]))
+            if all(fold(word) in words for word in search.split()):
+                unit = Listed(
+                    offer.key, node.name, price(node), hidden_reason(node), offer.unverified
+                )
+                by_slot.setdefault(node.primary, []).append(unit)
+        return [
+            (
+                self.book.trait_name(slot) or "Other",
+                sorted(units, key=lambda unit: (bool(unit.hidden), unit.name.casefold())),
+            )
+            for slot, units in by_slot.items()
+            if units
+        ]
+
+    def sheet(self, key: str) -> Sheet | None:
+        if self.book.units.get(key) is None:
+            return None
+        army, ref = picking.add_pick(self._army, self._game, _FORCE, key)
+        report = evaluate(army, self._game)
+        unit, offered = report.tree.by_ref[ref], list[Node]()
+        options = Options(report)
+
+        def lines(parent: Node, found: list[Option], depth: int) -> Iterator[Line]:
+            for option in (option for option in found if not option.hidden):
+                line = Line(
+                    option.name, option.points, option.fewest, option.most, option.offer.is_group
+                )
+                if line.is_group:
+                    line.members = list(lines(parent, option.members, depth))
+                elif len(offered) < _MOST_OPTIONS:
+                    node = (
+                        option.picks[0]
+                        if option.picks
+                        else report.tree.absent(parent, option.offer)
+                    )
+                    offered.append(node)
+                    if depth < _DEEPEST:
+                        # A stand-in has no number of its own, and its options are per model.
+                        node.number = node.number or 1
+                        line.members = list(lines(node, options.of(node), depth + 1))
+                yield line
+
+        tree = list(lines(unit, options.of(unit), 1))
+        sizes = size_range(unit) if size_holder(unit) else None
+        limits = self._limits(unit.offer)
+        return Sheet(unit.name, unit.points, sizes, card(unit, offered), tree, limits)
+
+    def _limits(self, offer: Offer) -> list[str]:
+        limits = (limit for limit in offer.limits if limit.value > 0)
+        return list(dict.fromkeys(map(self._sentences.limit, limits)))
+
+    @cached_property
+    def formations(self) -> list[Formation]:
+        def walk(offers: list[DetachmentOffer]) -> Iterator[DetachmentOffer]:
+            for offer in (offer for offer in offers if not offer.hidden):
+                yield offer
+                yield from walk(offer.detachments)
+
+        return [
+            Formation(
+                offer.name,
+                offer.costs.get(self.book.points_type.id, 0),
+                ", ".join(f"{squad.count} × {squad.name}" for squad in offer.squads),
+                [
+                    (slot.name, " ".join(limits))
+                    for slot in offer.slots.values()
+                    if (limits := self._limits(slot)) and not slot.hidden
+                ],
+                [self.book.trait_name(trait) for trait in offer.traits],
+            )
+            for offer in {o.path: o for o in walk(self.book.detachments)}.values()
+        ]
+
+    @cached_property
+    def army_rules(self) -> list[tuple[str, str, tuple[str, ...]]]:
+        """The name, the text and our readings of each."""
+        found = []
+        for rule in self.book.rules:
+            text = rule.text
+            if isinstance(rule, ReserveRule):
+                rolls = ", ".join(f"{roll}+" for roll in rule.rolls)
+                text = f"{text} Rolls from turn {rule.first_turn}: {rolls}.".strip()
+            if not isinstance(rule, TagRule) and (text or rule.readings):
+                found.append((rule.name, text, rule.readings))
+        return found
+
+    @cached_property
+    def glossary(self) -> list[tuple[str, str]]:
+        files = self.book.unit_files
+        rules = walk_info(item for file in files for item in (*file.info, *file.shared_info))
+        named = [*(item for item in rules if item.kind == "rule"), *self.book.traits.values()]
+        texts = {item.name: item.text for item in reversed(named) if item.text and not item.hidden}  # type: ignore[attr-defined]
+        return sorted(texts.items(), key=lambda pair: pair[0].casefold())

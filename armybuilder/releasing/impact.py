@@ -1,0 +1,90 @@
+"""What a release would do to the saved lists of its game, if their owners accepted it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import msgspec
+from django.db.models import OuterRef, Subquery
+
+from armybuilder.games.models import Release
+from armybuilder.games.releases import open_release
+from armybuilder.lists.models import ArmyList, ListVersion
+from rules.army.model import Force, walk
+from rules.catalogue.game import Game
+from rules.catalogue.release import affected_factions
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import Report
+from rules.numbers import pretty
+from rules.upgrade import carry_over
+
+_BATCH = 200
+_REASONS_SHOWN = 5
+
+
+class Impact(msgspec.Struct):
+    lists: int = 0
+    dearer: int = 0
+    cheaper: int = 0
+    illegal: int = 0
+    mended: int = 0
+    # Lists with a pick that the release lacks and their own has.
+    bereft: int = 0
+    # The largest change of a total, with its sign.
+    largest: str = ""
+    # For each kind of problem that makes lists illegal: how many, and one message of it.
+    reasons: list[tuple[int, str]] = []
+
+    @property
+    def repriced(self) -> int:
+        return self.dearer + self.cheaper
+
+
+def measure_impact(release: Release, progress: Callable[[str, int, int], None]) -> Impact:
+    new = open_release(release)
+    lists = ArmyList.objects.filter(release__game=release.game_id, deleted=None)
+    # In this order, each faction is opened once.
+    keys = list(
+        lists.exclude(release__number=None).order_by("faction_name").values_list("pk", flat=True)
+    )
+    affected = cache(lambda old: affected_factions(open_release(old), new))
+    impact, steps = Impact(lists=len(keys)), []
+    causes: Counter[object] = Counter()
+    examples: dict[object, str] = {}
+    for done, version in enumerate(_newest_versions(keys)):
+        progress(f"Checking saved lists ({done:,} of {len(keys):,})", done, len(keys))
+        army, before = version.army, version.army_list
+        factions = {army.faction, *(part.faction for part in walk(army) if isinstance(part, Force))}
+        if factions.isdisjoint(affected(version.release_id)) and factions <= new.heads.keys():
+            continue
+        after = evaluate(carry_over(army, new), new)
+        steps.append(round(after.points, 3) - before.points)
+        impact.mended += after.legal and not before.legal
+        impact.bereft += _loses_a_pick(after, open_release(version.release_id), version)
+        if before.legal and not after.legal:
+            impact.illegal += 1
+            errors = {
+                (p.code, p.source): p.message for p in after.problems if p.severity == "error"
+            }
+            causes.update(errors.keys())
+            examples.update(errors.items())
+    impact.dearer, impact.cheaper = sum(s > 0 for s in steps), sum(s < 0 for s in steps)
+    if largest := max(steps, key=abs, default=0):
+        impact.largest = f"{'+' if largest > 0 else '−'}{pretty(abs(largest))}"
+    impact.reasons = [(n, examples[cause]) for cause, n in causes.most_common(_REASONS_SHOWN)]
+    return impact
+
+
+def _newest_versions(keys: list[str]) -> Iterator[ListVersion]:
+    newest = ListVersion.objects.filter(army_list=OuterRef("pk")).order_by("-number").values("pk")
+    for start in range(0, len(keys), _BATCH):
+        lists = ArmyList.objects.filter(pk__in=keys[start : start + _BATCH])
+        wanted = list(lists.annotate(last=Subquery(newest[:1])).values_list("last", flat=True))
+        versions = ListVersion.objects.filter(pk__in=wanted).select_related("army_list")
+        yield from versions.order_by("army_list__faction_name")
+
+
+def _loses_a_pick(after: Report, old: Game, version: ListVersion) -> bool:
+    unknown = [ref for ref, node in after.tree.by_ref.items() if not node.known]
+    nodes = evaluate(version.army, old).tree.by_ref if unknown else {}
+    return any(nodes[ref].known for ref in unknown if ref in nodes)

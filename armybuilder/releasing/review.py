@@ -1,0 +1,46 @@
+"""What an admin sees before a release becomes current."""
+
+from typing import Any
+
+import msgspec
+
+from armybuilder.games.models import Game
+from armybuilder.games.publishing import freeze_draft
+from armybuilder.games.releases import open_release, release_data
+from armybuilder.jobs.running import Reporter
+from armybuilder.releasing.impact import Impact, measure_impact
+from rules.catalogue.audit import Finding
+from rules.catalogue.release import affected_factions
+from rules.changes import Section, compare
+from rules.soundness import check_data
+
+
+class Review(msgspec.Struct):
+    release: str
+    # The release that was current, which all of this is measured against.
+    current: str | None
+    sections: list[Section] = []
+    new_findings: list[Finding] = []
+    old_findings: list[Finding] = []
+    impact: Impact = msgspec.field(default_factory=Impact)
+
+
+def make_review(report: Reporter, game: int, release: str = "") -> Any:
+    """Reviews an earlier release, or else the draft."""
+    row = Game.objects.get(pk=game)
+    target = row.releases.get(pk=release) if release else freeze_draft(row, report)
+    review = Review(target.pk, row.current_release_id)
+    keys = None
+    if review.current and review.current != target.pk:
+        old, new = open_release(review.current), open_release(target)
+        review.sections = compare(old, new, report)
+        keys = affected_factions(old, new)
+        review.impact = measure_impact(target, report)
+    report("Checking the data")
+    findings = check_data(release_data(target), keys, report)
+    known = set(findings) if review.current == target.pk else set()
+    if findings and review.current and not known:
+        known = set(check_data(release_data(review.current), {f.faction for f in findings}))
+    for finding in findings:
+        (review.old_findings if finding in known else review.new_findings).append(finding)
+    return msgspec.to_builtins(review)
