@@ -13,6 +13,7 @@ from rules.evaluation.report import Report
 _SIGNS: tuple[Callable[[Problem], object], ...] = (
     lambda problem: (problem.message, problem.refs),
     lambda problem: (problem.key, problem.refs),
+    lambda problem: (problem.source if problem.source[1] else problem.key, problem.refs),
     lambda problem: (re.sub(r"\d[\d,.]*", "", problem.message), problem.refs),
     lambda problem: problem.message,
 )
