@@ -14,8 +14,10 @@ from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.changes.naming import Names
 from rules.choices.bars import hidden_reason, price
 from rules.choices.options import Option, Options
+from rules.evaluation.conditions import LIMIT_FIELD
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
 from rules.evaluation.sizes import size_holder, size_range
 from rules.numbers import Number
 from rules.words import fold
@@ -67,6 +69,32 @@ class Formation:
     traits: list[str]
 
 
+class _OptionTree:
+    def __init__(self, report: Report) -> None:
+        self._options = Options(report)
+        # A node for each option that it has listed.
+        self.offered: list[Node] = []
+
+    def under(self, parent: Node, depth: int) -> list[Line]:
+        return self._lines(parent, self._options.of(parent), depth)
+
+    def _lines(self, parent: Node, options: list[Option], depth: int) -> list[Line]:
+        return [self._line(parent, option, depth) for option in options if not option.hidden]
+
+    def _line(self, parent: Node, option: Option, depth: int) -> Line:
+        offer, each = option.offer, parent.number
+        most = option.most and max(option.most // each, 1)
+        line = Line(option.name, option.points, option.fewest // each, most, offer.is_group)
+        if offer.is_group:
+            line.members = self._lines(parent, option.members, depth)
+        elif len(self.offered) < _MOST_OPTIONS:
+            node = option.picks[0] if option.picks else parent.tree.absent(parent, offer)
+            node.number = node.number or 1  # a stand-in has none, and options are per model
+            self.offered.append(node)
+            line.members = self.under(node, depth + 1) if depth < _DEEPEST else []
+        return line
+
+
 class Handbook:
     def __init__(self, game: Game, key: str) -> None:
         self._game = game
@@ -102,37 +130,24 @@ class Handbook:
             return None
         army, ref = picking.add_pick(self._army, self._game, _FORCE, key)
         report = evaluate(army, self._game)
-        unit, offered = report.tree.by_ref[ref], list[Node]()
-        options = Options(report)
-
-        def lines(parent: Node, found: list[Option], depth: int) -> Iterator[Line]:
-            for option in (option for option in found if not option.hidden):
-                line = Line(
-                    option.name, option.points, option.fewest, option.most, option.offer.is_group
-                )
-                if line.is_group:
-                    line.members = list(lines(parent, option.members, depth))
-                elif len(offered) < _MOST_OPTIONS:
-                    node = (
-                        option.picks[0]
-                        if option.picks
-                        else report.tree.absent(parent, option.offer)
-                    )
-                    offered.append(node)
-                    if depth < _DEEPEST:
-                        # A stand-in has no number of its own, and its options are per model.
-                        node.number = node.number or 1
-                        line.members = list(lines(node, options.of(node), depth + 1))
-                yield line
-
-        tree = list(lines(unit, options.of(unit), 1))
+        unit, tree = report.tree.by_ref[ref], _OptionTree(report)
+        lines = tree.under(unit, 1)
         sizes = size_range(unit) if size_holder(unit) else None
         limits = self._limits(unit.offer)
-        return Sheet(unit.name, unit.points, sizes, card(unit, offered), tree, limits)
+        return Sheet(unit.name, unit.points, sizes, card(unit, tree.offered), lines, limits)
 
     def _limits(self, offer: Offer) -> list[str]:
-        limits = (limit for limit in offer.limits if limit.value > 0)
-        return list(dict.fromkeys(map(self._sentences.limit, limits)))
+        """Those on counts and points that hold as written."""
+        fields = ("selections", self.book.points_type.id)
+        limits = (
+            limit
+            for limit in offer.limits
+            if limit.value > 0 and limit.id not in offer.effects
+            if limit.field.removeprefix(LIMIT_FIELD) in fields
+        )
+        # A unit's or a slot's parent is the detachment, which goes without saying.
+        sentences = (self._sentences.limit(limit).replace(" in its parent", "") for limit in limits)
+        return list(dict.fromkeys(sentences))
 
     @cached_property
     def formations(self) -> list[Formation]:

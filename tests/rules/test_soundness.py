@@ -7,6 +7,7 @@ from rules.soundness import check_data
 from tests.rules.yaml_games import game_data
 
 JOINING = "{kind: joining, name: J, character: Hero, solitary: Solitary, attached: Attached}"
+CHOICE = "traits: Solitary, options: [{group: G, min: 1, options: [%s]}]"
 NEVER = "a unit that can never be legal"
 BOTH = "a model that is always both Solitary and Attached"
 
@@ -39,11 +40,11 @@ def test_the_built_in_games_are_sound(slug):
         ("traits: Solitary, options: [{name: A, min: 1, traits: Attached}]", [BOTH]),
         ("traits: Solitary, options: [{name: A, traits: Attached}]", []),
         (
-            "traits: Solitary, options: [{group: G, min: 1, options: [{name: A, traits: Attached}]}]",
+            CHOICE % "{name: A, traits: Attached}",
             [BOTH],
         ),
         (
-            "traits: Solitary, options: [{group: G, min: 1, options: [{name: A, traits: Attached}, B]}]",
+            CHOICE % "{name: A, traits: Attached}, B",
             [],
         ),
     ],
