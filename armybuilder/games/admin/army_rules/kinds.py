@@ -14,7 +14,7 @@ class Kind(NamedTuple):
 _LIST, _ARRIVAL, _OTHER = "What a list may hold", "How units arrive", "Other"
 _WHO = {
     "trait": ("Trait", "Units and detachments with this trait follow the rule."),
-    "allies": ("Allied factions", "So do their detachments, when they are allies in a list."),
+    "allies": ("Allied factions", "Their detachments follow it too, when taken as allies."),
 }
 _FIRST_TURN = ("First turn", "The turn of the first roll.")
 _PHASE = ("Phase", "When the roll is made, in a few words.")
@@ -109,11 +109,11 @@ KINDS = {
         "Arrival from reserve",
         "Units roll a D6 each turn against an arrival table. Players see the odds.",
         {
-            "Who starts in reserve": _WHO | {"noun": _NOUN},
+            "Who starts in reserve": {"trait": _WHO["trait"], "noun": _NOUN} | _WHO,
             "When they arrive": {
                 "first_turn": _FIRST_TURN,
-                "rolls": ("Arrival table", "The last roll holds for all later turns."),
                 "phase": _PHASE,
+                "rolls": ("Arrival table", "The last roll holds for all later turns."),
             },
             "What hastens them": {
                 "triggers": (

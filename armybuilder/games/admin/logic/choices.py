@@ -1,11 +1,12 @@
 """What the selects of one owner's forms offer, in groups."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import Q
 
 from armybuilder.games.admin.logic.owners import Owner
 from armybuilder.games.models import Detachment, Entry, Faction
@@ -50,6 +51,7 @@ class _Entry(NamedTuple):
     name: str
     target: str
     shared: bool
+    faction: int
 
 
 def _sorted(options: Iterable[tuple[str, str]]) -> Options:
@@ -78,7 +80,8 @@ class Choices:
 
     @cached_property
     def _all_factions(self) -> list[Faction]:
-        return list(self._owner.game.factions.only("name", "data_id", "library", "is_system"))
+        factions = self._owner.game.factions
+        return list(factions.only("name", "data_id", "library", "is_system", "game"))
 
     @cached_property
     def _in_sight(self) -> list[Faction]:
@@ -86,12 +89,22 @@ class Choices:
         faction = self._owner.faction
         return self._scope.factions if faction and not faction.is_system else self._all_factions
 
+    def _told_apart(self, rows: Iterable[tuple[str, str, Any]]) -> Options:
+        """Ids and names in order. Where a name repeats, its faction follows it."""
+        unique = {key: (name, faction) for key, name, faction in rows}
+        uses = Counter(name for name, _ in unique.values())
+        factions = {faction.pk: str(faction) for faction in self._all_factions}
+        return _sorted(
+            (key, f"{name} ({factions[faction]})" if uses[name] > 1 and faction else name)
+            for key, (name, faction) in unique.items()
+        )
+
     @cached_property
     def _entries(self) -> dict[int, _Entry]:
         rows = Entry.objects.filter(faction__in=self._scope.factions) | Entry.objects.filter(
             faction__in=self._in_sight, parent=None
         )
-        values = rows.values_list("pk", "parent", "data_id", "name", "target", "shared")
+        values = rows.values_list("pk", "parent", "data_id", "name", "target", "shared", "faction")
         return {row[0]: _Entry(*row) for row in values}
 
     @cached_property
@@ -130,12 +143,13 @@ class Choices:
 
     @cached_property
     def traits(self) -> Options:
-        return list(self._scope.traits_of(self._in_sight).items())
+        rows = self._owner.game.traits.filter(Q(faction__in=self._in_sight) | Q(faction=None))
+        return self._told_apart(rows.values_list("data_id", "name", "faction"))
 
     @cached_property
     def detachments(self) -> Options:
         rows = Detachment.objects.filter(faction__in=self._in_sight, target="")
-        return _sorted(rows.values_list("data_id", "name"))
+        return self._told_apart(rows.values_list("data_id", "name", "faction"))
 
     @cached_property
     def factions(self) -> Options:
@@ -152,8 +166,8 @@ class Choices:
         elsewhere = ((e.id, f"{self._resolved(self._line(e)[-1]).name} › {e.name}") for e in nested)
         return [
             *self.near(),
-            ("Units", _sorted((entry.id, entry.name) for entry in units)),
-            ("Shared options", _sorted((entry.id, entry.name) for entry in shared)),
+            ("Units", self._told_apart((e.id, e.name, e.faction) for e in units)),
+            ("Shared options", self._told_apart((e.id, e.name, e.faction) for e in shared)),
             ("Other units' options", _sorted(elsewhere)),
             ("Detachments", self.detachments),
             ("Factions", self.factions),

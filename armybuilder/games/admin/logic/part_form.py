@@ -46,7 +46,8 @@ class PartForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         offered = (key for _, options in (*groups, ("", plain)) for key, _ in options)
         if current not in offered:
-            label = self.owner.name_of(current) or f"{current} (not found)"
+            state = "not found" if name in ("of", "trait", "only", "field") else "as imported"
+            label = self.owner.name_of(current) or f"{current} ({state})"
             plain = [(current, label if current else "Choose one"), *plain]
         field.required = field.required and (self.new or bool(current))
         field.choices = [*plain, *groups]

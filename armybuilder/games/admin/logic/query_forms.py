@@ -62,10 +62,9 @@ class QueryForm(PartForm):
         part = super().store()
         if "scope" in self.changed_data:
             part = self._with_fitting_depth(part)
-        counts_picks = "of" in self.fields and part.field == "selections"
         asks_what = self.cleaned_data.get("type") in dict(_IDENTITIES)
-        if counts_picks and not asks_what and self.changed("of", "type"):
-            return self._with_fitting_measure(part)
+        if "of" in self.fields and not asks_what and self.changed("of", "type"):
+            part = self._with_fitting_measure(part)
         return part
 
     def _with_fitting_depth(self, part: Any) -> Any:
@@ -78,7 +77,11 @@ class QueryForm(PartForm):
 
     def _with_fitting_measure(self, part: Any) -> Any:
         """A detachment is no pick, so counting picks of it would always give 0."""
-        if part.of not in dict(self.choices.detachments + self.choices.factions):
+        forces = dict(self.choices.detachments + self.choices.factions)
+        if part.of not in forces:
+            was_fitted = self.part.of in forces and part.field == self.part.field == "forces"
+            return replace(part, field="selections") if was_fitted and part.of != "any" else part
+        if part.field != "selections":
             return part
         if part.scope not in ("roster", "force", "parent", "self"):
             self.add_error("scope", "Detachments are counted in the army or in a detachment.")

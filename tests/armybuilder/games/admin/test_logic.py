@@ -162,10 +162,13 @@ def test_a_group_hides_a_unit_and_speaks_in_one_detachment(orcs):
     page.add("condition", "modifiers.0", of="Boss", type="Has less than")
     page.add("modifier", "modifiers.0", field="Whether it is hidden")
     page.add("modifier", "modifiers.0", field="A warning", value="<b>Needs a boss</b>")
-    assert sorted(orcs.codes("Troll"))[-1] == "unavailable"
+    assert "unavailable" in orcs.codes("Troll")
     assert any("Needs a boss" in problem.message for problem in orcs.check("Troll").problems)
     assert orcs.codes("Troll", "Boss") == []
     assert "<b>Needs a boss</b>" in page.sentences[0]
+    assert page.submit("edit=modifiers.0.conditions.0", of="Mob") == []
+    assert orcs.codes("Troll") == []
+    assert "unavailable" in orcs.codes("Troll", "Mob")
 
 
 def test_an_option_changes_its_units_stat_and_trait(orcs):
