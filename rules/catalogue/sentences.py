@@ -334,6 +334,11 @@ class Sentences:
             return field.removeprefix(STAT_FIELD)
         return _FIELDS.get(field) or self._name_of(field).strip()
 
+    def reach(self, modifier: Modifier) -> str:
+        """To follow a change that is not to its owner: ", on each model in its unit"."""
+        who = self._affected(modifier)
+        return "" if who == "it" else f", on {who}"
+
     def _affected(self, modifier: Modifier) -> str:
         """What it changes something of, in the singular: "it", "each model in its unit"."""
         reach, who = Reach.parse(modifier.affects), self._place(modifier.scope or "self")
