@@ -45,7 +45,7 @@ class Replace(Edit):
         army, left_out = replace_part(saved.army, saved.game, ref, data["entry"])
         summary = f"Replaced {name_of(saved, ref)} with {editing.find(army, ref).name}"
         if left_out:
-            summary += f", which has no {listing(left_out, 'or', most=30)}"
+            summary += f". Left out: {listing(left_out, most=30)}"
         return Change(army, summary, ref)
 
 

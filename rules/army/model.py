@@ -28,6 +28,7 @@ class _Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Replacement(_Stored, frozen=True, kw_only=True):
     """What to suggest for a part that has gone, worked out while the old data was at hand."""
 
+    # Empty if nothing like it is left.
     key: str
     # The number of models that the unit had.
     size: int = 0

@@ -12,7 +12,7 @@ def gone_factions(tree: Tree) -> Iterator[Problem]:
     for book in tree.gone_factions:
         key = book.faction.key
         message = (
-            f"{tree.game.info.name} no longer has the faction “{book.faction.name}”, "
+            f"The faction “{book.faction.name}” is no longer in the game, "
             "so its units count for nothing. Choose another faction."
         )
         lost = (force for force in tree.forces if force.faction == key)

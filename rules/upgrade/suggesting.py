@@ -58,6 +58,8 @@ def suggestion_for(node: Node) -> Offer | None:
     part = node.part
     assert part is not None
     stored = part.instead.key if part.instead else None
+    if stored == "":
+        return None
     if found := next((offer for offer in on_offer(node) if key_of(offer) == stored), None):
         return found
     offers = on_offer(node)
@@ -68,11 +70,26 @@ def suggestion_for(node: Node) -> Offer | None:
     return _best(node, candidates(node, offers), None)
 
 
-def replacement_for(node: Node, old: Node) -> Replacement | None:
+def replacement_for(node: Node, old: Node) -> Replacement:
     """`old` is the same part in a release that had it."""
-    best = _best(node, candidates(node), old)
+    offers = candidates(node)
+    if node.role is not FORCE and node.unit is not node:
+        offers = [offer for offer in offers if _can_stand_in(offer, node, old.offer)]
+    best = _best(node, offers, old)
     models = size(old) if old.role is not FORCE and size_holder(old) else 0
-    return Replacement(key=key_of(best), size=models) if best else None
+    return Replacement(key=key_of(best) if best else "", size=models)
+
+
+def _can_stand_in(offer: Offer, option: Node, old: Offer) -> bool:
+    """Not what its unit has in any case, and no mere label in place of a weapon."""
+    siblings = option.parent.children if option.parent else []
+    if any(node.offer is offer and node.entry.fixed for node in siblings):
+        return False
+    same_group = bool(old.groups) and place_of(offer) == place_of(old)
+    has_rules, had_rules = (any(part.info for part in o.parts) for o in (offer, old))
+    is_priced = any(offer.costs.values())
+    is_alike = same_group or _name_likeness(old.name, offer.name) > 0
+    return is_alike or has_rules or is_priced or not had_rules
 
 
 def _overlap(ours: Set[str], theirs: Set[str]) -> float:
@@ -151,7 +168,8 @@ def faction_for(tree: Tree, key: str, old: Game | None = None) -> FactionHead | 
     if gone and gone.instead in game.heads:
         return game.heads[gone.instead]
     forces = [f.part for f in tree.forces if f.faction == key and isinstance(f.part, Force)]
-    wanted = {fold(part.name) for force in forces for part in (force, *force.picks)}
+    wanted = {fold(force.name) for force in forces}
+    wanted |= {fold(unit.name) for force in forces for unit in force.picks}
 
     def likeness(head: FactionHead) -> float:
         is_new = old is not None and head.key not in old.heads

@@ -1,6 +1,7 @@
 """What an upgrade would change in one list, as lines for a player to read."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
@@ -20,7 +21,7 @@ class Price:
 
     @property
     def change(self) -> str:
-        step = self.after - self.before
+        step = Fraction(self.after - self.before)
         return f"{'+' if step > 0 else '−'}{pretty(abs(step))}" if step else ""
 
 
@@ -113,7 +114,7 @@ def differences(upgrade: Upgrade) -> Differences:
         elif fate.kind == "removed" and new in replaceable:
             best = suggestion_for(new)
             removed.append(
-                Line(new.tree.distinct_title(new), _place(new), best.name if best else "")
+                Line(new.tree.distinct_title(new), _place(new), best.name if best else "remove it")
             )
         elif fate.kind == "removed" and (new.role is FORCE or new.unit is new):
             removed.append(Line(new.tree.distinct_title(new), _place(new)))

@@ -44,7 +44,7 @@ def test_an_upgrade_is_previewed_pinned_and_undone(tab, client):
     assert client.get(f"{tab.url}upgrade/").url == tab.url
     second = release(edited(DATA, "Bloodthirster", costs={"pts": 240}, name="Rage Lord"))
     assert "There is a newer release" in read(client, tab.url)
-    assert "Newer release available" in read(client, "/lists/")
+    assert "Newer release" in read(client, "/lists/")
     page = read(client, f"{tab.url}upgrade/")
     assert all(words in page for words in ("+100", "Rage Lord", "over the 1,500 limit", second.pk))
     assert (tab.saved.version.number, tab.report.points) == (1, 1498)

@@ -83,7 +83,7 @@ def test_a_faction_that_has_gone_keeps_its_name(ending):
     game = Game.from_data(without_faction(DATA, REPORT.army.faction))
     after = loaded(export(upgrade(REPORT, game).after, ending), game)
     assert (after.tree.book.faction.name, len(after.units)) == ("Chaos Space Marines", 11)
-    assert "no longer has the faction “Chaos Space Marines”" in after.problems[0].message
+    assert "“Chaos Space Marines” is no longer in the game" in after.problems[0].message
 
 
 @pytest.fixture(scope="module")
