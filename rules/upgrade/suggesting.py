@@ -74,16 +74,19 @@ def replacement_for(node: Node, old: Node) -> Replacement:
     """`old` is the same part in a release that had it."""
     offers = candidates(node)
     if node.role is not FORCE and node.unit is not node:
-        offers = [offer for offer in offers if _can_stand_in(offer, node, old.offer)]
+        was_model = old.parent is not None and old.offer in old.parent.menu.models
+        offers = [offer for offer in offers if _can_stand_in(offer, node, old.offer, was_model)]
     best = _best(node, offers, old)
     models = size(old) if old.role is not FORCE and size_holder(old) else 0
     return Replacement(key=key_of(best) if best else "", size=models)
 
 
-def _can_stand_in(offer: Offer, option: Node, old: Offer) -> bool:
-    """Not what its unit has in any case, and no mere label in place of a weapon."""
-    siblings = option.parent.children if option.parent else []
-    if any(node.offer is offer and node.entry.fixed for node in siblings):
+def _can_stand_in(offer: Offer, option: Node, old: Offer, was_model: bool) -> bool:
+    """Not what its unit can have no more of, no wargear for a model, and no label for a weapon."""
+    assert option.parent is not None
+    if any(n.offer is offer and n.entry.written_range[1] == 1 for n in option.parent.children):
+        return False
+    if was_model and offer not in option.parent.menu.models:
         return False
     same_group = bool(old.groups) and place_of(offer) == place_of(old)
     has_rules, had_rules = (any(part.info for part in o.parts) for o in (offer, old))
