@@ -40,13 +40,21 @@ def _steady(parts: Sequence[Limited], book: Book) -> list[Limit]:
     return [x for part in parts for x in part.limits if x.id not in effects and x.value >= 0]
 
 
-def _crossing(limits: list[Limit]) -> str:
+def _covers(most: Limit, least: Limit, is_unit: bool) -> bool:
+    """Whether one limit counts all that the other does."""
+    if most.scope not in _WIDENING or least.scope not in _WIDENING:
+        return most.scope == least.scope
+    outer, inner = _WIDENING.index(most.scope), _WIDENING.index(least.scope)
+    if is_unit:
+        return max(outer, 1) >= inner  # a unit's parent is its detachment
+    return outer == inner or (outer > inner and most.deep)
+
+
+def _crossing(limits: list[Limit], is_unit: bool) -> str:
     for least in (limit for limit in limits if limit.type in ("min", "exactly")):
         for most in (limit for limit in limits if limit.type in ("max", "exactly")):
             alike = (least.field, least.percent) == (most.field, most.percent)
-            wider = _WIDENING[_WIDENING.index(least.scope) :] if least.scope in _WIDENING else ()
-            covers = most.scope == least.scope or (most.scope in wider and most.deep)
-            if alike and covers and least.value > most.value:
+            if alike and _covers(most, least, is_unit) and least.value > most.value:
                 unit = "%" if least.percent else ""
                 return (
                     f"at least {pretty(least.value)}{unit} and at most {pretty(most.value)}{unit}"
@@ -55,11 +63,12 @@ def _crossing(limits: list[Limit]) -> str:
 
 
 def _crossed_limits(faction: Faction, book: Book) -> Iterator[Finding]:
+    units = set(map(id, faction.units))
     for owner in owners(faction):
         if not owner.limits:
             continue
         chain = follow_links(owner, book.entry) if isinstance(owner, Choice) else None  # type: ignore[misc]
-        if crossing := _crossing(_steady((chain or [owner])[::-1], book)):
+        if crossing := _crossing(_steady((chain or [owner])[::-1], book), id(owner) in units):
             name = book.name_of(getattr(owner, "target", "")) or owner.name
             where = f"{name} in {faction.name}: {crossing}"
             yield Finding("a minimum above its maximum", where, faction.key, owner.id)
@@ -76,7 +85,7 @@ def _range(offer: Offer) -> tuple[Number, Number | None]:
 
 def _obstacle(offer: EntryOffer, depth: int = 0) -> str:
     """Why it cannot be in a legal list, going by itself and by what it must have."""
-    if crossing := _crossing(_steady(offer.parts, offer.book)):
+    if crossing := _crossing(_steady(offer.parts, offer.book), offer.root):
         return f"{offer.name} needs {crossing}"
     if depth > _DEEPEST:
         return ""

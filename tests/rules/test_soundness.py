@@ -32,6 +32,7 @@ def test_the_built_in_games_are_sound(slug):
         ("slot: Rare", [NEVER]),
         (limits(("max", 0, "roster")), [NEVER]),
         (limits(("min", 2, "force"), ("max", 1, "roster")), ["a minimum above its maximum", NEVER]),
+        (limits(("min", 2, "force"), ("max", 1, "parent")), ["a minimum above its maximum", NEVER]),
         (limits(("min", 2, "roster"), ("max", 1, "force")), []),
         ("options: [{group: G, min: 3, options: [{name: A, max: 1}, {name: B, max: 1}]}]", [NEVER]),
         ("options: [{group: G, min: 3, options: [{name: A, max: 1}, B]}]", []),

@@ -145,3 +145,20 @@ def test_the_command_shows_progress_and_sums_up(archive, capsys):
     assert "(2 of 2)" in output
     assert "Imported Skirmish as skirmish: 1 faction, release 1." in output
     assert "Warning: 1 × a link to something that does not exist (Lost in Orcs)" in output
+
+
+def test_an_export_brings_a_built_in_game_back_to_its_release(starters, tmp_path):
+    game = Game.objects.get(slug="epic")
+    first, snapshot = game.current_release_id, game.snapshot
+    call_command("export_data", "epic", tmp_path / "epic.zip")
+    assert not import_data(tmp_path / "epic.zip").games[0].update.changed
+    game.factions.get(name="Steel Legion").delete()
+    publish(game)
+    unit = Unit.objects.filter(faction__game=game).first()
+    unit.name = "Not published"
+    unit.save()
+    import_data(tmp_path / "epic.zip")
+    game.refresh_from_db()
+    assert (game.current_release_id, game.snapshot) == (first, snapshot)
+    assert game.factions.filter(name="Steel Legion").exists()
+    assert Unit.objects.filter(name="Not published").exists()
