@@ -156,7 +156,8 @@ class RowAdmin(DraftAdmin):
         if self._chooser(request, filters).is_valid():
             answers = urlencode({name: filters[name] for name in chooser.fields})
             return redirect(f"{request.path}?{answers}&{self.get_preserved_filters(request)}")
-        if self.owner not in request.GET:
+        if not chooser.fields.keys() <= request.GET.keys():
+            filters = request.GET if self.owner in request.GET else filters
             chooser = self._chooser(request, None, filters.dict())
         context = {"title": f"Add {self.opts.verbose_name}", "opts": self.opts, "form": chooser}
         context |= self.admin_site.each_context(request)

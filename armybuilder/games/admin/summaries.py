@@ -22,6 +22,8 @@ def _labels(field: Any) -> dict[str, str]:
 
 def in_words(field: forms.Field, value: Any) -> str:
     """A value as its field shows it."""
+    if own_words := getattr(field, "in_words", None):
+        return str(own_words(value))
     if isinstance(field, forms.BooleanField):
         return "yes" if value else "no"
     if isinstance(field, RowField):

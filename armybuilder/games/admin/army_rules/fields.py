@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Rows, Ticks
 from armybuilder.games.admin.fields import LinesField, TextField
 from armybuilder.games.admin.logic.widgets import QuickPicker, QuickSelect
+from armybuilder.games.admin.summaries import in_words
 from rules.numbers import parse_number
 
 TRAIT_FIELDS = (
@@ -89,6 +90,14 @@ class RowsField(forms.Field):
         self.validate(rows)
         return rows
 
+    def in_words(self, rows: Any) -> str:
+        """For the history, with names for ids."""
+        cells = (
+            (in_words(f, row.get(key, f.initial)) for key, f in self.columns.items())
+            for row in rows
+        )
+        return "; ".join(", ".join(row) for row in cells) or "(none)"
+
     def has_changed(self, initial: Any, data: Any) -> bool:
         return len(initial) != len(data) or any(
             field.has_changed(old.get(key, field.initial), new[key])
@@ -100,7 +109,7 @@ class RowsField(forms.Field):
 def form_field(field: msgspec.structs.FieldInfo, label: str, help_text: str) -> forms.Field:
     name, shape = field.name, msgspec.inspect.type_info(field.type)
     words: dict[str, Any] = {"label": label, "help_text": help_text}
-    options = words | {"required": field.required}
+    options: dict[str, Any] = words | {"required": field.required}
     if name in FACTION_FIELDS:
         return forms.MultipleChoiceField(widget=Ticks({"label": label}), **options)
     if name == "traits":
@@ -111,7 +120,7 @@ def form_field(field: msgspec.structs.FieldInfo, label: str, help_text: str) -> 
         return forms.ChoiceField(choices=_BASES, **words)
     if isinstance(shape, msgspec.inspect.IntType):
         return forms.IntegerField(min_value=shape.ge, max_value=shape.le or 1000, **words)
-    special = {"share": _ShareField, "rolls": _RollsField}
+    special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
     special |= dict.fromkeys(("holds", "triggers"), RowsField)
     plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
     return special.get(name, plain)(**options)

@@ -28,7 +28,6 @@ class ArmyRuleAdmin(RowAdmin):
             label="Kind of rule",
             choices=[(key, kind.title) for key, kind in KINDS.items()],
             widget=KindChooser,
-            error_messages={"required": "Choose the kind of rule."},
         )
         return super().first_questions() | {"kind": kind}
 

@@ -99,7 +99,7 @@ class ModifierForm(PartForm):
 
     def load(self) -> None:
         modifier, reach = self.part, Reach.parse(self.part.affects)
-        self.initial |= {
+        self.initial = dict(self.initial) | {
             "hidden": "true" if self.new or modifier.value.lower() == "true" else "false",
             "trait": modifier.value if modifier.field == "category" else "",
             "value": "" if modifier.field in ("category", "hidden") else modifier.value,
@@ -112,12 +112,12 @@ class ModifierForm(PartForm):
         self.offer("type", [], [(key, label) for key, (label, _) in _WAYS.items()])
         fits = {key: sorts for key, (_, sorts) in _WAYS.items()}
         fits[modifier.type] = f"{fits.get(modifier.type, '')} {self._sorts[modifier.field]}"
-        self.fields["type"].widget.option_attrs = {  # type: ignore[attr-defined]
+        self.fields["type"].widget.option_attrs = {
             key: {"data-sort": key, "data-for": f"field {sorts}"} for key, sorts in fits.items()
         }
         self.offer("hidden", [], [("true", "Hidden"), ("false", "Shown")])
         self.offer("trait", [], self.choices.traits)
-        joins = {self.initial["join"]: f"“{modifier.join}”"} | dict(_JOINS)
+        joins = {str(self.initial["join"]): f"“{modifier.join}”"} | dict(_JOINS)
         self.offer("join", [], list(joins.items()))
         self.offer("scope", self.choices.places(), [("", "The entry that has this modifier")])
         self.offer("reach", [], _REACHES)

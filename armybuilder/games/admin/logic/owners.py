@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.urls import reverse
 
-from armybuilder.games.admin.logic.paths import walk
+from armybuilder.games.admin.logic.paths import BRANCHES, walk
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Detachment, Entry, Faction, LimitedRow, Slot, Trait
 from rules.catalogue.data import ProfileType
@@ -65,12 +65,8 @@ class Owner:
     @property
     def stamp(self) -> str:
         """Changes whenever anything that the logic page edits does."""
-        return hashlib.sha256(msgspec.json.encode(self.editable, order="sorted")).hexdigest()[:16]
-
-    @property
-    def editable(self) -> dict[str, Any]:
-        names = ("limits", "modifiers", "info", "traits")
-        return {name: getattr(self.record, name) for name in names if name in self.row.columns}
+        parts = [getattr(self.record, branch, ()) for branch in BRANCHES]
+        return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:16]
 
     @cached_property
     def target(self) -> "Owner | None":

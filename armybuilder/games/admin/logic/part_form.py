@@ -52,10 +52,9 @@ class PartForm(forms.Form):
         field.required = field.required and (self.new or bool(current))
         field.choices = [*plain, *groups]
 
-    def sort(self, name: str, sorts: dict[str, str], attribute: str = "data-sort") -> None:
-        widget = self.fields[name].widget
-        assert isinstance(widget, QuickSelect)
-        widget.option_attrs = {key: {attribute: sort} for key, sort in sorts.items()}
+    def sort(self, name: str, sorts: dict[str, str]) -> None:
+        """Gives the options of a select the sorts that `shown_for` goes by."""
+        self.fields[name].widget.option_attrs = {k: {"data-sort": s} for k, s in sorts.items()}
 
     def changed(self, *names: str) -> bool:
         return self.new or any(name in self.changed_data for name in names)
@@ -76,5 +75,5 @@ class PartForm(forms.Form):
             for rare in (False, True)
         ]
 
-    def rare_in_use(self) -> bool:
+    def has_rare_errors(self) -> bool:
         return any(name in self.errors for name in self.rare)

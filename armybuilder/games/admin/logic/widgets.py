@@ -48,5 +48,5 @@ class QuickSelect(forms.Select):
         )
 
 
-class QuickPicker(QuickSelect, FilteredSelectMultiple):
+class QuickPicker(QuickSelect, FilteredSelectMultiple):  # type: ignore[misc]
     """The admin's two boxes for choosing several."""

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from armybuilder.games.models import ArmyRule
+from armybuilder.games.models import ArmyRule, DraftEdit
 from rules.catalogue.army_rules import AnyRule, Hold, Trigger
 from tests.factories import FactionFactory, TraitFactory
 
@@ -59,6 +59,7 @@ def test_triggers_are_added_and_removed(editor, trait):
     assert [(t.name, t.bonus) for t in rule.record().triggers] == [("Horn", 2), ("Drum", 1)]
     assert editor.change(rule, **triggers("", "Drum")) == []
     assert rule.record().triggers == (Trigger(name="Drum", trait=trait.data_id),)
+    assert "Horn, Late, 2" in DraftEdit.objects.latest("pk").summary
 
 
 def test_a_transport_has_holds(editor, trait):
