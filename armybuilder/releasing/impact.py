@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import cache
 
 import msgspec
@@ -58,7 +59,7 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
         if factions.isdisjoint(affected(version.release_id)) and factions <= new.heads.keys():
             continue
         after = evaluate(carry_over(army, new), new)
-        steps.append(round(after.points, 3) - before.points)
+        steps.append(round(Decimal(after.points), 3) - before.points)
         impact.mended += after.legal and not before.legal
         impact.bereft += _loses_a_pick(after, open_release(version.release_id), version)
         if before.legal and not after.legal:
@@ -69,7 +70,7 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
             causes.update(errors.keys())
             examples.update(errors.items())
     impact.dearer, impact.cheaper = sum(s > 0 for s in steps), sum(s < 0 for s in steps)
-    if largest := max(steps, key=abs, default=0):
+    if largest := max(steps, key=abs, default=Decimal(0)):
         impact.largest = f"{'+' if largest > 0 else '−'}{pretty(abs(largest))}"
     impact.reasons = [(n, examples[cause]) for cause, n in causes.most_common(_REASONS_SHOWN)]
     return impact

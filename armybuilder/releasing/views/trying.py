@@ -43,7 +43,7 @@ def _trial(request: HttpRequest, game: models.Game, lists: QuerySet[ArmyList]) -
     form = NewListForm(draft, request.POST)
     if not form.is_valid():
         raise InputError(first_error(form))
-    army = new_army(draft, **form.cleaned_data | {"name": "Draft trial"})
+    army = new_army(draft, form.cleaned_data["faction"], "Draft trial", form.cleaned_data["limit"])
     return store.create(access.player_for(request), army, draft, "Started on the draft")
 
 

@@ -54,7 +54,7 @@ def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         files = {file.name or "upload": file.read() for file in request.FILES.getlist("files")}
-        arguments = {"user": request.user.pk, "game": pk, "seen": [], "yielded": []}
+        arguments: dict[str, Any] = {"user": request.user.pk, "game": pk, "seen": [], "yielded": []}
         job = start(receive, payload=as_payload(files), **arguments, **form.cleaned_data)
         return redirect("game-uploaded", job.pk)
     title = "Update from files" if game else "Add a game from its files"
