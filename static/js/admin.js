@@ -27,3 +27,7 @@ document.addEventListener("submit", ({ target, submitter }) => {
 addEventListener("beforeunload", (event) => {
   if (unsaved.size) event.preventDefault();
 });
+
+// On a phone, the game's tabs scroll sideways.
+const tab = document.querySelector(".game-bar [aria-current]");
+if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;

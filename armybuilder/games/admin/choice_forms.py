@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from django import forms
-from django.contrib.admin.widgets import FilteredSelectMultiple
 from msgspec.structs import replace
 
 from armybuilder.games.admin.fields import LinesField, NumberField, RowField, TextField, choices
+from armybuilder.games.admin.logic.widgets import QuickPicker
 from armybuilder.games.admin.records import RecordForm
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import new_id
@@ -68,7 +68,7 @@ class TraitsForm(RecordForm):
     """The traits of a record, apart from its slot."""
 
     trait_ids = forms.MultipleChoiceField(
-        label="Traits", required=False, widget=FilteredSelectMultiple("traits", is_stacked=False)
+        label="Traits", required=False, widget=QuickPicker("traits", is_stacked=False)
     )
     trait_values = LinesField(
         required=False,

@@ -177,6 +177,9 @@ class GuardedFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
 
     def _was_edited(self, place: int) -> bool:
         seen = _read_stamp(self._posted(place, _STAMP))
+        for name, cells in list(seen.items()):
+            if isinstance(cells, list):
+                seen |= {f"{name}_{n}": cell for n, cell in enumerate(seen.pop(name))}
         return not self._posted(place, "DELETE") and any(
             _checksum(self._posted(place, name)) != checksum for name, checksum in seen.items()
         )

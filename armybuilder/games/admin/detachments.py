@@ -50,7 +50,7 @@ class SlotForm(CountForm):
         self.initial["share_of"] = "limit" if of_limit else "total"
 
     def links(self) -> str:
-        count = len(self.instance.limits) + len(self.instance.modifiers)
+        count = len(self.before.limits) + len(self.before.modifiers)
         url = Owner(self.instance, self.scope).url
         return format_html('<a href="{}">Limits and modifiers ({})</a>', url, count)
 

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 
 from armybuilder.games.admin.conflicts import lock_games
 from armybuilder.games.admin.families import about, edits_since, full_name, last_edit
-from armybuilder.games.admin.fields import JsonField, TextField
+from armybuilder.games.admin.fields import JsonField, QuickInput, TextField
 from armybuilder.games.admin.filters import chosen_game, row_key
 from armybuilder.games.admin.summaries import summary
 from armybuilder.games.editors import editable_games, is_site_admin
@@ -61,7 +61,7 @@ class EditorsOnly(admin.options.BaseModelAdmin[Any]):
             return field
         if isinstance(db_field, models.TextField):
             long = db_field.name in _PARAGRAPHS
-            widget = forms.Textarea(attrs={"rows": 4}) if long else forms.TextInput()
+            widget = forms.Textarea(attrs={"rows": 4}) if long else QuickInput()
             return db_field.formfield(form_class=TextField, widget=widget)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from msgspec.structs import replace
 
 from armybuilder.games.admin.fields import choices
 from armybuilder.games.admin.filters import GameFilter
+from armybuilder.games.admin.logic.widgets import QuickPicker
 from armybuilder.games.admin.pages import RowAdmin, advanced, list_url
 from armybuilder.games.admin.rule_texts import RuleTextsForm, rule_texts
 from armybuilder.games.models import Detachment, Faction, Option, Trait, Unit
@@ -19,7 +19,7 @@ _PARTS: tuple[Any, ...] = (Unit, Option, Detachment, Trait)
 
 
 def _picker(label: str, noun: str, note: str) -> forms.Field:
-    widget = FilteredSelectMultiple(noun, is_stacked=False)
+    widget = QuickPicker(noun, is_stacked=False)
     return forms.MultipleChoiceField(label=label, required=False, widget=widget, help_text=note)
 
 
@@ -44,6 +44,8 @@ class FactionForm(RuleTextsForm):
 
     def store(self, record: Any) -> Any:
         record = super().store(record)
+        if getattr(self.instance, "is_system", False):
+            return record
         if self.changed("detachment_traits"):
             chosen = self.cleaned_data["detachment_traits"]
             kept = [trait for trait in record.detachment_traits if trait in chosen]

@@ -7,8 +7,19 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from rules.numbers import Number, parse_number, plain
+
+
+class QuickInput(forms.TextInput):
+    """Needs no template, since a unit's page has hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        shown = {"name": name, "value": self.format_value(value)}
+        return format_html('<input type="text"{}>', flatatt(shown | self.attrs | (attrs or {})))
 
 
 class TextField(forms.CharField):
@@ -37,7 +48,7 @@ class LinesField(TextField):
 
 
 class NumberField(forms.Field):
-    widget = forms.TextInput(attrs={"inputmode": "decimal", "class": "number"})
+    widget = QuickInput(attrs={"inputmode": "decimal", "class": "number"})
 
     def __init__(self, least: int | None = None, most: int | None = None, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)

@@ -93,7 +93,7 @@ class GameAdmin(DraftAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        about = [("name", "edition"), "slug", "description", "usual_limit", ("source", "date")]
+        about = [("name", "edition"), "slug", "description", "usual_limit", "source", "date"]
         return [
             (None, {"fields": [*about, "hidden", *(["edited_by"] if obj else [])]}),
             ("Example list", {"fields": ["example"], "classes": ["collapse"]}),

@@ -9,11 +9,13 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder.games.admin.bounds import CountForm
-from armybuilder.games.admin.choice_forms import PointsForm
+from armybuilder.games.admin.choice_forms import PointsForm, StatsForm
 from armybuilder.games.admin.conflicts import GuardedFormSet
 from armybuilder.games.admin.families import edits_since, levels
 from armybuilder.games.admin.filters import row_key
+from armybuilder.games.admin.logic.widgets import QuickSelect
 from armybuilder.games.admin.pages import RowInline, joined, link_to
+from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Entry, Option
 from rules.catalogue import data
 from rules.words import fold, suggestion
@@ -37,7 +39,7 @@ def entry_link(row: Entry, text: str = "") -> str:
 
 
 class EntryForm(PointsForm, CountForm):
-    sort = forms.ChoiceField(label="Kind")
+    sort = forms.ChoiceField(label="Kind", widget=QuickSelect)
     first_kind = "upgrade"
 
     def load(self, record: data.Entry) -> None:
@@ -69,6 +71,18 @@ class EntryForm(PointsForm, CountForm):
         hint = suggestion(record.name, (name for _, name in shared))
         self.add_error("name", f"No shared option has this name.{hint}")
         return record
+
+
+class _RowForm(EntryForm, StatsForm):
+    """Data often keeps a unit's stat line on its models, so a model's row has its stats."""
+
+    @staticmethod
+    def profiles(scope: Scope, record: Any) -> list[tuple[data.Info, data.Info]]:
+        return StatsForm.profiles(scope, record) if record.kind == "model" else []
+
+    def stats_in_brief(self) -> str:
+        stats = self._shown[0][1].stats
+        return " · ".join(f"{stat.name} {stat.value}" for stat in stats if len(stat.value) < 9)
 
 
 class _TreeFormSet(GuardedFormSet):
@@ -163,7 +177,7 @@ class _TreeFormSet(GuardedFormSet):
 
 class OptionInline(RowInline):
     model = Option
-    form = EntryForm
+    form = _RowForm
     formset = _TreeFormSet
     fields = ["name", "sort", "points", "fewest", "most"]
     verbose_name_plural = "Models and options"

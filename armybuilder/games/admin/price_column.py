@@ -38,8 +38,9 @@ def _give_scopes(rows: list[Any]) -> None:
 
 def _bearer(row: Any) -> Any:
     """A link bears the price only if it has one of its own, or its target is gone."""
-    if isinstance(row, Entry) and row.scope.points_id not in row.costs:
-        return row.scope.entry(row.target) or row
+    scope = row.scope
+    if isinstance(row, Entry) and scope.points_id not in row.costs:
+        return scope.entry(row.target) or row
     return row
 
 

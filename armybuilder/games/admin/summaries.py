@@ -13,7 +13,7 @@ _LONGEST = 120
 
 
 def _labels(field: Any) -> dict[str, str]:
-    labels = {}
+    labels: dict[str, str] = {}
     for key, label in field.choices:
         group = label if isinstance(label, list | tuple) else [(key, label)]
         labels |= {str(member): str(text) for member, text in group}

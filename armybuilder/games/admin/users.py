@@ -48,7 +48,7 @@ class _ChangeForm(_RightsForm, UserChangeForm[User]):
 
 
 class _AddForm(_RightsForm, AdminUserCreationForm[User]):
-    usable_password = None
+    usable_password: Any = None
 
 
 admin.site.unregister([User, Group])

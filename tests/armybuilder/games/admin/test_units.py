@@ -46,6 +46,13 @@ def test_a_links_page_edits_what_it_leads_to(link, editor):
     assert len(history(editor, f"game/{link.faction.game_id}")) == 3
 
 
+def test_a_models_stat_line_is_edited_on_its_units_page(link, editor):
+    profile = {"id": "p", "kind": "profile", "name": "Boy", "stats": [{"name": "T", "value": "4"}]}
+    Entry.objects.filter(name="Boy").update(kind="model", info=[profile])
+    assert editor.change(link, **{"children-1-stats_0": "5"}) == []
+    assert named("Boy").record().info[0].stats[0].value == "5"
+
+
 def test_an_option_is_added_inside_a_group(link, editor):
     new = {"children-2-name": "Nob", "children-2-sort": "model", "children-TOTAL_FORMS": 3}
     assert editor.change(link, **new, **{"children-2-inside": named("Mob").pk}) == []
