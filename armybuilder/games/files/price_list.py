@@ -57,7 +57,10 @@ class DraftPrices:
 
     def __init__(self, game: Game) -> None:
         self.factions = list(game.factions.order_by("-is_system", "name").defer("shared_info"))
-        tables = {Detachment: _rows(Detachment, game), Entry: _rows(Entry, game, "kind", "shared")}
+        tables: dict[type[Entry] | type[Detachment], list[_Row]] = {
+            Detachment: _rows(Detachment, game),
+            Entry: _rows(Entry, game, "kind", "shared"),
+        }
         self._cost_types = self._read_cost_types()
         self.listed = PriceList([], self._cost_types)
         self.sources: dict[str, Source] = {}

@@ -45,5 +45,5 @@ def _line(change: Change, listed: PriceList) -> dict[str, str]:
         else listed.cost_types[change.cost_type],
         "old": "–" if change.old is None else plain(change.old),
         "new": plain(change.new),
-        "step": "" if step is None else f"{'+' if step > 0 else '−'}{plain(abs(step))}",
+        "step": "" if step is None else f"{'+' if step > 0 else '−'}{plain(max(step, -step))}",
     }

@@ -142,7 +142,8 @@ def _sort_files(files: Mapping[str, bytes]) -> tuple[str, list[str]]:
 
 def _faction_documents(files: Mapping[str, bytes], system: Pairs) -> list[Pairs]:
     """One for each faction. A file that continues a faction or the system adds to its lists."""
-    documents, sequels = [], []
+    documents: list[Pairs] = []
+    sequels: list[Pairs] = []
     for name, content in files.items():
         pairs = read_document(name, content)
         _check_format(pairs, required=False)

@@ -27,7 +27,7 @@ def read_amount(cell: str | Decimal, current: Number | None) -> Number:
     if number is None:
         hint = " It is a formula: give its result." if str(cell).startswith("=") else ""
         raise InputError(f"{shown} is not a number.{hint}")
-    if abs(number) >= _LARGEST:
+    if not -_LARGEST < number < _LARGEST:
         raise InputError(f"{shown} is too large for a price.")
     if number != round(number, _MOST_PLACES):
         raise InputError(f"{shown} has more than {_MOST_PLACES} decimal places. Round it.")
@@ -40,6 +40,7 @@ def _spelling(cell: str) -> str:
         return ""
     text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).removeprefix("'")
     text = _UNIT.sub("", text)
+    text = re.sub(r"^\((.+)\)$", r"-\1", text)  # a negative number, in an accounting format
     if _TWO_READINGS.fullmatch(text):
         whole, places = re.split("[.,]", text)
         decimal = f"{whole}.{places}0" if places[-1] != "0" else f"{whole}.{places}".rstrip("0")

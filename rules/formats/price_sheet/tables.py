@@ -15,7 +15,7 @@ from rules.errors import InputError
 from rules.formats.battlescribe.unpack import is_archive, read_zip
 from rules.formats.encoding import decode_text
 
-MOST_BYTES = 20 * 10**6
+MOST_BYTES = 8 * 10**6
 MOST_UNPACKED_BYTES = 50 * 10**6
 MOST_ROWS = 150_000
 MOST_COLUMNS = 100
