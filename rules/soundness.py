@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from rules.catalogue.army_rules import JoiningRule, LeaderRule, ReserveRule, TagRule
 from rules.catalogue.audit import Finding, audit, owners
 from rules.catalogue.book import Book
-from rules.catalogue.data import Choice, Faction, Limited, walk_entries
+from rules.catalogue.data import Entry, Faction, Limited, walk_entries
 from rules.catalogue.game import Game, GameData
 from rules.catalogue.logic import Limit
 from rules.catalogue.offers import EntryOffer, Offer, follow_links
@@ -67,7 +67,9 @@ def _crossed_limits(faction: Faction, book: Book) -> Iterator[Finding]:
     for owner in owners(faction):
         if not owner.limits:
             continue
-        chain = follow_links(owner, book.entry) if isinstance(owner, Choice) else None  # type: ignore[misc]
+        chain: Sequence[Limited] | None = None
+        if isinstance(owner, Entry):
+            chain = follow_links(owner, book.entry)
         if crossing := _crossing(_steady((chain or [owner])[::-1], book), id(owner) in units):
             name = book.name_of(getattr(owner, "target", "")) or owner.name
             where = f"{name} in {faction.name}: {crossing}"

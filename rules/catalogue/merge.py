@@ -98,7 +98,7 @@ class _Merger:
     def _shown(self, value: Any, base: Any, owner: Any) -> str:
         if value is _ABSENT:
             return "it removed"
-        if owner and value is getattr(owner, "modifiers", None):
+        if value is getattr(owner, "modifiers", _ABSENT):
             points = points_type(self._games[0].system.cost_types).id
             sentences = Sentences(lambda key: self._names.get(key, ""), points)
             own = [sentences.modifier(each, owner) for each in value if each not in base]

@@ -150,7 +150,7 @@ class FactionComparison:
             if was != now:
                 is_points = kind == self._after.game.points_type.id
                 unit = "points" if is_points else self._after.of(kind) or self._before.of(kind)
-                step = f"{'+' if now > was else '−'}{pretty(abs(now - was))}"
+                step = f"{'+' if now > was else '−'}{pretty(max(was, now) - min(was, now))}"
                 yield "price", f"{pretty(was)} → {pretty(now)} {unit} ({step})"
 
     def _traits(self, old: Sequence[TraitLink], new: Sequence[TraitLink]) -> Found:
