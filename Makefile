@@ -8,7 +8,7 @@ run: $(VENV)/.run
 	$(BIN)/armybuilder serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto $(ARGS)
 
 sweep: $(VENV)/.dev
 	ARMYBUILDER_SHARED=$(or $(ARMYBUILDER_SHARED),../shared) ARMYBUILDER_SWEEP=all \
