@@ -16,12 +16,14 @@ def start(page, game, faction=None, limit=None):
         page.get_by_label("Points limit").fill(str(limit))
     page.get_by_role("button", name="Start building").click()
     expect(page.locator("#points")).to_be_visible()
+    page.wait_for_load_state()
 
 
 def copy_example(page, slug):
     page.goto(f"/games/{slug}/example/")
     page.get_by_role("button", name="Copy to my lists").click()
     expect(page.locator("#points")).to_be_visible()
+    page.wait_for_load_state()
 
 
 def saved(page, action):
