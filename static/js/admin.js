@@ -31,3 +31,8 @@ addEventListener("beforeunload", (event) => {
 // On a phone, the game's tabs scroll sideways.
 const tab = document.querySelector(".game-bar [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
+
+// Django's pickers label an icon that has no role, which screen readers would skip.
+addEventListener("load", () => {
+  for (const icon of document.querySelectorAll(".search-label-icon")) icon.setAttribute("role", "img");
+});

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
 from armybuilder.first_admin import first_admin_path
-from armybuilder.games.models import Game
+from armybuilder.games.models import Game, Unit
 from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game
+from tests.factories import UserFactory
 
 
 def test_a_new_admin_adds_a_unit_for_players(page):
@@ -39,3 +40,26 @@ def test_a_new_admin_adds_a_unit_for_players(page):
     unit = book.units.leaves[-1]
     assert (unit.name, unit.menu.leaves[0].costs) == ("Tunnel Rats", {"pts": 4})
     assert sorted(map(book.trait_name, unit.traits)) == ["Callous", "Core"]
+
+
+def test_a_price_is_typed_into_the_table(page, serious_violations):
+    user = UserFactory(admin=True)
+    unit = Unit.objects.filter(faction__game__slug="vermin").exclude(children=None).first()
+    page.goto("/admin/")
+    page.get_by_label("Username").fill(user.username)
+    page.get_by_label("Password").fill("a long password")
+    page.get_by_role("button", name="Log in").click()
+    assert serious_violations(page) == []
+
+    page.goto("/admin/games/unit/")
+    page.get_by_label("Game", exact=True).select_option(label="Vermin Swarm")
+    expect(page.locator(".game-bar")).to_contain_text("up to date")
+    price = page.get_by_label(f"Points of {unit.name}", exact=True)
+    price.fill("123")
+    price.press("Enter")
+    expect(page.locator(".messagelist")).to_contain_text("Saved 1 price")
+    assert serious_violations(page) == []
+
+    page.get_by_role("link", name=unit.name, exact=True).click()
+    expect(page.locator("#id_points")).to_have_value("123")
+    assert serious_violations(page) == []
