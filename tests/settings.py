@@ -15,7 +15,7 @@ from armybuilder.settings import DATABASES, HOME  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that each thread of a live server has its own connection.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 # Jobs run at once, in the request that starts them.
