@@ -9,7 +9,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -43,7 +44,7 @@ class Reporter:
             self.job.step_file.write_text(step, "utf-8", "replace")
             return
         self.job.step_file.unlink(missing_ok=True)
-        Job.objects.filter(pk=self.job.pk).update(step=step, percent=percent)
+        Job.objects.filter(pk=self.job.pk).update(step=_storable(step), percent=percent)
 
 
 def _path(work: Callable[..., Any]) -> str:
@@ -82,24 +83,32 @@ def perform(job_id: str) -> None:
         if row.filter(state=Job.State.WAITING).update(
             state=Job.State.RUNNING, host=socket.gethostname()
         ):
-            row.update(**_outcome(row.get()))
+            _run(row)
     for file in (settings.HOME / "jobs").glob(f"{job_id}.*"):
         with suppress(OSError):
             file.unlink()
     _forget_old_jobs()
 
 
-def _outcome(job: Job) -> dict[str, Any]:
+def _storable(text: str) -> str:
+    """A message can quote a file, and a database takes no NUL or half a character."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _run(row: QuerySet[Job]) -> None:
+    job = row.get()
     try:
         result = import_string(job.work)(Reporter(job), **job.arguments)
+        with transaction.atomic():
+            row.update(state=Job.State.DONE, result=result)
     except InputError as refusal:
-        error = str(refusal)
+        error = _storable(str(refusal))
     except Exception:
         logging.getLogger(__name__).exception("%s failed", job.work)
         error = "Something went wrong on the server, whose log has the cause."
     else:
-        return {"state": Job.State.DONE, "result": result}
-    return {"state": Job.State.FAILED, "error": error}
+        return
+    row.update(state=Job.State.FAILED, error=error)
 
 
 def _forget_old_jobs() -> None:

@@ -98,3 +98,17 @@ def test_workers_are_processes_that_end_with_their_parent(tmp_path):
         timeout=90,
     )
     assert (done.stdout, done.stderr) == ("done True\n", "")
+
+
+def refuse_oddly(report):
+    report("Reading a\0b\ud800")
+    raise InputError("No unit is called a\0b\ud800.")
+
+
+def give_a_set(report):
+    return {1}
+
+
+def test_a_job_ends_even_if_the_database_cannot_hold_its_outcome():
+    assert start(refuse_oddly).error == "No unit is called ab?."
+    assert start(give_a_set).state == "failed"
