@@ -29,7 +29,9 @@ def check_data(
             progress(f"Checking {faction.name}")
             book = game.book(faction.key if faction is not data.system else "")
             findings += _crossed_limits(faction, book)
-            if faction is not data.system and not faction.library:
+            is_playable = faction is not data.system and not faction.library
+            findings += _units(faction, book, is_playable)
+            if is_playable:
                 findings += _playable(book)
     return list(dict.fromkeys(findings))
 
@@ -135,22 +137,26 @@ def _homeless(unit: EntryOffer) -> str:
     return f"the {slot} slot takes none" if closed else ""
 
 
-def _playable(book: Book) -> Iterator[Finding]:
-    faction = book.faction
-    if not book.detachments:
-        yield Finding("a faction with no detachment", faction.name, faction.key)
+def _units(faction: Faction, book: Book, is_playable: bool) -> Iterator[Finding]:
+    """A library's units fill the slots of other factions, so its own say nothing about them."""
     own = set(map(id, faction.units))
     for unit in book.units.leaves:
         if id(unit.chain[0]) not in own or (unit.hidden and "hidden" not in unit.effects):
             continue
         where, marks = f"{unit.name} in {faction.name}", (faction.key, unit.chain[0].id)
-        if reason := _homeless(unit) or _obstacle(unit):
+        if reason := (is_playable and _homeless(unit)) or _obstacle(unit):
             yield Finding("a unit that can never be legal", f"{where}: {reason}", *marks)
         for rule in book.rules:
             pair = (rule.solitary, rule.attached) if isinstance(rule, JoiningRule) else ()
             if pair and _certain_traits(unit).issuperset(pair):
                 kind = "a model that is always both {} and {}".format(*map(book.trait_name, pair))
                 yield Finding(kind, where, *marks)
+
+
+def _playable(book: Book) -> Iterator[Finding]:
+    faction = book.faction
+    if not book.detachments:
+        yield Finding("a faction with no detachment", faction.name, faction.key)
     for rule in book.rules:
         if isinstance(rule, LeaderRule) and rule.min and not _is_given(rule, book):
             where = f"{rule.name} in {faction.name}: nothing has {book.trait_name(rule.trait)}"

@@ -65,3 +65,14 @@ def test_dangling_references_and_rules_that_nothing_meets():
         "an army rule for a trait or option that does not exist",
         "a leader rule that no unit can meet",
     }
+
+
+@pytest.mark.parametrize("home", ["library", "system"])
+def test_units_that_factions_only_draw_on_are_checked_too(home):
+    data = game_data("{name: Mob, traits: [Solitary, Attached]}", JOINING)
+    orcs = data.factions[0]
+    if home == "library":
+        data = replace(data, factions=(replace(orcs, library=True),))
+    else:
+        data = replace(data, factions=(), system=replace(data.system, units=orcs.units))
+    assert [finding.kind for finding in check_data(data)] == [BOTH]
