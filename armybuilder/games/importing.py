@@ -26,6 +26,7 @@ from armybuilder.games.updates import (
     open_snapshot,
     plan_restore,
     plan_update,
+    release_basis,
     state_of,
 )
 from rules.catalogue.army_rules import RuleSet
@@ -111,10 +112,23 @@ class Importer:
             self.progress("Merging with the installed data")
         if game.pk and arrival.is_export:
             whole = new.whole if self.rules else data
-            update = plan_restore(game, whole, self.publishing, self.yielded)
+            update = plan_restore(game, last, whole, self.publishing, self.yielded)
         else:
-            update = plan_update(game, last, new, new if self.publishing else None, self.yielded)
+            to_publish = self._for_players(arrival, game, last, new) if self.publishing else None
+            update = plan_update(game, last, new, to_publish, self.yielded)
         return Imported(arrival, game, state, update, summary(audit(new.whole)))
+
+    def _for_players(
+        self, arrival: Arrival, game: Game, last: Snapshot | None, new: Snapshot
+    ) -> Snapshot:
+        """`new`, without what other uploads have left waiting in the draft."""
+        basis = release_basis(game, last)
+        if basis is None or basis is last:
+            return new
+        data = _combine(arrival, basis.data)
+        refuse_cycles(data)
+        is_attached = self.rules or basis.attached != RuleSet()
+        return Snapshot(data, new.attached if is_attached else basis.attached)
 
     def _still_true(self, plan: Imported) -> Imported:
         """Locks the game, and works the update out again if the game has changed meanwhile."""

@@ -11,6 +11,7 @@ from django.utils import timezone
 from armybuilder.games.drafts import Progress, read_faction, read_rules, silent, write_draft
 from armybuilder.games.models import Blob, Faction, Game, Release
 from armybuilder.games.releases import open_release, release_data
+from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData
 from rules.catalogue.release import (
@@ -126,6 +127,9 @@ def reset_draft(game: Game, release: Release, progress: Progress = silent) -> No
     blobs = {stored.key: stored.blob for stored in manifest.factions}
     alike = {row.key for row in _heads(game) if _noted(row) == blobs.get(row.key)}
     game.snapshot = release.basis or game.snapshot
+    if game.attached_rules and game.snapshot.get("attached") == digest(RuleSet()):
+        # They came with the upload that is being thrown away.
+        game.attached_rules = game.starter_digest = ""
     write_draft(game, data, alike, progress)
     note_compiled(game, manifest)
 

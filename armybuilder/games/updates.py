@@ -101,12 +101,17 @@ def plan_update(
 
 
 def plan_restore(
-    game: Game, data: GameData, publishing: bool, yielded: Collection[Conflict] = ()
+    game: Game,
+    last: Snapshot | None,
+    data: GameData,
+    publishing: bool,
+    yielded: Collection[Conflict] = (),
 ) -> Update:
     """Makes a game what an export of it has. Edits that were not published stay in the draft."""
     old_draft = read_draft(game)
     current = release_data(game.current_release) if game.current_release else None
-    draft, conflicts = merge(current or old_draft, old_draft, data, yielded)
+    base = current or (last.whole if last else old_draft)
+    draft, conflicts = merge(base, old_draft, data, yielded)
     return Update(
         old_draft,
         draft if draft != old_draft else None,

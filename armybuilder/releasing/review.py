@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from armybuilder.games.models import Game
+from armybuilder.games.job_pages import game_of_job
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release, release_data
 from armybuilder.jobs.running import Reporter
@@ -25,9 +25,9 @@ class Review(msgspec.Struct):
     impact: Impact = msgspec.field(default_factory=Impact)
 
 
-def make_review(report: Reporter, game: int, release: str = "") -> Any:
+def make_review(report: Reporter, game_pk: int, release: str = "") -> Any:
     """Reviews an earlier release, or else the draft."""
-    row = Game.objects.get(pk=game)
+    row = game_of_job(game_pk)
     target = row.releases.get(pk=release) if release else freeze_draft(row, report)
     review = Review(target.pk, row.current_release_id)
     keys = None

@@ -1,11 +1,12 @@
 """The job that brings uploaded files into a draft."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from armybuilder.games.importing import Importer
-from armybuilder.games.models import Game
+from armybuilder.games.job_pages import game_of_job
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.jobs.running import Reporter
 from armybuilder.releasing.work import log
@@ -34,14 +35,18 @@ class Receipt(msgspec.Struct):
         return [conflict for game in self.games for conflict in game.conflicts]
 
 
-def as_payload(files: dict[str, bytes]) -> bytes:
-    return msgspec.msgpack.encode(files)
+def as_payload(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """Files from two folders can have one name, so a repeat gets a folder of its own."""
+    by_path: dict[str, bytes] = {}
+    for number, (name, content) in enumerate(files, 1):
+        by_path[f"{number}/{name}" if name in by_path else name] = content
+    return msgspec.msgpack.encode(by_path)
 
 
 def receive(
     report: Reporter,
     user: int,
-    game: int | None,
+    game_pk: int | None,
     rules: str,
     slug: str,
     seen: list[list[str]],
@@ -53,7 +58,7 @@ def receive(
     importer = Importer(rules, slug, report, False, *answers)
     report("Unpacking")
     origin = listing(uploaded, most=3)
-    only = Game.objects.get(pk=game) if game else None
+    only = game_of_job(game_pk) if game_pk else None
     outcome = importer.run(read_contents(uploaded), origin, only)
     games = []
     for each in outcome.games:

@@ -7,8 +7,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games.editors import game_to_edit
+from armybuilder.games.files.downloads import download
 from armybuilder.games.files.exporting import export_files, zipped
-from armybuilder.games.files.pages import download, game_of_job, job_for, page
+from armybuilder.games.job_pages import game_of_job, job_for, page
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter, start
 
@@ -30,7 +31,7 @@ def export(request: HttpRequest, pk: int, job_id: str = "") -> HttpResponse:
         job = start(make_archive, game_pk=game.pk, draft=request.POST.get("version") == "draft")
         return redirect("game-export-job", game.pk, job.pk)
     made = job_for(game, make_archive, job_id) if job_id else None
-    return page(request, game, "export", "Export", job=made)
+    return page(request, "files/export", game, "Export", job=made)
 
 
 @require_safe

@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import Any
 
-from armybuilder.games.files.pages import game_of_job
 from armybuilder.games.files.price_changes import pending
 from armybuilder.games.files.price_list import DraftPrices
+from armybuilder.games.job_pages import game_of_job
 from armybuilder.jobs.running import Reporter
 from rules.formats.price_sheet import Change, PriceList, read_sheet
 from rules.numbers import plain

@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games.editors import game_to_edit
-from armybuilder.games.files.pages import download, job_for, page
+from armybuilder.games.files.downloads import download
 from armybuilder.games.files.price_changes import apply_changes
 from armybuilder.games.files.price_list import DraftPrices
 from armybuilder.games.files.price_preview import make_preview
+from armybuilder.games.job_pages import job_for, page
 from armybuilder.games.models import Game
 from armybuilder.jobs.running import start
 from rules.errors import InputError
@@ -33,7 +34,9 @@ def prices(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _start_page(request: HttpRequest, game: Game, refusal: str = "") -> HttpResponse:
     factions = game.factions.order_by("-is_system", "name").only("game", "name", "is_system")
-    return page(request, game, "prices", "Prices", factions=factions, faults=refusal.splitlines())
+    return page(
+        request, "files/prices", game, "Prices", factions=factions, faults=refusal.splitlines()
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,7 +47,7 @@ def preview(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
         return _start_page(request, game, job.error)
     if request.method != "POST" or job.result is None:
         shown = job.result or {}
-        return page(request, game, "price_preview", "Preview of the prices", job=job, **shown)
+        return page(request, "files/price_preview", game, "Preview of the prices", job=job, **shown)
     try:
         count = apply_changes(request, game, job.result["pending"])
     except InputError as error:

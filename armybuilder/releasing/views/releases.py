@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armybuilder.games.editors import game_to_edit
-from armybuilder.releasing.views.pages import job_for, page
+from armybuilder.games.job_pages import job_for, page
 from armybuilder.releasing.work import act_on_review
 
 
@@ -17,7 +17,7 @@ def releases(request: HttpRequest, pk: int) -> HttpResponse:
     game = game_to_edit(request, pk)
     rows = game.releases.exclude(number=None).defer("manifest", "basis", "changes")
     rows = rows.annotate(saved=Count("lists", filter=Q(lists__deleted=None))).order_by("-number")
-    return page(request, "releases", game, "Releases", releases=rows)
+    return page(request, "releasing/releases", game, "Releases", releases=rows)
 
 
 @require_safe
@@ -26,6 +26,8 @@ def outcome(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
     job = job_for(game, act_on_review, job_id)
     if job.result is None:
         again = reverse("game-review", args=[pk])
-        return page(request, "working", game, "Changing the release", job=job, again=again)
+        return page(
+            request, "releasing/working", game, "Changing the release", job=job, again=again
+        )
     messages.success(request, job.result)
     return redirect("game-releases", pk)

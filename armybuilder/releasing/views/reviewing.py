@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.games.editors import game_to_edit
+from armybuilder.games.job_pages import job_for, page
 from armybuilder.games.models import ArmyRule, Detachment, Entry, Game, Slot, Trait
 from armybuilder.jobs.running import start
 from armybuilder.releasing.review import Review, make_review
-from armybuilder.releasing.views.pages import job_for, page
 from armybuilder.releasing.work import DISCARD, PUBLISH, RESTORE, act_on_review
 from rules.catalogue.audit import Finding
 
@@ -36,11 +36,11 @@ class Check(NamedTuple):
 def begin(request: HttpRequest, pk: int) -> HttpResponse:
     game = game_to_edit(request, pk)
     if request.method != "POST":
-        return page(request, "begin", game, "Review the draft")
+        return page(request, "releasing/begin", game, "Review the draft")
     release = request.POST.get("release", "").replace("\0", "")
     if release:
         get_object_or_404(game.releases.exclude(number=None), pk=release)
-    return redirect("game-reviewed", pk, start(make_review, game=pk, release=release).pk)
+    return redirect("game-reviewed", pk, start(make_review, game_pk=pk, release=release).pk)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,13 +51,18 @@ def review(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
     title = f"Go back to release {earlier.number}" if earlier else "Review the draft"
     if job.result is None:
         return page(
-            request, "working", game, title, job=job, again=reverse("game-review", args=[pk])
+            request,
+            "releasing/working",
+            game,
+            title,
+            job=job,
+            again=reverse("game-review", args=[pk]),
         )
     found = msgspec.convert(job.result, Review)
     if request.method == "POST":
         job = start(
             act_on_review,
-            game=pk,
+            game_pk=pk,
             user=request.user.pk,
             action=RESTORE if earlier else DISCARD if DISCARD in request.POST else PUBLISH,
             release=found.release,
@@ -67,7 +72,7 @@ def review(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
         return redirect("game-released", pk, job.pk)
     return page(
         request,
-        "review",
+        "releasing/review",
         game,
         title,
         review=found,

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.games import models
 from armybuilder.games.editors import game_to_edit
+from armybuilder.games.job_pages import page
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release
 from armybuilder.lists import access, store
 from armybuilder.lists.forms import NewListForm, first_error
 from armybuilder.lists.models import ArmyList
-from armybuilder.releasing.views.pages import page
 from rules.army.picking import new_army
 from rules.catalogue.game import Game
 from rules.errors import InputError
@@ -32,7 +32,9 @@ def try_draft(request: HttpRequest, pk: int) -> HttpResponse:
             error = str(refusal)
     factions = game.factions.filter(library=False).only("key", "name", "game").order_by("name")
     shown = lists.select_related("release").defer("release__changes")[:_LISTS_SHOWN]
-    return page(request, "try", game, "Try the draft", factions=factions, lists=shown, error=error)
+    return page(
+        request, "releasing/try", game, "Try the draft", factions=factions, lists=shown, error=error
+    )
 
 
 def _trial(request: HttpRequest, game: models.Game, lists: QuerySet[ArmyList]) -> ArmyList:

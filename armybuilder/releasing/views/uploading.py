@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.games.arrivals import LONGEST_SLUG
 from armybuilder.games.editors import game_to_edit, is_site_admin
+from armybuilder.games.job_pages import page
 from armybuilder.games.models import Game
 from armybuilder.games.starters import attachable_names
 from armybuilder.jobs.running import job_of, start
 from armybuilder.middleware import takes_up_to
 from armybuilder.releasing.uploads import Receipt, as_payload, receive
-from armybuilder.releasing.views.pages import page
 from rules.formats.battlescribe.unpack import MOST_BYTES
 from rules.words import slug
 
@@ -53,31 +53,38 @@ def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     game = _target(request, pk)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        files = {file.name or "upload": file.read() for file in request.FILES.getlist("files")}
-        arguments: dict[str, Any] = {"user": request.user.pk, "game": pk, "seen": [], "yielded": []}
+        files = [(file.name or "upload", file.read()) for file in request.FILES.getlist("files")]
+        arguments: dict[str, Any] = {
+            "user": request.user.pk,
+            "game_pk": pk,
+            "seen": [],
+            "yielded": [],
+        }
         job = start(receive, payload=as_payload(files), **arguments, **form.cleaned_data)
         return redirect("game-uploaded", job.pk)
     title = "Update from files" if game else "Add a game from its files"
-    return page(request, "upload", game, title, form=form, megabytes=MOST_BYTES // 10**6)
+    return page(request, "releasing/upload", game, title, form=form, megabytes=MOST_BYTES // 10**6)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def uploaded(request: HttpRequest, job_id: str) -> HttpResponse:
     job = job_of(receive, job_id)
-    game = _target(request, job.arguments["game"])
+    game = _target(request, job.arguments["game_pk"])
     if job.result is None:
         again = reverse("game-update", args=[game.pk]) if game else reverse("game-upload")
         # The command's way of saying what the form calls a slug.
         job.error = job.error.replace("with --as SLUG", "with a slug of its own")
-        return page(request, "working", game, "Reading the upload", job=job, again=again)
+        return page(request, "releasing/working", game, "Reading the upload", job=job, again=again)
     receipt = msgspec.convert(job.result, Receipt)
     if receipt.applied:
-        return page(request, "uploaded", game, "The upload is in the draft", receipt=receipt)
+        return page(
+            request, "releasing/uploaded", game, "The upload is in the draft", receipt=receipt
+        )
     conflicts = receipt.conflicts
     if request.method != "POST":
         return page(
             request,
-            "conflicts",
+            "releasing/conflicts",
             game,
             "Choose between your edits and the update",
             conflicts=conflicts,

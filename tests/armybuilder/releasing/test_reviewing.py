@@ -129,3 +129,17 @@ def test_an_editor_of_another_game_is_kept_out(keeper, client):
     assert (
         client.get(keeper.here.replace(f"/{keeper.game.pk}/", f"/{other.pk}/")).status_code == 404
     )
+
+
+def test_an_edit_that_lands_as_a_discard_starts_is_not_lost(keeper, monkeypatch):
+    def freeze_then_edit(*arguments):
+        monkeypatch.undo()
+        release = publishing.freeze_draft(*arguments)
+        keeper.edit("troll", costs={"p": 1})
+        return release
+
+    keeper.edit("boss", costs={"p": 45})
+    keeper.review()
+    monkeypatch.setattr("armybuilder.releasing.work.freeze_draft", freeze_then_edit)
+    assert "edited since this review" in keeper.post(keeper.here, discard="")
+    assert keeper.draft_prices() == {"boss": 45, "troll": 1}

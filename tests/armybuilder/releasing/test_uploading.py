@@ -1,3 +1,6 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from armybuilder.games.files.exporting import export_files
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import Game
 from armybuilder.games.publishing import unpublished_changes
@@ -66,3 +69,37 @@ def test_only_the_upload_takes_a_large_body(keeper, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 200
     assert "is in the draft" in keeper.upload(large)
     assert keeper.client.post("/import/", {"text": "x" * 300}).status_code == 413
+
+
+def test_the_command_publishes_no_upload_but_its_own_files(keeper, tmp_path):
+    keeper.upload(catalogue(boss=60, troll=90), rules="chaos")
+    (tmp_path / "elves.cat").write_bytes(catalogue("Elves", boss=7))
+    import_data(tmp_path / "elves.cat")
+    published = find_game("skirmish")
+    assert published.load("elves").units[0].costs["p"] == 7
+    assert (keeper.prices()["boss"], published.rules.rules) == (50, ())
+    assert keeper.draft_prices()["boss"] == 60
+    keeper.publish()
+    assert keeper.prices()["boss"] == 60
+
+
+def test_rules_that_were_discarded_do_not_come_back_with_the_next_update(keeper):
+    keeper.upload(catalogue(boss=60), rules="chaos")
+    keeper.publish(discard="")
+    keeper.upload(catalogue(boss=70))
+    assert not keeper.game.army_rules.exists()
+
+
+def test_an_export_keeps_the_edits_of_a_game_that_was_never_published(admin_client):
+    keeper = Keeper(admin_client)
+    keeper.upload(system(), catalogue(), url="/admin/releasing/upload/")
+    export = SimpleUploadedFile("game.zip", zipped(export_files(keeper.game, draft=True)))
+    keeper.edit("boss", costs={"p": 1})
+    keeper.post(keeper.url("update"), files=[export])
+    assert keeper.draft_prices() == {"boss": 1}
+
+
+def test_two_files_of_one_name_both_come_in(keeper):
+    files = [SimpleUploadedFile("data.cat", catalogue(name)) for name in ("Ogres", "Imps")]
+    keeper.post(keeper.url("update"), files=files)
+    assert keeper.game.factions.filter(name__in=["Ogres", "Imps"]).count() == 2
