@@ -1,13 +1,12 @@
 """The page of one row's limits and modifiers."""
 
-from typing import Any
-
 from django.contrib import admin, messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
+from armybuilder.games.admin.conflicts import lock_games
 from armybuilder.games.admin.logic.edits import Edit, Outcome, asked_for
 from armybuilder.games.admin.logic.outline import sections
 from armybuilder.games.admin.logic.owners import OWNERS, Owner
@@ -20,12 +19,13 @@ from armybuilder.games.history import log_change
 def logic_page(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     if kind not in OWNERS:
         raise Http404
-    rows = OWNERS[kind]._default_manager
+    owner = _owner(request, kind, pk)
     if request.method != "POST":
-        owner = _owner(request, rows.all(), pk)
         return _page(request, owner, asked_for(owner, request.GET, None))
     with transaction.atomic():
-        owner = _owner(request, rows.select_for_update(), pk)
+        # Other pages lock the game, not the row, and then write the whole row back.
+        lock_games(owner.game.pk)
+        owner = _owner(request, kind, pk)
         edit = asked_for(owner, request.GET, request.POST)
         stale = request.POST.get("stamp") != owner.stamp
         if edit and not stale and (edit.form is None or edit.form.is_valid()):
@@ -35,8 +35,8 @@ def logic_page(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     return _page(request, owner, edit, stale)
 
 
-def _owner(request: HttpRequest, rows: Any, pk: int) -> Owner:
-    owner = Owner(get_object_or_404(rows, pk=pk))
+def _owner(request: HttpRequest, kind: str, pk: int) -> Owner:
+    owner = Owner(get_object_or_404(OWNERS[kind], pk=pk))
     game_to_edit(request, owner.game.pk)
     return owner
 

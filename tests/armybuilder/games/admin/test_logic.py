@@ -313,3 +313,12 @@ def test_untouched_forms_change_nothing(starters, admin_client):
 def test_untouched_forms_change_nothing_in_community_data(shared, admin_client):
     import_data(shared / "corpus" / "games" / "t9a.zip")
     assert save_each_shape_untouched(admin_client) > 15
+
+
+def test_a_save_waits_for_the_game_and_keeps_what_was_saved_meanwhile(orcs, monkeypatch):
+    def wait_while_another_saves(game):
+        Entry.objects.filter(faction__game=game, pk=orcs.boss.pk).update(name="Chief")
+
+    monkeypatch.setattr("armybuilder.games.admin.logic.views.lock_games", wait_while_another_saves)
+    orcs.page(orcs.boss).add("modifier", field="Its price", type="Goes down by", value="5")
+    assert (orcs.boss.name, len(orcs.boss.modifiers)) == ("Chief", 1)
