@@ -51,12 +51,19 @@ def read_arrivals(
     return arrivals, notes
 
 
+def is_same_game(arrival: Arrival, game: Game) -> bool:
+    if not (arrival.system and arrival.info):
+        return arrival.slug == game.slug
+    system = game.system
+    # Our own format gives one and the same id to every game that states none.
+    names = (arrival.info.slug == game.slug, arrival.system.name == system.name)
+    return arrival.system.id == system.data_id and (system.data_id != "system" or any(names))
+
+
 def arrival_for(game: Game, arrivals: list[Arrival]) -> Arrival:
     """The one that updates this game. Two editions can share an id, and then the name tells."""
     system = game.system
-    own = [
-        a for a in arrivals if (a.system.id == system.data_id if a.system else a.slug == game.slug)
-    ]
+    own = [arrival for arrival in arrivals if is_same_game(arrival, game)]
     if not own:
         names = listing(arrival.info.name if arrival.info else arrival.slug for arrival in arrivals)
         raise InputError(f"These files are for {names}, not {game.name}. Add them as a new game.")

@@ -13,6 +13,7 @@ from armybuilder.games.arrivals import (
     Arrival,
     arrival_for,
     is_game_file,
+    is_same_game,
     named,
     read_arrivals,
 )
@@ -162,13 +163,13 @@ def import_data(
 
 
 def _refuse_other_game(game: Game, last: Snapshot | None, arrival: Arrival) -> None:
-    if arrival.is_export and arrival.system and arrival.system.id == game.system.data_id:
+    if arrival.is_export and is_same_game(arrival, game):
         return
     if game.built_in:
         owner = "a built-in game"
     elif last is None:
         owner = "a game that was made in the admin"
-    elif arrival.system and arrival.system.id != last.data.system.id:
+    elif not is_same_game(arrival, game):
         owner = f"another game system, {game.name}"
     else:
         return

@@ -15,9 +15,11 @@ from rules.army.model import Force, walk
 from rules.catalogue.game import Game
 from rules.catalogue.release import affected_factions
 from rules.evaluation.evaluator import evaluate
+from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.numbers import pretty
 from rules.upgrade import carry_over
+from rules.words import listing
 
 _BATCH = 200
 _REASONS_SHOWN = 5
@@ -60,13 +62,13 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
             continue
         after = evaluate(carry_over(army, new), new)
         steps.append(round(Decimal(after.points), 3) - before.points)
-        impact.mended += after.legal and not before.legal
+        # A list whose every problem is waived counts as legal, as it does for its owner.
+        was_fine, is_fine = before.legal or bool(before.waived), not after.open_errors
+        impact.mended += is_fine and not was_fine
         impact.bereft += _loses_a_pick(after, open_release(version.release_id), version)
-        if before.legal and not after.legal:
+        if was_fine and not is_fine:
             impact.illegal += 1
-            errors = {
-                (p.code, p.source): p.message for p in after.problems if p.severity == "error"
-            }
+            errors = {(p.code, p.source): _reason(p) for p in after.open_errors}
             causes.update(errors.keys())
             examples.update(errors.items())
     impact.dearer, impact.cheaper = sum(s > 0 for s in steps), sum(s < 0 for s in steps)
@@ -74,6 +76,13 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
         impact.largest = f"{'+' if largest > 0 else '−'}{pretty(abs(largest))}"
     impact.reasons = [(n, examples[cause]) for cause, n in causes.most_common(_REASONS_SHOWN)]
     return impact
+
+
+def _reason(problem: Problem) -> str:
+    gone = [node.title for node in problem.nodes if not node.known]
+    if problem.source[1] == "faction":
+        return "Its faction is no longer in the game."
+    return f"{listing(gone)} is no longer in the game." if gone else problem.message
 
 
 def _newest_versions(keys: list[str]) -> Iterator[ListVersion]:

@@ -12,7 +12,12 @@ from armybuilder.releasing.impact import Impact, measure_impact
 from rules.catalogue.audit import Finding
 from rules.catalogue.release import affected_factions
 from rules.changes import Section, compare
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.formats.list_file import read_list
 from rules.soundness import check_data
+
+EXAMPLE_FAULT = "an example list that is not legal"
 
 
 class Review(msgspec.Struct):
@@ -41,6 +46,19 @@ def make_review(report: Reporter, game_pk: int, release: str = "") -> Any:
     known = set(findings) if review.current == target.pk else set()
     if findings and review.current and not known:
         known = set(check_data(release_data(review.current), {f.faction for f in findings}))
+    findings += _example_faults(row, target.pk)
+    known.update(_example_faults(row, review.current) if review.current else ())
     for finding in findings:
         (review.old_findings if finding in known else review.new_findings).append(finding)
     return msgspec.to_builtins(review)
+
+
+def _example_faults(game: Game, release: str) -> list[Finding]:
+    if not game.example:
+        return []
+    try:
+        army, data, _ = read_list(game.example.encode(), lambda *_: open_release(release))
+        faults = [problem.message for problem in evaluate(army, data).open_errors]
+    except InputError as error:
+        faults = [str(error)]
+    return [Finding(EXAMPLE_FAULT, fault) for fault in faults]

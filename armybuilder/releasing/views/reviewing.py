@@ -13,7 +13,7 @@ from armybuilder.games.editors import game_to_edit
 from armybuilder.games.job_pages import job_for, page
 from armybuilder.games.models import ArmyRule, Detachment, Entry, Game, Slot, Trait
 from armybuilder.jobs.running import start
-from armybuilder.releasing.review import Review, make_review
+from armybuilder.releasing.review import EXAMPLE_FAULT, Review, make_review
 from armybuilder.releasing.work import DISCARD, PUBLISH, RESTORE, act_on_review
 from rules.catalogue.audit import Finding
 
@@ -96,6 +96,8 @@ def _address(game: Game, finding: Finding) -> str:
     def link(model: str, key: int | None) -> str:
         return reverse(f"admin:games_{model}_change", args=[key]) if key else ""
 
+    if finding.kind == EXAMPLE_FAULT:
+        return link("game", game.pk)
     if not finding.faction:
         rules = ArmyRule.objects.filter(game=game, data_id=finding.owner)
         return link("armyrule", rules.values_list("pk", flat=True).first())

@@ -30,7 +30,11 @@ def try_draft(request: HttpRequest, pk: int) -> HttpResponse:
             return access.remember(request, redirect(_trial(request, game, lists)))
         except InputError as refusal:
             error = str(refusal)
-    factions = game.factions.filter(library=False).only("key", "name", "game").order_by("name")
+    factions = (
+        game.factions.filter(library=False, is_system=False)
+        .only("key", "name", "game")
+        .order_by("name")
+    )
     shown = lists.select_related("release").defer("release__changes")[:_LISTS_SHOWN]
     return page(
         request, "releasing/try", game, "Try the draft", factions=factions, lists=shown, error=error

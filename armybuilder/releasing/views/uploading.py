@@ -43,7 +43,7 @@ def _target(request: HttpRequest, pk: int | None) -> Game | None:
     if pk:
         return game_to_edit(request, pk)
     if not is_site_admin(request):
-        raise PermissionDenied("Only a superuser adds games.")
+        raise PermissionDenied("Only an admin of the site adds games.")
     return None
 
 

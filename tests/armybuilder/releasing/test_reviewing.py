@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from armybuilder.games import publishing
-from armybuilder.games.models import Blob, Release, Unit
+from armybuilder.games.models import Blob, Game, Release, Unit
 from armybuilder.games.publishing import unpublished_changes
 from armybuilder.games.releases import find_game
+from armybuilder.lists import store
+from rules.army.model import Waiver
 from tests.armybuilder.lists.conftest import Tab
 from tests.armybuilder.releasing.conftest import words
 from tests.factories import GameFactory, UserFactory
@@ -143,3 +146,24 @@ def test_an_edit_that_lands_as_a_discard_starts_is_not_lost(keeper, monkeypatch)
     monkeypatch.setattr("armybuilder.releasing.work.freeze_draft", freeze_then_edit)
     assert "edited since this review" in keeper.post(keeper.here, discard="")
     assert keeper.draft_prices() == {"boss": 45, "troll": 1}
+
+
+def test_every_faction_that_the_trial_page_offers_can_be_tried(starters, admin_client):
+    url = f"/admin/releasing/{Game.objects.get(slug='chaos').pk}/try/"
+    (faction,) = admin_client.get(url).context["factions"]
+    assert admin_client.post(url, {"faction": faction.key}).status_code == 302
+
+
+def test_the_example_list_is_checked(starters, admin_client):
+    Unit.objects.get(name="Havocs").delete()
+    url = f"/admin/releasing/{Game.objects.get(slug='chaos').pk}/review/"
+    assert "An example list that is not legal" in words(admin_client.post(url, follow=True))
+
+
+def test_a_list_that_is_all_waived_can_become_illegal(keeper, saved_list):
+    tab = saved_list("Boss", "Troll")
+    army = tab.saved.army
+    waiver = Waiver(key=tab.report.problems[0].key, message="Agreed")
+    store.create(tab.saved.army_list.owner, replace(army, waivers=(waiver,)), tab.saved.game, "")
+    Unit.objects.get(data_id="troll").delete()
+    assert "1 list, as in: Troll is no longer in the game." in keeper.review()

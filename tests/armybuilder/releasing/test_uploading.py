@@ -103,3 +103,11 @@ def test_two_files_of_one_name_both_come_in(keeper):
     files = [SimpleUploadedFile("data.cat", catalogue(name)) for name in ("Ogres", "Imps")]
     keeper.post(keeper.url("update"), files=files)
     assert keeper.game.factions.filter(name__in=["Ogres", "Imps"]).count() == 2
+
+
+def test_another_games_export_updates_nothing(starters, admin_client):
+    archive = SimpleUploadedFile(
+        "a.zip", zipped(export_files(Game.objects.get(slug="chaos"), False))
+    )
+    url = f"/admin/releasing/{Game.objects.get(slug='epic').pk}/update/"
+    assert "are for Chaos Space Marines, not" in Keeper(admin_client).post(url, files=[archive])
