@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from armybuilder.games.job_pages import game_of_job
+from armybuilder.games.models import Game
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release, release_data
 from armybuilder.jobs.running import Reporter
