@@ -91,6 +91,27 @@ def duplicate(army: Army, ref: str) -> Added:
     return Added(army, twin.ref)
 
 
+def insert(army: Army, force_ref: str, unit: Pick) -> Added:
+    """Add a unit with its options just as they are, under new refs."""
+    taken, serials = {part.ref for part in walk(army)}, count(army.serial)
+    check_room(len(taken) + 1 + sum(1 for _ in walk(unit)))
+
+    def copy(pick: Pick, prefix: str) -> Pick:
+        ref = next(r for n in serials if (r := f"{prefix}{n}") not in taken)
+        return replace(pick, ref=ref, picks=tuple(copy(option, "o") for option in pick.picks))
+
+    twin = copy(unit, "u")
+    army = _update(army, force_ref, picks=(*_force(army, force_ref).picks, twin))
+    return Added(replace(army, serial=next(serials)), twin.ref)
+
+
+def lock(army: Army, ref: str, locked: bool) -> Army:
+    """Keep the planner from changing a unit or a detachment, or let it again."""
+    here = {part.ref for part in walk(army)} - {find(army, ref).ref}
+    refs = [*(other for other in army.plan.locked if other in here), *([ref] if locked else [])]
+    return replace(army, plan=replace(army.plan, locked=tuple(refs)))
+
+
 def move(army: Army, ref: str, past: str) -> Army:
     """Move a unit or detachment to the other side of one of its siblings."""
 

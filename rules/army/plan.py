@@ -91,3 +91,5 @@ class Plan(Setting, frozen=True, kw_only=True):
     placement: PlacementPlan = PlacementPlan()
     allies: AlliesPlan = AlliesPlan()
     shooting: ShootingPlan = ShootingPlan()
+    # The refs of the units and detachments that the planner leaves as they are.
+    locked: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """The checks that every game gets: the data's limits, what it hides, and its own messages."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rules.army.model import Pick
 from rules.catalogue.logic import Limit
@@ -158,6 +159,8 @@ class Checks:
                 tuple(members),
                 source=(node.offer.declarer(limit), limit.id),
                 rule=identity,
+                gap=abs(Fraction(found.actual) - Fraction(found.allowed)),
+                cause=found,
             )
         )
 
@@ -183,7 +186,9 @@ class Checks:
             for severity, text in fields.messages(node):
                 message = wording.author_message(text, node)
                 rule = (severity, message)
-                self._findings.append(Problem("data-rule", message, (holder,), severity, rule=rule))
+                self._findings.append(
+                    Problem("data-rule", message, (holder,), severity, rule=rule, cause=node)
+                )
             self._note_unchecked(node)
 
     def _note_unchecked(self, node: Node) -> None:

@@ -60,6 +60,7 @@ def _over_limit(report: Report) -> Iterator[Problem]:
                 f"The list costs {spent}, {pretty(total - limit)} over the {pretty(limit)} limit. "
                 f"Cut {excess}, or raise the limit.",
                 source=("costLimits", cost_type),
+                gap=total - limit,
             )
 
 

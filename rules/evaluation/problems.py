@@ -1,7 +1,8 @@
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from rules.evaluation.conditions import Amount
 from rules.evaluation.nodes import PICK, Node
 
 
@@ -17,6 +18,10 @@ class Problem:
     source: tuple[str, str] = ("", "")
     # Findings that share this are one broken rule, and are reported as one problem.
     rule: object = None
+    # For the planner: by how much the rule is broken, in whatever it counts, and what broke it.
+    # That is a limit as it stands, an army rule, or the node whose modifiers decide.
+    gap: Amount = field(default=1, compare=False)
+    cause: object = field(default=None, compare=False)
 
     @property
     def refs(self) -> list[str]:

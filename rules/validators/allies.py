@@ -63,11 +63,13 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
     if not allies:
         return
     if fault := _host_fault(rule, report, allies[0].offer.book.faction.name):
-        yield Problem("ally-host", f"{fault} Remove {_names(allies)}.", tuple(allies))
+        yield Problem(
+            "ally-host", f"{fault} Remove {_names(allies)}.", tuple(allies), gap=len(allies)
+        )
     if barred := [force for force in allies if force.has_trait(rule.barred)]:
         them = "it" if len(barred) == 1 else "them"
         message = f"{_names(barred)} cannot be taken as allies. Remove {them}."
-        yield Problem("ally-barred", message, tuple(barred))
+        yield Problem("ally-barred", message, tuple(barred), gap=len(barred))
     if rule.trait_title:
         yield from _check_same_trait(rule, [force for force in allies if force.known])
     if rule.share:
@@ -82,13 +84,15 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
                 f"{pretty(excess)} over the {pretty(most)} allowed ({origin}). "
                 f"Drop or trim {listing(dict.fromkeys(force.title for force in allies), 'or')}.",
                 tuple(allies),
+                gap=Fraction(total) - exact,
+                cause=rule,
             )
 
 
 def _check_same_trait(rule: AllyRule, allies: list[Node]) -> Iterator[Problem]:
     if missing := [force for force in allies if not chosen_trait(force)]:
         message = f"Every ally needs a {rule.trait_title}. Choose one for {_names(missing)}."
-        yield Problem("ally-trait-missing", message, tuple(missing))
+        yield Problem("ally-trait-missing", message, tuple(missing), gap=len(missing))
     by_trait: dict[str, list[Node]] = {}
     for force in allies:
         book = force.offer.book
@@ -101,6 +105,7 @@ def _check_same_trait(rule: AllyRule, allies: list[Node]) -> Iterator[Problem]:
             f"All allies need the same {rule.trait_title}, and these have {len(by_trait)}: {mix}. "
             "Give them all one.",
             tuple(sorted(chain(*by_trait.values()), key=lambda force: force.order)),
+            gap=sum(sorted(map(len, by_trait.values()))[:-1]),
         )
 
 

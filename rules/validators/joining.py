@@ -58,20 +58,20 @@ def check(rule: JoiningRule, report: Report) -> Iterator[Problem]:
                 f"{unit.title} is both {solitary} and {attached}, so it cannot deploy and is a "
                 f"casualty. Drop {_sources(rule, unit)}."
             )
-            yield Problem("solitary-attached", message, (unit,), rule=rule.id)
+            yield Problem("solitary-attached", message, (unit,), rule=rule.id, cause=rule)
         elif not has_ranks and unit.has_trait(rule.attached):
             message = (
                 f"{unit.title} is {attached} and must deploy inside a rank-and-file unit, "
                 "but the army has none. Add one."
             )
-            yield Problem("attached-no-unit", message, (unit,), rule=rule.id)
+            yield Problem("attached-no-unit", message, (unit,), rule=rule.id, cause=rule)
     for joiner, host in report.related(JOINS):
         if (joiner.role is PICK and _is_both(rule, joiner)) or not (joiner.known and host.known):
             continue
         if found := fault(rule, joiner, host):
             code, reason = found
             blamed = (joiner,) if _is_both(rule, host) else (joiner, host)
-            yield Problem(code, f"{reason} Undo the join.", blamed, rule=rule.id)
+            yield Problem(code, f"{reason} Undo the join.", blamed, rule=rule.id, cause=rule)
 
 
 def bars(rule: JoiningRule, candidate: Node) -> str:

@@ -28,13 +28,15 @@ def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
         able = [u for u in report.units if any(rule.trait in o.traits for o in u.menu.plain_leaves)]
         names = listing(dict.fromkeys(unit.title for unit in able), "or")
         message += f", or choose that option for {names}." if able else "."
-        yield Problem("leader-missing", message, tuple(leaders))
+        yield Problem("leader-missing", message, tuple(leaders), gap=missing, cause=rule)
     elif number > rule.max:
         yield Problem(
             "leader-conflict",
             f"The army may have only {rule.max} {rule.title}, and has {number} "
             f"({wording.names(leaders)}). Keep {rule.max}.",
             tuple(leaders),
+            gap=number - rule.max,
+            cause=rule,
         )
 
 

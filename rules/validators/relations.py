@@ -86,4 +86,4 @@ def _check_association(node: Node, association: Association, tied: list[Node]) -
             f"{name} must be assigned to {pretty(association.min)} × {wanted}, "
             f"and there are {able}. Add one, or remove it."
         )
-        yield Problem("too-few", message, (node,))
+        yield Problem("too-few", message, (node,), gap=association.min - able, cause=association)

@@ -97,4 +97,5 @@ def check(rule: TransportRule, report: Report) -> Iterator[Problem]:
         if excess := overflow(rule, carrier, load):
             names = listing(dict.fromkeys(passenger.title for passenger in load), "or")
             message = f"{carrier.title} carries {excess}. Unload {names}."
-            yield Problem("transport-full", message, (carrier, *load), rule=rule.id)
+            gap = sum(max(used - space, 0) for _, used, space in usage(rule, carrier, load))
+            yield Problem("transport-full", message, (carrier, *load), rule=rule.id, gap=gap)

@@ -19,4 +19,4 @@ def check(rule: WeaponsRule, report: Report) -> Iterator[Problem]:
                 f"{wording.placed(node)} is a {book.trait_name(trait)}, so it always has "
                 f"{option.name}. Put that option back."
             )
-            yield Problem("innate-weapons", message, (node,), rule=rule.id)
+            yield Problem("innate-weapons", message, (node,), rule=rule.id, cause=rule)

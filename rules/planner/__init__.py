@@ -1,0 +1,28 @@
+"""Mends, fills and improves a list, by a search over the evaluator. It knows no game by name."""
+
+from rules.planner.aiming import aim
+from rules.planner.figures import Aim
+from rules.planner.filling import fill
+from rules.planner.fixing import fix, quick_fixes
+from rules.planner.moves import Move, apply_moves
+from rules.planner.proposals import Edit, Outcome, Proposal
+from rules.planner.search import Wishes
+from rules.planner.stock import KINDS
+from rules.planner.unlocking import Unlock, why_not
+
+__all__ = [
+    "KINDS",
+    "Aim",
+    "Edit",
+    "Move",
+    "Outcome",
+    "Proposal",
+    "Unlock",
+    "Wishes",
+    "aim",
+    "apply_moves",
+    "fill",
+    "fix",
+    "quick_fixes",
+    "why_not",
+]

@@ -1,0 +1,254 @@
+"""Aim: the legal list within the limit that has the highest figure."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from rules.army.model import CARRIED_BY
+from rules.catalogue.army_rules import PossessionRule, ReserveRule, TransportRule
+from rules.choices.pairings import pairings
+from rules.errors import InputError
+from rules.evaluation.nodes import PICK, Node
+from rules.evaluation.report import Report
+from rules.numbers import Number
+from rules.odds.starts import find_starts
+from rules.planner import cuts, stock
+from rules.planner.beam import explore
+from rules.planner.figures import Aim
+from rules.planner.fixing import fix
+from rules.planner.leads import Lead
+from rules.planner.mending import follow, mend_briefly
+from rules.planner.moves import Move
+from rules.planner.proposals import Outcome, propose
+from rules.planner.search import Progress, Search, State, Wishes
+from rules.planner.taste import Taste
+from rules.planner.topping import Topping
+from rules.validators.transport import is_carrier
+
+STEPS = 240_000
+_STEPS_FOR_ROOM = 8_000
+_STEPS_FOR_ODDS = 30
+_TRIES = 4
+# The share of the list's points that each of the proposals may give up.
+_GIVEN_UP = (Fraction(0), Fraction(1, 10), Fraction(1))
+
+
+def aim(
+    report: Report, goal: Aim, wishes: Wishes | None = None, progress: Progress | None = None
+) -> Outcome:
+    """Up to three lists that beat the player's, the highest figure first. Each gives up less than
+    the one before. If none does, the only proposal is the list as it is.
+    """
+    if report.limit is None:
+        raise InputError("Give the list a points limit first, for the planner to keep within.")
+    goal.figure(report)
+    search = Search(report, wishes or Wishes(), STEPS, progress)
+    search.kept = set(goal.refs)
+    aiming, proven = Aiming(search, goal), False
+    with search.allowance(search.steps):
+        start = search.root
+        if start.errors:
+            mended = mend_briefly(start, search.steps // 4, None)
+            start = min(mended, key=lambda state: state.rank, default=start)
+        for share in _GIVEN_UP if not start.errors else ():
+            with search.allowance(search.steps // 4):
+                aiming.climb(start, Fraction(start.lost) + share * Fraction(start.points))
+            start = aiming.front()[0] if aiming.legal else start
+        with search.allowance(search.steps // 8):
+            proven = explore(search.root, aiming)
+    if not aiming.legal:
+        return Outcome((), fix(report, wishes).conflict, proven, search.spent)
+    proposals = tuple(propose(state, aiming.figure(state)) for state in aiming.front())
+    return Outcome(proposals, (), proven, search.spent)
+
+
+class Aiming:
+    """Climbs by the moves that bear on the odds. As a quest, it tries every move."""
+
+    def __init__(self, search: Search, goal: Aim) -> None:
+        self._search = search
+        self._goal = goal
+        self._figures: dict[State, Fraction] = {}
+        self.legal: dict[State, None] = {}
+        self.orders: list[Callable[[State], Any]] = [
+            lambda state: (state.mess, -self.figure(state), state.rank)
+        ]
+
+    def figure(self, state: State) -> Fraction:
+        if state not in self._figures:
+            self._search.spent += _STEPS_FOR_ODDS
+            try:
+                self._figures[state] = self._goal.figure(state.report)
+            except InputError:
+                self._figures[state] = Fraction(-1)  # too large for exact odds
+        return self._figures[state]
+
+    def _worth(self, state: State) -> Fraction:
+        """Spare points can always be put on the table, so they count as if they were."""
+        return self.figure(state) - (0 if self._goal.refs else Fraction(state.points))
+
+    def front(self) -> list[State]:
+        """The best list for each share that may be given up."""
+        root, least = self._search.root, min(state.lost for state in self.legal)
+        bests = (
+            max(
+                (s for s in self.legal if s.lost - least <= share * Fraction(root.points)),
+                key=lambda state: (self.figure(state), -state.lost, -state.edits, -state.points),
+            )
+            for share in reversed(_GIVEN_UP)
+        )
+        found = list(dict.fromkeys(bests))
+        return [state for state in found if state is not root] or found
+
+    def meet(self, state: State) -> None:
+        if not state.errors and (state.spare or 0) >= min(self._search.root.spare or 0, 0):
+            self.figure(state)
+            self.legal[state] = None
+
+    def climb(self, state: State, most_loss: Fraction) -> None:
+        self.meet(state)
+        with self._search.allowance(self._search.steps // 5):
+            while better := self._step(state, most_loss):
+                self.meet(state := better)
+        if not self._goal.refs:
+            topping = Topping(
+                Taste(0, state.report.limit),
+                stock.KINDS,
+                lambda a, b: self._worth(b) >= self._worth(a),
+            )
+            for fuller in topping.top_up(state):
+                self.meet(fuller)
+
+    def _step(self, state: State, most_loss: Fraction) -> State | None:
+        """The move that gains most for its price, once room is made for it."""
+        worth = self._worth(state)
+        gaining = [
+            child
+            for child in self._neighbours(state, most_loss)
+            if self._worth(child) > worth and child.least_loss <= most_loss
+        ]
+        gaining.sort(
+            key=lambda child: (
+                any(f.code != "over-limit" for f in child.errors.values()),
+                (worth - self._worth(child)) / max(abs(Fraction(child.points - state.points)), 1),
+            )
+        )
+        for child in gaining[:_TRIES]:
+            ways = self._with_room(child, most_loss) if child.errors else [child]
+            best = max(ways, key=lambda way: (self._worth(way), -way.lost), default=None)
+            if best and self._worth(best) > worth:
+                return best
+        return None
+
+    def _with_room(self, state: State, most_loss: Fraction) -> list[State]:
+        search = self._search
+        kept, search.kept = search.kept, search.kept | {state.made}
+        try:
+            return mend_briefly(state, _STEPS_FOR_ROOM, most_loss)
+        finally:
+            search.kept = kept
+
+    def _neighbours(self, state: State, most_loss: Fraction) -> Iterator[State]:
+        leads = [x for x in self._bearing(state) if state.lost - min(x.points, 0) <= most_loss]
+        alike: set[object] = set()
+        for lead in sorted(leads, key=lambda each: each.points):
+            # One of a kind will do: the same champion in another such squad gains the same.
+            kind = (lead.node.offer, lead.node.unit.offer, lead.moves[0].kind, lead.points)
+            if kind in alike and lead.points > 0:
+                continue
+            for number in dict.fromkeys((1, lead.span if lead.points < 0 else 1)):
+                if child := follow(state, lead.times(number), cheapest=True):
+                    alike.add(kind)
+                    yield self._loaded(child, child.made) if lead.moves[0].adds_a_row else child
+        for carrier in self._carriers(state):
+            yield self._loaded(state, carrier.ref)
+
+    def _bearing(self, state: State) -> Iterator[Lead]:
+        """Whatever has a trait that an arrival rule names, is in reserve, or rides in something."""
+        tree = state.tree
+        for trait in dict.fromkeys(_traits_named(state.report)):
+            found = (
+                *stock.bringing(state, trait, tree.root),
+                *stock.bringing_in_two(state, trait, tree.root),
+            )
+            yield from (
+                x
+                for x in found
+                if (not x.doubtful and not stock.is_barred(state, x)) or _is_carrier(state, x.node)
+            )
+        reserves = [node for node, leader in find_starts(state.report).leaders.items() if leader]
+        own = (node for node in reserves if node.ref in self._search.own_units)
+        for lead in cuts.trims(state, own, tree.points_type):
+            if not self._goal.refs or lead.moves[0].kind == "remove":
+                yield lead
+        yield from _ties(state)
+
+    def _carriers(self, state: State) -> list[Node]:
+        return [item for item in state.report.items if _is_carrier(state, item)]
+
+    def _loaded(self, state: State, ref: str) -> State:
+        """With all aboard that fit and lose nothing by it. One alone may gain nothing."""
+        carrier = state.tree.by_ref.get(ref)
+        if carrier is None or not _is_carrier(state, carrier):
+            return state
+        riders = [item for item in state.report.items if item.role is carrier.role]
+        chosen = self._goal.refs
+        for rider in sorted(riders, key=lambda item: -item.points):
+            if rider is carrier or (chosen and rider.ref not in chosen):
+                continue
+            child = state.after((Move("pair", rider.ref, CARRIED_BY, to=ref),))
+            if child and child.errors.keys() <= state.errors.keys():
+                gain = self._worth(child) - self._worth(state)
+                state = child if gain > 0 or (chosen and gain == 0) else state
+        return state
+
+    def is_hopeful(self, state: State) -> bool:
+        certain = self._goal.refs and self.legal and self._best_is_certain()
+        return not certain and state.least_loss == state.lost
+
+    def _best_is_certain(self) -> bool:
+        return any(self._figures[state] == 1 for state in self.legal)
+
+    def successors(self, state: State, width: int) -> tuple[list[State], bool]:
+        tree = state.tree
+        leads = [*stock.new_rows(state, free_too=True), *_ties(state)]
+        for unit in state.report.units:
+            leads += filter(None, [stock.more_models(unit)])
+            leads += stock.upgrades(state, unit, free_too=True)
+        for node in (*tree.forces, *stock.picks_in(tree.root)):
+            if node.ref in self._search.root.tree.by_ref:
+                leads += (
+                    *cuts.dropping(node),
+                    *(cuts.swaps(state, node) if node.role is PICK else ()),
+                )
+        for force in tree.forces:
+            traits = force.offer.book.faction.detachment_traits
+            leads += (Lead((Move("trait", force.ref, trait),), 0, force) for trait in traits)
+        spare: Number = state.spare or 0
+        tried = sorted(leads, key=lambda lead: lead.points > spare)[: 8 * width]
+        children = [follow(state, lead.moves, cheapest=True) for lead in tried]
+        return [child for child in children if child], len(tried) == len(leads)
+
+
+def _traits_named(report: Report) -> Iterator[str]:
+    for rule in report.rules:
+        if isinstance(rule, PossessionRule):
+            yield rule.host
+        elif isinstance(rule, ReserveRule):
+            yield from (t.trait for t in rule.triggers if t.name in report.army.triggers)
+        elif isinstance(rule, TransportRule):
+            yield rule.carrier
+
+
+def _is_carrier(state: State, node: Node) -> bool:
+    rules = (rule for rule in state.report.rules if isinstance(rule, TransportRule))
+    return any(is_carrier(rule, node) for rule in rules)
+
+
+def _ties(state: State) -> Iterator[Lead]:
+    for item in state.report.items:
+        for way in pairings(state.report, item):
+            if way.kind == CARRIED_BY and way.checked:
+                partners = [partner.node.ref for partner in way.partners if not partner.barred]
+                for to in (ref for ref in (*partners, "") if ref != way.current):
+                    yield Lead((Move("pair", item.ref, CARRIED_BY, to=to),), 0, item)

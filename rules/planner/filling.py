@@ -1,0 +1,200 @@
+"""Fill: add what the list must have, and then spend what is left. Nothing is taken away."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from rules.errors import InputError
+from rules.evaluation.report import Report
+from rules.planner import stock
+from rules.planner.beam import explore
+from rules.planner.fixing import conflict_of
+from rules.planner.leads import Lead
+from rules.planner.mending import Mending, follow
+from rules.planner.proposals import Outcome, propose
+from rules.planner.remedies import remedies
+from rules.planner.search import Progress, Search, State, Wishes, in_points
+from rules.planner.taste import Taste
+from rules.planner.topping import Topping, overrides_a_choice
+
+STEPS = 400_000
+_STEPS_TO_DRAW = 25_000
+_STEPS_ONCE_LEGAL = 60_000
+# A list that is still further from its limit than this share gets the rest of the steps too.
+_NEAR = 0.01
+_TRIES_FOR_A_PROBLEM = 25
+_DRAWS = 3
+_RETRIES = 12
+# Units are drawn at random until only this share of the limit is left.
+_LAST_SHARE = 0.12
+
+
+def fill(
+    report: Report,
+    wishes: Wishes | None = None,
+    progress: Progress | None = None,
+    kinds: Collection[str] = stock.KINDS,
+    seed: int = 0,
+) -> Outcome:
+    """`kinds` says what the points may go on. Another `seed` gives another army."""
+    if not kinds or not set(kinds) <= set(stock.KINDS):
+        raise InputError("Choose what to spend the points on: models, upgrades or units.")
+    search = Search(report, wishes or Wishes(), STEPS, progress)
+    filling, conflict, proven = Filling(search, kinds, seed), tuple[str, ...](), False
+    with search.allowance(search.steps):
+        if start := filling.first_legal():
+            proven = filling.spend(start)
+        else:
+            kept = ["A fill takes nothing out of the list."] if report.points else []
+            conflict, proven = (*conflict_of(search, filling.mending), *kept), True
+    proposals = (propose(filling.best),) if filling.best else ()
+    proven |= filling.best is not None and not filling.best.spare
+    return Outcome(proposals, conflict, proven, search.spent)
+
+
+class Filling:
+    """Also a quest over every way to add something, which small games see the end of."""
+
+    def __init__(self, search: Search, kinds: Collection[str], seed: int) -> None:
+        self._search = search
+        self._kinds = kinds
+        self._taste = Taste(seed, search.root.report.limit)
+        self._topping = Topping(self._taste, kinds)
+        self.mending = Mending(most_loss=0)
+        self.best: State | None = None
+        self.orders: list[Callable[[State], Any]] = [lambda state: (state.mess, -state.points)]
+
+    def first_legal(self) -> State | None:
+        """None only if there is none."""
+        search = self._search
+        with search.allowance(_STEPS_TO_DRAW):
+            for _ in range(_DRAWS):
+                if state := self._drawn(search.root):
+                    return state
+        self.mending.on_mended = lambda: search.wind_down(search.spent)
+        finished = False
+        with search.allowance(search.steps):
+            finished = explore(search.root, self.mending)
+        if not (finished or self.mending.best):
+            search.spend(0)
+        return self.mending.best[0] if self.mending.best else None
+
+    def _drawn(self, state: State) -> State | None:
+        """Meets each need in turn with something drawn at random."""
+        while state.errors:
+            key, finding = next(iter(state.errors.items()))
+            leads = (x for x in remedies(state, finding) if self._is_addition(state, x))
+            for lead in self._taste.shuffled(state, leads)[:_TRIES_FOR_A_PROBLEM]:
+                number = min(lead.span, max(int(state.gap_left(key)), 1))
+                if in_points(finding):
+                    number = self._taste.dice.randint(1, lead.span if lead.node.ref else 1)
+                child = follow(state, lead.times(number))
+                if child and child.least_loss == 0 and _is_progress(state, child, key):
+                    state = child
+                    break
+            else:
+                return None
+        return state
+
+    @staticmethod
+    def _is_addition(state: State, lead: Lead) -> bool:
+        return lead.points >= 0 and lead.moves[0].kind != "remove"
+
+    def spend(self, start: State) -> bool:
+        """True if it has tried everything."""
+        search, trail = self._search, [start]
+        self.meet(start)
+        for retry in range(_RETRIES):
+            if self._is_done():
+                return False
+            for stage in (self._muster, self._topping.top_up):
+                for state in stage(trail[-1]):
+                    trail.append(state)
+                    self.meet(state)
+            self._wind_down()
+            # Takes back the last few additions, or all of them, and draws others.
+            del trail[max(len(trail) - self._taste.dice.randint(1, 2 + retry), 1) :]
+            self._topping.refused.clear()
+        self._wind_down()
+        return self._is_done() or explore(search.root, self)
+
+    def _wind_down(self) -> None:
+        assert self.best
+        if float(self.best.spare or 0) <= _NEAR * float(self.best.report.limit or 0):
+            self._search.wind_down(_STEPS_ONCE_LEGAL)
+        else:
+            self._search.wind_down(2 * _STEPS_ONCE_LEGAL)
+
+    def _is_done(self) -> bool:
+        return self.best is not None and (self.best.spare or 0) <= 0
+
+    def _muster(self, state: State) -> Iterator[State]:
+        """Adds whole units, each at some size and with an upgrade or two."""
+        last = _LAST_SHARE * float(state.report.limit or 0)
+        while float(state.spare or 0) > last:
+            leads = self._taste.shuffled(state, self._topping.rows(state))
+            added = (self._topping.add(state, lead) for lead in leads)
+            child = next(filter(None, added), None) or self._in_a_new_frame(state)
+            if child is None:
+                return
+            yield (state := self._outfitted(child, child.made))
+
+    def _in_a_new_frame(self, state: State) -> State | None:
+        """Some games keep their units in free detachments inside the first, such as regiments."""
+        for force in state.report.forces if stock.UNITS in self._kinds else ():
+            for lead in stock.detachments(state, force, lambda o: not stock.is_bought_whole(o)):
+                child = None if lead.doubtful else state.after(lead.moves)
+                child = child and self._drawn(child)
+                if child and (child.points > state.points or self._topping.rows(child)):
+                    empty = any(not (f.children or f.forces) for f in state.report.forces[1:])
+                    return None if empty else child
+        return None
+
+    def _outfitted(self, state: State, ref: str) -> State:
+        dice = self._taste.dice
+        for kinds in ([stock.MODELS], [stock.UPGRADES], [stock.UPGRADES]):
+            unit = state.tree.by_ref.get(ref)
+            if unit and unit.force is not unit and kinds[0] in self._kinds and dice.random() < 0.6:
+                leads = self._topping.open(state, stock.growth(state, [unit], kinds))
+                if leads := [lead for lead in leads if lead.points * 2 <= unit.points]:
+                    lead = dice.choice(leads)
+                    half = (lead.span + 1) // 2
+                    number = dice.choice((half, lead.span)) if lead.points else lead.span
+                    grown = self._topping.add(state, lead, number if lead.node is unit else 1)
+                    modest = grown and grown.tree.by_ref[ref].points * 5 <= (
+                        state.report.limit or 0
+                    )
+                    state = grown if grown and modest else state
+        return state
+
+    def meet(self, state: State) -> None:
+        if (
+            not state.errors
+            and not state.lost
+            and (state.spare or 0) >= min(self._search.root.spare or 0, 0)
+        ) and (self.best is None or state.points > self.best.points):
+            self.best = state
+
+    def is_hopeful(self, state: State) -> bool:
+        return not self._is_done() and state.least_loss == 0
+
+    def successors(self, state: State, width: int) -> tuple[list[State], bool]:
+        if state.errors:
+            return self.mending.successors(state, width)
+        leads = list(stock.new_rows(state, free_too=True)) if stock.UNITS in self._kinds else []
+        for unit in state.report.units:
+            if stock.MODELS in self._kinds and (lead := stock.more_models(unit)):
+                leads.append(lead)
+            if stock.UPGRADES in self._kinds:
+                found = stock.upgrades(state, unit, free_too=True)
+                leads += (lead for lead in found if not overrides_a_choice(state, lead))
+        tried = sorted(leads, key=lambda lead: lead.points > (state.spare or 0))[: 8 * width]
+        children = [follow(state, lead.moves, cheapest=True) for lead in tried]
+        return [child for child in children if child], len(tried) == len(leads)
+
+
+def _is_progress(state: State, child: State, key: object) -> bool:
+    """It lessens the problem, and brings only needs that can be met by adding more."""
+    new = (finding for other, finding in child.errors.items() if other not in state.errors)
+    is_frame = child.moves[-1].kind == "detachment" and child.points == state.points
+    closer = child.gap_left(key) < state.gap_left(key) or is_frame
+    return closer and all(f.code in ("too-few", "ally-trait-missing") for f in new)

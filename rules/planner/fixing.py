@@ -1,0 +1,90 @@
+"""Fix: the legal list that keeps most of the player's points, in the fewest edits."""
+
+from collections.abc import Iterator
+
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.numbers import pretty
+from rules.planner import cuts, stock
+from rules.planner.beam import explore
+from rules.planner.mending import Mending
+from rules.planner.proposals import Outcome, Proposal, propose
+from rules.planner.search import Progress, Search, State, Wishes, identity
+
+STEPS = 400_000
+_STEPS_ONCE_MENDED = 30_000
+# Enough to improve on a first answer that came late.
+_STEPS_MORE = 10_000
+_STEPS_FOR_ONE_PROBLEM = 4_000
+_PROPOSALS = 3
+_RULES_NAMED = 6
+
+
+def fix(report: Report, wishes: Wishes | None = None, progress: Progress | None = None) -> Outcome:
+    """Up to three different legal lists. A list that is legal is its own, with no edits."""
+    search = Search(report, wishes or Wishes(), STEPS, progress)
+    quest, proven = Mending(wanted=_PROPOSALS), False
+    quest.on_mended = lambda: search.wind_down(max(_STEPS_ONCE_MENDED, search.spent + _STEPS_MORE))
+    with search.allowance(search.steps // 10):
+        proven = explore(search.root, quest)
+    if not (quest.best or proven):
+        # Too much could be taken out to try it all, so ask what the list cannot be without.
+        least = Mending()
+        with search.allowance(search.steps // 10):
+            bare = _stripped(search.root)
+            least.most_loss = bare.lost
+            least.on_mended = lambda: search.wind_down(search.spent)
+            if explore(bare, least) and not least.best:
+                return Outcome((), tuple(conflict_of(search, least)), True, search.spent)
+        with search.allowance(search.steps):
+            proven = explore(search.root, quest)
+        quest.best = quest.best or least.best
+    conflict = tuple(conflict_of(search, quest)) if proven and not quest.best else ()
+    return Outcome(tuple(map(propose, quest.best)), conflict, proven, search.spent)
+
+
+def _stripped(state: State) -> State:
+    """The list with only its frames, and what the player has locked."""
+    rows = [*state.report.units, *reversed(state.report.forces)]
+    removable = (row for row in rows if row.force is not row or stock.is_bought_whole(row.offer))
+    moves = [lead.moves for row in removable for lead in cuts.removal(row)]
+    allowed = tuple(move for each in moves if state.allows(each) for move in each)
+    return (state.after(allowed) if allowed else None) or state
+
+
+def conflict_of(search: Search, quest: Mending) -> Iterator[str]:
+    """The rules that a search which saw everything was caught between."""
+    met = [finding for finding in quest.met.values() if finding.code != "over-limit"]
+    limited = quest.hit_the_limit or len(met) < len(quest.met)
+    if not quest.met:
+        met = [f for f in search.root.errors.values() if f.code != "over-limit"]
+    yield from list(dict.fromkeys(finding.plain_message for finding in met))[:_RULES_NAMED]
+    if limited and (limit := search.root.report.limit) is not None:
+        yield f"The list may cost at most {pretty(limit)} points."
+    yield from (f.plain_message for f in quest.met.values() if _is_other_limit(search, f))
+    yield from list(search.obstacles)[:_RULES_NAMED]
+
+
+def _is_other_limit(search: Search, finding: Problem) -> bool:
+    return finding.code == "over-limit" and finding.source[1] != search.root.tree.points_type
+
+
+def quick_fixes(report: Report, problem: Problem, wishes: Wishes | None = None) -> list[Proposal]:
+    """Ways to mend one of the report's problems that make no other worse.
+
+    The total is the exception: a list that is full may go over, rather than be offered nothing.
+    """
+    search = Search(report, wishes or Wishes(), _STEPS_FOR_ONE_PROBLEM)
+    own = {
+        identity(finding)
+        for finding in report.findings
+        if finding.code == problem.code
+        and finding.plain_message.partition(". ")[0] in problem.plain_message
+        and set(finding.nodes) <= set(problem.nodes)
+    }
+    search.tolerate(f for f in report.findings if identity(f) not in own)
+    is_total = problem.code == "over-limit"
+    quest = Mending(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")
+    with search.allowance(search.steps):
+        explore(search.root, quest)
+    return [propose(state) for state in quest.best if state.moves]

@@ -1,0 +1,213 @@
+"""For each kind of problem, every kind of move that could lessen it."""
+
+from collections.abc import Iterator
+
+from rules.army.model import Pick
+from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, WeaponsRule
+from rules.catalogue.data import Association
+from rules.choices.pairings import pairings
+from rules.evaluation import fields
+from rules.evaluation.bounds import Bound
+from rules.evaluation.checks import is_offered
+from rules.evaluation.conditions import LIMIT_FIELD
+from rules.evaluation.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
+from rules.evaluation.problems import Problem
+from rules.evaluation.scopes import resolve
+from rules.evaluation.sizes import size
+from rules.planner import cuts, levers, stock
+from rules.planner.leads import Lead
+from rules.planner.moves import Move
+from rules.planner.search import State
+from rules.upgrade.suggesting import faction_for, key_of, suggestion_for
+from rules.validators.allies import chosen_trait
+
+
+def remedies(state: State, finding: Problem) -> list[Lead]:
+    """The likeliest first."""
+    leads = {lead.moves: lead for lead in _remedies(state, finding) if state.allows(lead.moves)}
+    return sorted(leads.values(), key=lambda lead: lead.promise)
+
+
+def _remedies(state: State, finding: Problem) -> Iterator[Lead]:
+    cause, tree = finding.cause, state.tree
+    if isinstance(cause, Bound):
+        yield from _for_limit(state, cause)
+    elif finding.code == "over-limit":
+        yield from cuts.trims(state, [tree.root], finding.source[1])
+    elif isinstance(cause, AllyRule):
+        yield from cuts.trims(state, finding.nodes, tree.points_type)
+        if cause.base == "total" or state.spare is None:
+            yield from _growth_elsewhere(state, finding.nodes)
+    elif finding.code == "leader-missing" and isinstance(cause, LeaderRule):
+        for trait in filter(None, (cause.trait, cause.stand_in)):
+            yield from _anywhere(state, trait, tree.root, in_two=True)
+    else:
+        yield from _for_offenders(state, finding)
+
+
+def _anywhere(state: State, key: str, scope: Node, in_two: bool = False) -> Iterator[Lead]:
+    """Through a new detachment too, if the list has no place for it yet."""
+    leads = stock.bringing(state, key, scope)
+    if in_two or all(lead.doubtful for lead in leads):
+        leads += stock.bringing_in_two(state, key, scope)
+    yield from leads
+    if scope.role in (ROSTER, FORCE) and all(lead.doubtful for lead in leads):
+        for parent in dict.fromkeys([scope, *stock.forces_in(scope)]):
+            present = {force.offer for force in parent.forces}
+            yield from stock.detachments(state, parent, lambda offer: offer not in present)  # noqa: B023
+
+
+def _growth_elsewhere(state: State, members: tuple[Node, ...]) -> Iterator[Lead]:
+    """A share of the total shrinks as the rest grows."""
+    inside = {node for member in members for node in (member, *stock.picks_in(member))}
+    others = (unit for unit in state.report.units if unit not in inside)
+    yield from stock.growth(state, others, stock.KINDS)
+    yield from (lead for lead in stock.new_rows(state) if not stock.is_barred(state, lead))
+
+
+def _for_limit(state: State, found: Bound) -> Iterator[Lead]:
+    node, scope, limit = found.node, found.scope, found.limit
+    members = tuple(found.members())
+    if limit.field.startswith(LIMIT_FIELD) and not limit.percent:
+        pass  # it asks for another points limit, which is not the planner's to change
+    elif found.too_many:
+        yield from _fewer(state, found, members)
+    else:
+        yield from _more(state, found, members)
+    yield from levers.pulling(state, levers.of_effects(fields.effects_on(node, limit.id)))
+    if found.too_few:
+        yield from levers.pulling(state, levers.of_effects(fields.effects_on(node, "hidden")))
+    # The rule goes with whatever declares it, or holds what does.
+    holder = node if node.ref else node.parent
+    if holder and holder.role is PICK:
+        yield from cuts.without(state, holder)
+    elif holder and holder.role is FORCE and scope.role is not ROSTER:
+        yield from cuts.removal(holder)
+
+
+def _fewer(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lead]:
+    if found.cost_type:
+        owners = [found.node] if found.scope is found.node and found.node.ref else members
+        yield from cuts.trims(state, owners, found.cost_type)
+    else:
+        for member in members:
+            yield from cuts.without(state, member)
+    if found.drift:
+        yield from _growth_elsewhere(state, members)
+    for member in members:
+        if found.scope.role is FORCE:
+            yield from _transfers(state, member.unit)
+        if member.role is PICK and found.key not in member.offer.keys_with_traits:
+            yield from _retag(state, member, found.key)
+
+
+def _retag(state: State, node: Node, trait: str) -> Iterator[Lead]:
+    """A modifier gives it the trait, or could."""
+    effects = (pair for pair in fields.category_effects(node) if pair[0].modifier.value == trait)
+    yield from levers.pulling(state, levers.of_effects(effects))
+
+
+def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lead]:
+    scope, key = found.scope, found.key
+    if found.counts_forces:
+        yield from stock.detachments(state, scope, lambda offer: key in offer.keys_with_traits)
+    elif scope.role in (ROSTER, FORCE):
+        deep = found.limit.deep and found.node.offer.id not in found.node.offer.book.slot_traits
+        leads = stock.bringing(state, key, scope, deep)
+        yield from leads if any(not x.doubtful for x in leads) else _anywhere(state, key, scope)
+    elif scope.role is not ABSENT:
+        yield from stock.bringing(state, key, scope, found.limit.deep)
+        if lead := stock.more_models(scope.unit) if scope.unit.role is PICK else None:
+            yield lead
+    if found.cost_type:
+        yield from stock.growth(state, (m for m in members if m.role is PICK), stock.KINDS)
+    if found.drift:
+        others = (unit for unit in state.report.units if unit not in members)
+        yield from cuts.trims(state, others, state.tree.points_type)
+    if found.node.offer.kind == "slot":
+        for pick in stock.picks_in(scope.parent or scope if scope.role is GROUP else scope):
+            if key not in pick.keys and pick.offer.changes_traits:
+                yield from _retag(state, pick, key)
+        for unit in state.report.units if scope.role is FORCE else ():
+            if key in unit.keys and unit.force is not scope:
+                yield Lead((Move("transfer", unit.ref, to=scope.ref),), 0, unit)
+
+
+def _transfers(state: State, unit: Node) -> Iterator[Lead]:
+    for force in state.report.forces if unit.role is PICK else ():
+        alike = force is not unit.force and force.offer.book is unit.offer.book
+        if alike and is_offered(force, unit.primary):
+            yield Lead((Move("transfer", unit.ref, to=force.ref),), 0, unit)
+
+
+def _for_offenders(state: State, finding: Problem) -> Iterator[Lead]:
+    cause, tree = finding.cause, state.tree
+    for node in finding.nodes:
+        yield from _retying(state, node, finding)
+        if node.role is FORCE:
+            yield from cuts.removal(node)
+        elif node.role is PICK:
+            yield from cuts.without(state, node)
+            yield from _transfers(state, node) if finding.code == "unavailable" else ()
+        if not node.known:
+            yield from _replacing(node)
+        elif finding.source[1] == "hidden":
+            yield from levers.pulling(state, levers.to_show(node))
+        elif isinstance(node.part, Pick) and node.part.stated_size not in (None, size(node)):
+            yield Lead((Move("size", node.ref),), 0, node)
+        for trait in _traits_at_fault(cause):
+            for pick in (p for p in stock.picks_in(node) if trait in p.traits):
+                yield from cuts.without(state, pick)
+                yield from _retag(state, pick, trait)
+        if isinstance(cause, WeaponsRule):
+            yield from stock.bringing(state, cause.option, node, deep=False)
+        elif isinstance(cause, Association) and (scope := resolve(node, cause.scope)):
+            yield from stock.bringing(state, cause.of, scope)
+    if isinstance(cause, Node):
+        yield from levers.pulling(state, levers.of_effects(fields.effects_on(cause, "error")))
+    if finding.code == "attached-no-unit":
+        yield from stock.new_rows(state)
+    if finding.code == "ally-barred":
+        yield from cuts.trims(state, finding.nodes, tree.points_type)
+    yield from _traits(state, finding)
+
+
+def _traits_at_fault(cause: object) -> tuple[str, ...]:
+    if isinstance(cause, JoiningRule):
+        return cause.solitary, cause.attached
+    return (cause.trait,) if isinstance(cause, LeaderRule) else ()
+
+
+def _replacing(node: Node) -> Iterator[Lead]:
+    tree = node.tree
+    if node.faction not in tree.game.heads:
+        if head := faction_for(tree, node.faction):
+            yield Lead((Move("faction", "", node.faction, to=head.key),), 0, node)
+    elif offer := suggestion_for(node):
+        yield Lead((Move("replace", node.ref, key_of(offer)),), 0, node)
+
+
+def _retying(state: State, node: Node, finding: Problem) -> Iterator[Lead]:
+    """Unties it from what it rides in or joins, or ties it to another."""
+    ties = [tie for tie in state.report.army.relations if tie.source == node.ref]
+    if not ties or finding.code.startswith(("ally-", "leader-")):
+        return
+    for tie in ties:
+        yield Lead((Move("pair", node.ref, tie.kind),), 0, node)
+    for way in pairings(state.report, node):
+        for partner in way.partners if way.current and way.checked else ():
+            if not partner.barred and partner.node.ref != way.current:
+                yield Lead((Move("pair", node.ref, way.kind, to=partner.node.ref),), 0, node)
+
+
+def _traits(state: State, finding: Problem) -> Iterator[Lead]:
+    """One trait for all the detachments at fault, or none."""
+    forces = [node for node in finding.nodes if node.role is FORCE]
+    if not forces:
+        return
+    in_use = filter(None, map(chosen_trait, state.report.forces))
+    offered = forces[0].offer.book.faction.detachment_traits
+    for trait in dict.fromkeys([*(t for t in in_use if t in offered), *offered, ""]):
+        moves = tuple(Move("trait", f.ref, trait) for f in forces if chosen_trait(f) != trait)
+        if moves and finding.code not in ("ally-host", "ally-barred"):
+            yield Lead(moves, 0, forces[0])

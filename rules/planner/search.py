@@ -1,0 +1,267 @@
+"""What every search has: lists reached by moves, their measures, and a budget of steps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from rules.army.model import Part, Pick
+from rules.catalogue.army_rules import AllyRule
+from rules.errors import InputError
+from rules.evaluation.bounds import Bound
+from rules.evaluation.conditions import Amount
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.problems import Problem
+from rules.evaluation.report import Report
+from rules.numbers import Number
+from rules.planner.moves import MADE, Move, Moves, apply_move
+
+# Is told the steps spent, and the most that may be.
+Progress = Callable[[int, int], None]
+
+# A step is one unit or option looked at. An evaluation costs this many more, whatever the list.
+_OVERHEAD = 12
+_STEPS_BETWEEN_REPORTS = 4_000
+# These concern the list as a whole. Any other rule can be broken in several places at once.
+_ONCE = ("over-limit", "leader-", "ally-")
+# Mending one of these changes what the later ones need. Rules in points come last of all.
+_FIRST = ("unknown-name", "ally-host", "ally-barred", "unavailable")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the player asks of every search. Locked units are in the list itself."""
+
+    # The ids of the units and detachments that must not be added or grown.
+    excluded: frozenset[str] = frozenset()
+    # True leaves the list's waived problems alone, as long as they get no worse.
+    keep_waived: bool = False
+    # The most steps to take. Each kind of search has a default.
+    steps: int | None = None
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+def identity(finding: Problem) -> Hashable:
+    """The same for one broken rule in two versions of a list."""
+    if isinstance(found := finding.cause, Bound):
+        place = found.scope if found.scope.ref else found.scope.parent
+        return finding.code, finding.source, found.key, place.ref if place else ""
+    if finding.code.startswith(_ONCE):
+        return finding.code, finding.source, getattr(finding.cause, "id", "")
+    text = finding.message if finding.code == "data-rule" else ""
+    return finding.code, finding.source, text, finding.nodes[0].ref if finding.nodes else ""
+
+
+def in_points(finding: Problem) -> bool:
+    """Whether its gap is a cost, which many small edits can close together."""
+    if isinstance(finding.cause, Bound):
+        return bool(finding.cause.cost_type)
+    return finding.code in ("over-limit", "ally-share")
+
+
+def _urgency(finding: Problem) -> tuple[int, ...]:
+    lacking = finding.code in ("too-few", "leader-missing", "attached-no-unit")
+    early = _FIRST.index(finding.code) if finding.code in _FIRST else len(_FIRST)
+    return finding.code == "over-limit", in_points(finding), early, lacking
+
+
+class State:
+    """A list that the search has reached, and how."""
+
+    def __init__(
+        self, search: Search, report: Report, before: State | None, last: Moves, made: str
+    ) -> None:
+        self.search = search
+        self.report = report
+        self.tree = report.tree
+        self.points = report.points
+        self.before = before
+        self.made = made
+        self.moves: Moves = before.moves + last if before else ()
+        # The points that its moves have taken off the list.
+        self.lost: Number = before.lost + max(before.points - self.points, 0) if before else 0
+        self.children: dict[Moves, State | None] = {}
+
+    @cached_property
+    def errors(self) -> dict[Hashable, Problem]:
+        """What is left to mend, the most urgent first."""
+        found = sorted((f for f in self.report.findings if f.severity == "error"), key=_urgency)
+        tolerated = self.search.tolerated
+        keyed = ((identity(finding), finding) for finding in found)
+        return {key: f for key, f in keyed if key not in tolerated or f.gap > tolerated[key]}
+
+    @cached_property
+    def edits(self) -> int:
+        """Adding a unit is one edit, however it is sized and equipped."""
+        own = self.search.root.tree.by_ref
+        changes = (m for m in self.moves if not m.adds_a_row)
+        targets = {m.target for m in changes if m.ref in own or m.kind in ("pair", "faction")}
+        return sum(move.adds_a_row for move in self.moves) + len(targets)
+
+    @cached_property
+    def rank(self) -> tuple[Number, int, int, Number]:
+        """The lower the better: points lost, edits, units deleted, and then points added."""
+        return self.lost, self.edits, sum(m.kind == "remove" for m in self.moves), self.points
+
+    @cached_property
+    def mess(self) -> float:
+        """Falls as problems go or shrink. Being over the limit is the easiest to mend."""
+        return sum(
+            (1 + float(f.gap) / (float(f.gap) + 1)) * (0.5 if f.code == "over-limit" else 1)
+            for f in self.errors.values()
+        )
+
+    @property
+    def spare(self) -> Number | None:
+        return None if self.report.limit is None else self.report.limit - self.points
+
+    @cached_property
+    def least_loss(self) -> Amount:
+        """No legal list that it leads to loses fewer points."""
+        to_cut: Amount = 0
+        to_add: Amount = 0
+        for finding in self.errors.values():
+            if self._is_fixed_share(finding):
+                if finding.code == "too-few":
+                    to_add = max(to_add, finding.gap)
+                else:
+                    to_cut = max(to_cut, finding.gap)
+        over: Amount = 0
+        if self.spare is not None and (self.spare < 0 or to_add):
+            allowed = self.search.tolerated_excess
+            over = Fraction(to_add) - Fraction(self.spare) - Fraction(allowed)
+        return Fraction(self.lost) + Fraction(max(to_cut, over))
+
+    def _is_fixed_share(self, finding: Problem) -> bool:
+        found = finding.cause
+        if isinstance(found, AllyRule):
+            return found.base == "limit" and self.spare is not None
+        if not isinstance(found, Bound) or found.cost_type != self.tree.points_type or found.drift:
+            return False
+        return found.limit.id not in found.node.offer.effects and found.scope.parent is None
+
+    @cached_property
+    def mark(self) -> Hashable:
+        """Equal for lists that differ only in the order in which things were added."""
+        army = self.report.army
+        tied = {ref for tie in army.relations for ref in (tie.source, tie.target)}
+
+        def shape(part: Part) -> tuple[object, ...]:
+            ref = part.ref if part.ref in self.search.own_units or part.ref in tied else ""
+            inner: list[Part] = [*part.picks, *getattr(part, "forces", ())]
+            detail = (part.count, part.stated_size or 0) if isinstance(part, Pick) else part.trait
+            return part.key, ref, str(detail), tuple(sorted(map(shape, inner)))
+
+        return tuple(sorted(map(shape, army.forces))), army.relations
+
+    def gap_left(self, key: Hashable) -> Amount:
+        finding = self.errors.get(key)
+        return Fraction(finding.gap) - Fraction(self.search.tolerated.get(key, 0)) if finding else 0
+
+    def after(self, moves: Moves) -> State | None:
+        """None if a move is not allowed, cannot be made, or changes nothing."""
+        self.search.spend(1)
+        if moves not in self.children:
+            self.children[moves] = self._make(moves) if self.allows(moves) else None
+        return self.children[moves]
+
+    def allows(self, moves: Moves) -> bool:
+        return all(self.search.allows(move, self.tree.by_ref.get(move.ref)) for move in moves)
+
+    def _make(self, moves: Moves) -> State | None:
+        army, game = self.report.army, self.report.game
+        self.search.spend((len(self.tree.by_ref) + _OVERHEAD) * (1 + len(moves)) // 2)
+        done, made = [], ""
+        try:
+            for move in moves:
+                if MADE in (move.ref, move.to):
+                    ends = (made if end == MADE else end for end in (move.ref, move.to))
+                    move = replace(move, ref=next(ends), to=next(ends))
+                army, ref = apply_move(army, game, move)
+                made = ref if move.adds_a_row or not made else made
+                done.append(move)
+        except InputError:
+            return None
+        if army == self.report.army:
+            return None
+        return State(self.search, evaluate(army, game), self, tuple(done), made)
+
+
+class Search:
+    def __init__(
+        self, report: Report, wishes: Wishes, steps: int, progress: Progress | None = None
+    ) -> None:
+        self.steps = self.ceiling = steps if wishes.steps is None else wishes.steps
+        self.spent = self._reported = 0
+        self._progress = progress
+        self.excluded = wishes.excluded
+        self.own_units = {item.ref for item in report.items}
+        self.locked = self.own_units.intersection(report.army.plan.locked)
+        # These may change, but not go.
+        self.kept: set[str] = set()
+        # What the player's wishes have ruled out, in words.
+        self.obstacles: dict[str, None] = {}
+        # The problems that need no mending, with the gap that each may have.
+        self.tolerated: dict[Hashable, Amount] = {}
+        if wishes.keep_waived:
+            self.tolerate(filter(report.is_waived, report.findings))
+        # Units with their choices made, by faction, entry, and whether at the lowest price.
+        self.kits: dict[tuple[str, str, bool], Pick | None] = {}
+        self.root = State(self, report, None, (), "")
+
+    def tolerate(self, findings: Iterator[Problem]) -> None:
+        self.tolerated |= {identity(finding): finding.gap for finding in findings}
+
+    @property
+    def tolerated_excess(self) -> Amount:
+        key = ("over-limit", ("costLimits", self.root.tree.points_type), "")
+        return self.tolerated.get(key, 0)
+
+    def spend(self, steps: int) -> None:
+        if self.spent >= self.ceiling:
+            raise OutOfStepsError
+        self.spent += steps
+        if self._progress and self.spent - self._reported > _STEPS_BETWEEN_REPORTS:
+            self._reported = self.spent
+            self._progress(self.spent, self.steps)
+
+    @contextmanager
+    def allowance(self, steps: int) -> Iterator[None]:
+        """What is inside ends quietly once it has spent so many steps, or the search has."""
+        outer, self.ceiling = self.ceiling, min(self.ceiling, self.spent + steps)
+        try:
+            with suppress(OutOfStepsError):
+                yield
+        finally:
+            self.ceiling = outer
+
+    def wind_down(self, total: int) -> None:
+        """There is an answer, so a better one is sought only until so many steps in all."""
+        self.ceiling = min(self.ceiling, total)
+
+    def allows(self, move: Move, node: Node | None) -> bool:
+        if node is None or move.kind == "pair":
+            return True
+        gone = [node, *node.all_forces()] if move.kind == "remove" else []
+        gone += [unit for force in gone if force.role is FORCE for unit in force.children]
+        if any(part.ref in self.kept for part in gone):
+            return False
+        for part in (node, *node.ancestors(), *gone):
+            if part.ref in self.locked:
+                self.obstacles[f"{part.title} is locked."] = None
+                return False
+        return move.step <= 0 or move.kind == "option" or self.owns(node.unit)
+
+    def owns(self, node: Node) -> bool:
+        if node.offer.id in self.excluded:
+            self.obstacles[f"{node.name} is excluded."] = None
+        return node.offer.id not in self.excluded
