@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from armybuilder.games.releases import find_game
+from armybuilder.games.releases import current_games, find_game
+from armybuilder.games.starters import starter_slugs
+from armybuilder.lists.sources import example
 from bench.admin import page_times
 from bench.armies import seeded_army
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
+from bench.planner import Tally, every_faction
 from bench.publishing import publish_one_price
 from bench.site import corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
@@ -76,6 +79,39 @@ def publishing() -> Iterator[Figure]:
     yield Figure("40k-10e: its impact on 1,000 lists", done.impact_seconds, 15, "s")
 
 
+def _planner_figures(name: str, tally: Tally, targets: tuple[int, ...]) -> Iterator[Figure]:
+    mended, fix_seconds, filled, percent, fill_seconds = targets
+    fixes, fills = (
+        f"{name}, {len(tally.fix_seconds)} fixes",
+        f"{name}, {len(tally.fill_seconds)} fills",
+    )
+    yield Figure(f"{fixes}: mended", 100 * tally.mended / len(tally.fix_seconds), mended, "%", True)
+    yield Figure(f"{fixes}: keep less than undoing", tally.wasteful, 0, "")
+    yield Figure(f"{fixes}: p95", p95(tally.fix_seconds), fix_seconds, "s")
+    yield Figure(
+        f"{fills}: legal, within {percent}%", tally.filled_within(percent), filled, "%", True
+    )
+    yield Figure(f"{fills}: slowest", max(tally.fill_seconds), fill_seconds, "s")
+
+
+def built_in_planner() -> Iterator[Figure]:
+    games = [find_game(slug) for slug in starter_slugs()]
+    tally = every_faction([(game, game.info.usual_limit or 0) for game in games], 6, 2)
+    for slug in starter_slugs():
+        for number in range(20):
+            tally.fix(example(slug).report, f"{slug} {number}")
+    yield from _planner_figures("Built-in games", tally, (100, 1, 100, 1, 2))
+
+
+def imported_planner() -> Iterator[Figure]:
+    for name in ("40k-3e", "t9a", "40k-10e"):
+        run("import-data", str(corpus() / f"games/{name}.zip"), "--as", f"planner-{name}")
+    limits = {"planner-40k-3e": 1500, "planner-40k-10e": 2000}
+    rows = (row for row in current_games() if row.slug.startswith("planner-"))
+    tally = every_faction([(find_game(r.slug), limits.get(r.slug, 4000)) for r in rows], 1, 2)
+    yield from _planner_figures("Imported factions", tally, (95, 2, 90, 2, 5))
+
+
 def matching() -> Iterator[Figure]:
     run("import-data", str(corpus() / "games/t9a.zip"))
     editions = [
@@ -100,6 +136,8 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "t9a": vermin,
     "40k-10e": space_marines,
     "publishing": publishing,
+    "planner": built_in_planner,
+    "planner-imported": imported_planner,
     "matching": matching,
     "odds": odds,
 }
