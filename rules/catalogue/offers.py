@@ -111,6 +111,13 @@ class Offer:
         ]
 
     @cached_property
+    def can_be_missed(self) -> bool:
+        """Whether leaving it out can break a rule. A minimum on what is inside it cannot."""
+        return bool(self.unchecked) or any(
+            (limit.type, limit.scope) != ("min", "self") for limit in self.minimums
+        )
+
+    @cached_property
     def live_limits(self) -> list[Limit]:
         """Its limits, less the minimums of 0 that data is full of."""
         return [limit for limit in self.limits if limit.type != "min" or limit in self.minimums]

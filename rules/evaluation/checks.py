@@ -101,7 +101,7 @@ class Checks:
         """Check the minimums of what is not there."""
         present = {offer for node in parent.children for offer in (node.offer, *node.offer.groups)}
         for offer in fields.starters(parent):
-            if offer in present or offer.innate:
+            if offer in present or offer.innate or not (offer.is_group or offer.can_be_missed):
                 continue
             if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):
                 continue

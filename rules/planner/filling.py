@@ -18,7 +18,7 @@ from rules.planner.topping import Topping, overrides_a_choice
 
 STEPS = 400_000
 _STEPS_TO_DRAW = 25_000
-_STEPS_ONCE_LEGAL = 60_000
+_STEPS_ONCE_LEGAL = 40_000
 # A list that is still further from its limit than this share gets the rest of the steps too.
 _NEAR = 0.01
 _TRIES_FOR_A_PROBLEM = 25
@@ -26,6 +26,8 @@ _DRAWS = 3
 _RETRIES = 12
 # Units are drawn at random until only this share of the limit is left.
 _LAST_SHARE = 0.12
+_MET_BY_ADDING = ("too-few", "ally-trait-missing")
+_HIDDEN_TRIED = 6
 
 
 def fill(
@@ -133,7 +135,8 @@ class Filling:
         while float(state.spare or 0) > last:
             leads = self._taste.shuffled(state, self._topping.rows(state))
             added = (self._topping.add(state, lead) for lead in leads)
-            child = next(filter(None, added), None) or self._in_a_new_frame(state)
+            child = next(filter(None, added), None)
+            child = child or self._in_a_new_frame(state) or self._revealed(state)
             if child is None:
                 return
             yield (state := self._outfitted(child, child.made))
@@ -147,6 +150,19 @@ class Filling:
                 if child and (child.points > state.points or self._topping.rows(child)):
                     empty = any(not (f.children or f.forces) for f in state.report.forces[1:])
                     return None if empty else child
+        return None
+
+    def _revealed(self, state: State) -> State | None:
+        """Some data hides most of a faction until a switch is set."""
+        if stock.UNITS not in self._kinds:
+            return None
+        found = (
+            stock.unit(state, f, offer) for f in state.report.forces for offer in f.menu.leaves
+        )
+        hidden = self._topping.open(state, (x for x in found if x and x.doubtful and x.points))
+        for lead in self._taste.shuffled(state, hidden)[:_HIDDEN_TRIED]:
+            if child := self._topping.add(state, lead):
+                return child
         return None
 
     def _outfitted(self, state: State, ref: str) -> State:
@@ -197,4 +213,4 @@ def _is_progress(state: State, child: State, key: object) -> bool:
     new = (finding for other, finding in child.errors.items() if other not in state.errors)
     is_frame = child.moves[-1].kind == "detachment" and child.points == state.points
     closer = child.gap_left(key) < state.gap_left(key) or is_frame
-    return closer and all(f.code in ("too-few", "ally-trait-missing") for f in new)
+    return closer and all(f.code in _MET_BY_ADDING or f.source[1] == "hidden" for f in new)

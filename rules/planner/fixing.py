@@ -12,9 +12,9 @@ from rules.planner.proposals import Outcome, Proposal, propose
 from rules.planner.search import Progress, Search, State, Wishes, identity
 
 STEPS = 400_000
-_STEPS_ONCE_MENDED = 30_000
+_STEPS_ONCE_MENDED = 20_000
 # Enough to improve on a first answer that came late.
-_STEPS_MORE = 10_000
+_STEPS_MORE = 6_000
 _STEPS_FOR_ONE_PROBLEM = 4_000
 _PROPOSALS = 3
 _RULES_NAMED = 6
@@ -24,7 +24,15 @@ def fix(report: Report, wishes: Wishes | None = None, progress: Progress | None 
     """Up to three different legal lists. A list that is legal is its own, with no edits."""
     search = Search(report, wishes or Wishes(), STEPS, progress)
     quest, proven = Mending(wanted=_PROPOSALS), False
-    quest.on_mended = lambda: search.wind_down(max(_STEPS_ONCE_MENDED, search.spent + _STEPS_MORE))
+
+    def wind_down() -> None:
+        best = quest.best[0]
+        if len(quest.best) == _PROPOSALS and best.rank[:2] <= (search.root.least_loss, 1):
+            search.wind_down(search.spent + _STEPS_MORE // 3)  # only ties are left to settle
+        elif wishes is None or wishes.steps is None:
+            search.wind_down(max(_STEPS_ONCE_MENDED, search.spent + _STEPS_MORE))
+
+    quest.on_mended = wind_down
     with search.allowance(search.steps // 10):
         proven = explore(search.root, quest)
     if not (quest.best or proven):

@@ -52,7 +52,7 @@ def _anywhere(state: State, key: str, scope: Node, in_two: bool = False) -> Iter
         leads += stock.bringing_in_two(state, key, scope)
     yield from leads
     if scope.role in (ROSTER, FORCE) and all(lead.doubtful for lead in leads):
-        for parent in dict.fromkeys([scope, *stock.forces_in(scope)]):
+        for parent in stock.forces_in(scope) or [scope]:
             present = {force.offer for force in parent.forces}
             yield from stock.detachments(state, parent, lambda offer: offer not in present)  # noqa: B023
 

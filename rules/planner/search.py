@@ -16,7 +16,7 @@ from rules.errors import InputError
 from rules.evaluation.bounds import Bound
 from rules.evaluation.conditions import Amount
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import FORCE, Node
+from rules.evaluation.nodes import FORCE, PICK, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.numbers import Number
@@ -71,7 +71,9 @@ def in_points(finding: Problem) -> bool:
 def _urgency(finding: Problem) -> tuple[int, ...]:
     lacking = finding.code in ("too-few", "leader-missing", "attached-no-unit")
     early = _FIRST.index(finding.code) if finding.code in _FIRST else len(_FIRST)
-    return finding.code == "over-limit", in_points(finding), early, lacking
+    # An army-wide choice, such as a battle size, decides which units are on offer.
+    wide = lacking and not (finding.nodes and finding.nodes[0].role is PICK)
+    return finding.code == "over-limit", in_points(finding), early, lacking, wide
 
 
 class State:

@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.catalogue.offers import EntryOffer, Offer
 from rules.evaluation.nodes import FORCE, Node
 from rules.numbers import Number
 from rules.planner.leads import Lead
 from rules.planner.search import State
+from rules.words import slug
 
 # Data sets the size of a battle through an option such as "Strike Force (2000 points)".
 _SIZE_IN_NAME = re.compile(r"(?i)\b(\d{3,5})\+? ?(?:points?|pts)\b")
@@ -19,6 +21,7 @@ class Taste:
     def __init__(self, seed: int, limit: Number | None) -> None:
         self.dice = random.Random(seed)
         self._limit = float(limit or 0)
+        self._rows: dict[Offer, float] = {}
 
     def shuffled(self, state: State, leads: Iterable[Lead]) -> list[Lead]:
         """In a random order, in which the more appealing tend to come first."""
@@ -40,7 +43,9 @@ class Taste:
             shelf = _shelf(node)
             appeal /= (1 + copies[node.offer.id]) ** 3 * math.sqrt(shelves[shelf])
             appeal /= (1 + filled[shelf] / 2) * len(lead.moves)
-            return appeal * self._at_its_price(lead) * _as_a_row(node)
+            if node.offer not in self._rows:
+                self._rows[node.offer] = _as_a_row(node)
+            return appeal * self._at_its_price(lead) * self._rows[node.offer]
 
         return [(lead, weight(lead)) for lead in leads]
 
@@ -64,7 +69,21 @@ def _as_a_row(node: Node) -> float:
     book, parent = node.offer.book, node.parent
     if node.offer.kind == "detachment":
         return 4 if book is node.tree.book else 0.5
-    own = any(node.entry.chain[0] is entry for entry in book.faction.units)
     slots = getattr(parent.offer, "slots", {}) if parent and parent.role is FORCE else {}
     backbone = node.primary in slots and any(m.value > 1 for m in slots[node.primary].minimums)
-    return (1 if own or not book.faction.units else 0.15) * (2 if backbone else 1)
+    # Data caps what allies may cost through a trait of theirs.
+    limits = (
+        x for t in node.traits if t in book.traits and t not in slots for x in book.traits[t].limits
+    )
+    capped = any(limit.field == book.points_type.id for limit in limits)
+    return _kinship(node.entry) * (2 if backbone else 1) * (0.1 if capped else 1)
+
+
+def _kinship(offer: EntryOffer) -> float:
+    """A faction draws its units from files of the same name, and its allies from others."""
+    book = offer.book
+    source = next((f for f in book.unit_files if any(offer.chain[0] is e for e in f.units)), None)
+    ours, theirs = (
+        set(slug(file.name).split("-")) for file in (book.faction, source or book.faction)
+    )
+    return max(len(ours & theirs) / len(ours | theirs), 0.1) ** 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import default_member
 from rules.numbers import Number
 from rules.planner import stock
@@ -27,6 +28,11 @@ def overrides_a_choice(state: State, lead: Lead) -> bool:
     return all(default_member(parent, group) is not leaving.offer for group in leaving.offer.groups)
 
 
+def _only_lacks(state: State) -> bool:
+    """A maximum is not to be got round, as by a larger battle size."""
+    return all(finding.code != "too-many" for finding in state.errors.values())
+
+
 class Topping:
     """Adds what the player has allowed, and remembers what turned out otherwise than expected."""
 
@@ -44,10 +50,12 @@ class Topping:
         self.refused: set[Moves] = set()
 
     def rows(self, state: State) -> list[Lead]:
-        """New units and detachments. What is on offer hardly changes, so it is listed once."""
+        """New units and detachments. They are listed again only when a setting has changed."""
         if stock.UNITS not in self._kinds:
             return []
-        homes = tuple(force.ref + force.offer.path for force in state.report.forces)
+        settings = (unit for unit in state.report.units if is_setting(unit))
+        switches = (node for unit in settings for node in (unit, *unit.descendants()))
+        homes = tuple(node.ref + node.offer.path for node in (*state.report.forces, *switches))
         if homes not in self._rows:
             self._rows[homes] = list(stock.new_rows(state))
         return self.open(state, self._rows[homes])
@@ -66,7 +74,7 @@ class Topping:
         child = None if self._is_barred(state, lead) else follow(state, lead.times(number))
         if child and number == 1:
             self._prices[lead.moves] = child.points - state.points
-        if child and child.errors and child.least_loss == state.lost:
+        if child and child.errors and child.least_loss == state.lost and _only_lacks(child):
             mended = mend_briefly(child, _STEPS_FOR_A_CONSEQUENCE, state.lost)
             child = min(mended, key=lambda each: each.rank, default=None)
         fits = child and not child.errors and child.lost == state.lost and (child.spare or 0) >= 0
