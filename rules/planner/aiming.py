@@ -8,6 +8,7 @@ from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, TransportRule
 from rules.choices.pairings import pairings
 from rules.errors import InputError
+from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import PICK, Node
 from rules.evaluation.report import Report
 from rules.numbers import Number
@@ -15,13 +16,14 @@ from rules.odds.starts import find_starts
 from rules.planner import cuts, stock
 from rules.planner.beam import explore
 from rules.planner.figures import Aim
-from rules.planner.fixing import fix
+from rules.planner.fixing import conflict_of, fix
 from rules.planner.leads import Lead
-from rules.planner.mending import follow, mend_briefly
+from rules.planner.mending import Mending, follow, mend_briefly
 from rules.planner.moves import Move
 from rules.planner.proposals import Outcome, propose
 from rules.planner.search import Progress, Search, State, Wishes
 from rules.planner.taste import Taste
+from rules.planner.tidying import tidied
 from rules.planner.topping import Topping
 from rules.validators.transport import is_carrier
 
@@ -29,6 +31,8 @@ STEPS = 240_000
 _STEPS_FOR_ROOM = 8_000
 _STEPS_FOR_ODDS = 30
 _TRIES = 4
+# With no more moves than this to choose from, trying them all has a chance of ending.
+_LEADS_OF_A_SMALL_GAME = 40
 # The share of the list's points that each of the proposals may give up.
 _GIVEN_UP = (Fraction(0), Fraction(1, 10), Fraction(1))
 
@@ -45,19 +49,30 @@ def aim(
     search = Search(report, wishes or Wishes(), STEPS, progress)
     search.kept = set(goal.refs)
     aiming, proven = Aiming(search, goal), False
+    aiming.meet(search.root)
     with search.allowance(search.steps):
-        start = search.root
-        if start.errors:
-            mended = mend_briefly(start, search.steps // 4, None)
-            start = min(mended, key=lambda state: state.rank, default=start)
-        for share in _GIVEN_UP if not start.errors else ():
-            with search.allowance(search.steps // 4):
-                aiming.climb(start, Fraction(start.lost) + share * Fraction(start.points))
-            start = aiming.front()[0] if aiming.legal else start
-        with search.allowance(search.steps // 8):
+        mending = Mending()
+        mending.on_mended = lambda: search.wind_down(search.spent + _STEPS_FOR_ROOM)
+        with search.allowance(search.steps // 2):
+            if explore(search.root, mending) and not mending.best:
+                kept = (f"The aim needs {report.tree.by_ref[ref].title}." for ref in goal.refs)
+                return Outcome((), (*conflict_of(search, mending), *kept), True, search.spent)
+        for start in mending.best:
+            aiming.meet(start)
+            for share in _GIVEN_UP:
+                with search.allowance(search.steps // 8):
+                    most_loss = Fraction(start.lost) + share * Fraction(start.points)
+                    aiming.climb(aiming.front()[0], most_loss)
+        is_small = len(aiming.leads(search.root)) <= _LEADS_OF_A_SMALL_GAME
+        with search.allowance(search.steps if is_small else search.steps // 16):
             proven = explore(search.root, aiming)
     if not aiming.legal:
-        return Outcome((), fix(report, wishes).conflict, proven, search.spent)
+        return Outcome((), fix(report, wishes).conflict, False, search.spent)
+    search.ceiling = search.spent + search.steps // 4
+    for state in aiming.front():
+        with search.allowance(search.steps // 8):
+            for plainer in tidied(state, aiming.is_as_good):
+                aiming.meet(plainer)
     proposals = tuple(propose(state, aiming.figure(state)) for state in aiming.front())
     return Outcome(proposals, (), proven, search.spent)
 
@@ -69,6 +84,8 @@ class Aiming:
         self._search = search
         self._goal = goal
         self._figures: dict[State, Fraction] = {}
+        self._leads: dict[State, list[Lead]] = {}
+        self._is_unbeatable = False
         self.legal: dict[State, None] = {}
         self.orders: list[Callable[[State], Any]] = [
             lambda state: (state.mess, -self.figure(state), state.rank)
@@ -102,12 +119,13 @@ class Aiming:
 
     def meet(self, state: State) -> None:
         if not state.errors and (state.spare or 0) >= min(self._search.root.spare or 0, 0):
-            self.figure(state)
+            most = 1 if self._goal.refs else state.report.limit
+            self._is_unbeatable |= self.figure(state) == most
             self.legal[state] = None
 
     def climb(self, state: State, most_loss: Fraction) -> None:
         self.meet(state)
-        with self._search.allowance(self._search.steps // 5):
+        with self._search.allowance(self._search.steps // 10):
             while better := self._step(state, most_loss):
                 self.meet(state := better)
         if not self._goal.refs:
@@ -181,6 +199,10 @@ class Aiming:
         for lead in cuts.trims(state, own, tree.points_type):
             if not self._goal.refs or lead.moves[0].kind == "remove":
                 yield lead
+        for unit in () if self._goal.refs else state.report.units:
+            for force in state.report.forces if unit.force in reserves else ():
+                if force not in reserves and is_offered(force, unit.primary):
+                    yield Lead((Move("transfer", unit.ref, to=force.ref),), 0, unit)
         yield from _ties(state)
 
     def _carriers(self, state: State) -> list[Node]:
@@ -202,32 +224,41 @@ class Aiming:
                 state = child if gain > 0 or (chosen and gain == 0) else state
         return state
 
+    def is_as_good(self, state: State, other: State) -> bool:
+        legal = not state.errors and state.lost <= other.lost
+        return legal and self.figure(state) >= self.figure(other)
+
     def is_hopeful(self, state: State) -> bool:
-        certain = self._goal.refs and self.legal and self._best_is_certain()
-        return not certain and state.least_loss == state.lost
+        """Any list can be reached by cuts and then additions, which stay within the limit."""
+        fits = state.least_loss == state.lost or not _has_grown(state)
+        return fits and not self._is_unbeatable
 
-    def _best_is_certain(self) -> bool:
-        return any(self._figures[state] == 1 for state in self.legal)
-
-    def successors(self, state: State, width: int) -> tuple[list[State], bool]:
-        tree = state.tree
-        leads = [*stock.new_rows(state, free_too=True), *_ties(state)]
-        for unit in state.report.units:
-            leads += filter(None, [stock.more_models(unit)])
-            leads += stock.upgrades(state, unit, free_too=True)
-        for node in (*tree.forces, *stock.picks_in(tree.root)):
-            if node.ref in self._search.root.tree.by_ref:
-                leads += (
-                    *cuts.dropping(node),
-                    *(cuts.swaps(state, node) if node.role is PICK else ()),
-                )
+    def leads(self, state: State) -> list[Lead]:
+        tree, leads = state.tree, list(_ties(state))
+        if state.least_loss == state.lost:
+            leads += stock.new_rows(state, free_too=True)
+            for unit in state.report.units:
+                leads += filter(None, [stock.more_models(unit)])
+                leads += stock.upgrades(state, unit, free_too=True)
+        for node in () if _has_grown(state) else (*tree.forces, *stock.picks_in(tree.root)):
+            leads += cuts.dropping(node)
+            leads += cuts.swaps(state, node) if node.role is PICK else ()
         for force in tree.forces:
             traits = force.offer.book.faction.detachment_traits
             leads += (Lead((Move("trait", force.ref, trait),), 0, force) for trait in traits)
-        spare: Number = state.spare or 0
-        tried = sorted(leads, key=lambda lead: lead.points > spare)[: 8 * width]
-        children = [follow(state, lead.moves, cheapest=True) for lead in tried]
-        return [child for child in children if child], len(tried) == len(leads)
+        return leads
+
+    def successors(self, state: State, width: int) -> tuple[list[State], bool]:
+        if state not in self._leads:
+            spare: Number = max(state.spare or 0, 0)
+            self._leads[state] = sorted(self.leads(state), key=lambda lead: lead.points > spare)
+        leads = self._leads[state]
+        children = [follow(state, lead.moves, cheapest=True) for lead in leads[: 8 * width]]
+        return [child for child in children if child], len(leads) <= 8 * width
+
+
+def _has_grown(state: State) -> bool:
+    return state.points + state.lost > state.search.root.points
 
 
 def _traits_named(report: Report) -> Iterator[str]:

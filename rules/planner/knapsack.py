@@ -21,6 +21,8 @@ class Item(NamedTuple):
     family: Hashable
     group: Hashable = None
     whole: bool = False
+    # True if it takes points off the list.
+    cuts: bool = False
 
 
 # For each sum: the lowest cost that reaches it, the last item, and the cell before that.

@@ -108,7 +108,7 @@ class Mending:
                     if child.errors.keys() <= state.errors.keys() or child.points >= state.points:
                         items += _items(state, child, lead, number, closed)
                     break
-                if _may_open_a_way(state, child):
+                if _may_open_a_way(state, child) or _has_fewer_at_fault(finding, child, key):
                     children.append(child)
         if any(item.size < gap for item in items):
             if (state, len(tried)) not in self._combined:
@@ -141,6 +141,12 @@ def _may_open_a_way(state: State, child: State) -> bool:
     return made is not None and made.role is FORCE and not stock.is_bought_whole(made.offer)
 
 
+def _has_fewer_at_fault(finding: Problem, child: State, key: Hashable) -> bool:
+    """Two allies with one trait must both go before there is a trait fewer."""
+    is_mixed = finding.code == "ally-trait-mixed" and key in child.errors
+    return is_mixed and len(child.errors[key].nodes) < len(finding.nodes)
+
+
 def _items(state: State, child: State, lead: Lead, number: int, closed: Amount) -> Iterator[Item]:
     """A move as it was measured, and its multiples as they should be."""
     moves, change = child.moves[len(state.moves) :], child.points - state.points
@@ -157,9 +163,8 @@ def _items(state: State, child: State, lead: Lead, number: int, closed: Amount) 
     for times in range(1, lead.span + 1) if number == 1 else [1]:
         scaled = lead.times(times) if times > 1 else moves
         size = Fraction(closed) * times
-        yield Item(
-            size, each * times + edit, scaled, (family, node.role is PICK and node), group, whole
-        )
+        kin = (family, node.role is PICK and node)
+        yield Item(size, each * times + edit, scaled, kin, group, whole, cuts=change < 0)
 
 
 def _is_full(state: State) -> bool:
@@ -173,10 +178,14 @@ def _combinations(state: State, items: list[Item], gap: Amount) -> Iterator[Stat
         chosen = at_least(items, gap, state.search.spend)
         if not chosen:
             return
-        moves = [move for item in chosen for move in item.moves]
-        # An option goes before whatever holds it does.
-        moves.sort(key=lambda move: -_depth(state, move))
-        if child := state.after(tuple(moves)):
+        child: State | None = state
+        # Cuts are made apart from additions, which would hide the points that they lose.
+        for are_cuts in (True, False):
+            moves = [move for item in chosen if item.cuts == are_cuts for move in item.moves]
+            # An option goes before whatever holds it does.
+            moves.sort(key=lambda move: -_depth(state, move))
+            child = child.after(tuple(moves)) if child and moves else child
+        if child:
             yield child
         largest = max(chosen, key=lambda item: item.size).family
         items = [item for item in items if item.family != largest]

@@ -1,7 +1,7 @@
 """What a search gives back, in words."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -83,7 +83,8 @@ def propose(state: State, figure: Fraction | None = None, start: State | None = 
         line.after, line.points = after, line.points + after.points - report.points
         line.moves.append(move)
         report = after
-    edits = (Edit(text, line.points) for line in lines.values() if (text := _describe(line)))
+    texts = ((_describe(line, start.tree.by_ref), line.points) for line in lines.values())
+    edits = (Edit(text, points) for text, points in texts if text)
     return Proposal(report, moves, tuple(edits), state.lost - start.lost, figure)
 
 
@@ -95,18 +96,19 @@ def _place(node: Node) -> str:
     return _title(node) if node.unit is node else f"{node.title} in {_title(node.unit)}"
 
 
-def _describe(line: _Line) -> str:
+def _describe(line: _Line, own: Mapping[str, Node]) -> str:
+    """What the player has is named as in their list: twins are renumbered as edits are made."""
     move, before, after = line.moves[-1], line.before.tree.by_ref, line.after.tree.by_ref
     if line.move.adds_a_row:
         return _introduce(after[line.made]) if line.made in after else ""
     if move.kind == "faction":
         return f"Change the faction to {line.after.game.heads[move.to].name}"
-    node = before[move.ref]
+    node = own.get(move.ref, before[move.ref])
     match move.kind:
         case "remove":
             return f"Remove {_title(node)}"
         case "size":
-            was, now = size(node), size(after[move.ref])
+            was, now = size(before[move.ref]), size(after[move.ref])
             verb = "Cut" if now < was else "Grow"
             return (
                 f"{verb} {_title(node)} from {was} to {now} models"
@@ -118,14 +120,14 @@ def _describe(line: _Line) -> str:
         case "trait":
             return f"Take the trait off {_title(node)}"
         case "pair":
-            return _pairing(node, move.key, after.get(move.to))
+            return _pairing(node, move.key, own.get(move.to, after.get(move.to)))
         case "transfer":
-            return f"Move {_title(node)} to {_title(after[move.to])}"
+            return f"Move {_title(node)} to {_title(own.get(move.to, after[move.to]))}"
         case "replace":
             return f"Replace {_place(node)} with {after[move.ref].name}"
     holder = node if move.kind == "option" else node.parent
     assert holder
-    return _exchange(holder, after.get(holder.ref))
+    return _exchange(before[holder.ref], after.get(holder.ref), _place(holder))
 
 
 def _pairing(node: Node, kind: str, partner: Node | None) -> str:
@@ -142,16 +144,14 @@ def _contents(holder: Node | None) -> Counter[str]:
     return counts
 
 
-def _exchange(before: Node, after: Node | None) -> str:
+def _exchange(before: Node, after: Node | None, place: str) -> str:
     had, has = _contents(before), _contents(after)
     gone, come = listing(had - has), listing(has - had)
     if gone and come:
-        return f"Swap {gone} for {come} in {_place(before)}"
+        return f"Swap {gone} for {come} in {place}"
     if gone:
-        return f"Drop {gone} from {_place(before)}"
-    return (
-        f"Add {come} to {_place(before)}" if come else f"Rearrange the options of {_place(before)}"
-    )
+        return f"Drop {gone} from {place}"
+    return f"Add {come} to {place}" if come else f"Rearrange the options of {place}"
 
 
 def _introduce(node: Node) -> str:

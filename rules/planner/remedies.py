@@ -13,7 +13,7 @@ from rules.evaluation.conditions import LIMIT_FIELD
 from rules.evaluation.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.scopes import resolve
-from rules.evaluation.sizes import size
+from rules.evaluation.sizes import main_model, size, size_holder
 from rules.planner import cuts, levers, stock
 from rules.planner.leads import Lead
 from rules.planner.moves import Move
@@ -116,9 +116,13 @@ def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lea
         leads = stock.bringing(state, key, scope, deep)
         yield from leads if any(not x.doubtful for x in leads) else _anywhere(state, key, scope)
     elif scope.role is not ABSENT:
-        yield from stock.bringing(state, key, scope, found.limit.deep)
-        if lead := stock.more_models(scope.unit) if scope.unit.role is PICK else None:
-            yield lead
+        grown = stock.more_models(scope.unit) if scope.unit.role is PICK else None
+        holder = size_holder(scope.unit) if grown else None
+        # A plain model is added by the size, so that growing the unit again is the same edit.
+        plain = main_model(holder) if holder else None
+        leads = stock.bringing(state, key, scope, found.limit.deep)
+        yield from (lead for lead in leads if lead.node.offer is not plain)
+        yield from filter(None, [grown])
     if found.cost_type:
         yield from stock.growth(state, (m for m in members if m.role is PICK), stock.KINDS)
     if found.drift:

@@ -84,9 +84,10 @@ def unit(state: State, force: Node, offer: EntryOffer) -> Lead | None:
 
 
 def detachments(state: State, parent: Node, wanted: Callable[[Offer], object]) -> Iterator[Lead]:
-    """Those of the factions that the list has already."""
+    """Those of the factions that the player's list has: a new ally is the player's to choose."""
     tree = state.tree
-    books = dict.fromkeys([parent.offer.book, *(force.offer.book for force in parent.forces)])
+    forces = [*parent.forces, *(state.search.root.tree.root.forces if parent is tree.root else ())]
+    books = dict.fromkeys([parent.offer.book, *(f.offer.book for f in forces if f.known)])
     for book in books:
         for offer in filter(wanted, tree.detachments_for(parent, book)):
             node = tree.absent(parent, offer)

@@ -2,7 +2,7 @@
 
 It uses the builder's edits and the evaluator, and nothing of the planner's. It relies on two
 things that hold in the small games: a unit's price, and which of its options go together, do not
-depend on the rest of the list.
+depend on the rest of the list. Like the planner, it brings in no faction that the list lacks.
 """
 
 import heapq
@@ -48,8 +48,12 @@ def best_fill(report):
 
 
 def best_aim(report, goal):
-    ways = _every_list(report, free_but=goal.refs)
-    return max((goal.figure(found) for _, found in _legal(report, ways)), default=None)
+    ways, best = sorted(_every_list(report, free_but=goal.refs), key=lambda way: -way.points), None
+    for way, found in _legal(report, ways):
+        if best is not None and best >= (1 if goal.refs else way.points):
+            break
+        best = max(best or 0, goal.figure(found))
+    return best
 
 
 def _legal(report, ways):
@@ -90,7 +94,7 @@ def _every_list(report, only_adding=False, free_but=None):
             price = node.points - sum(u.points for u in report.units if u.force is node)
             removed = [way._replace(lost=price) for way in gone(node)]
             own_forces.append([*traited(node.part, price, False), *removed])
-    for faction in () if is_chart else game.heads:
+    for faction in () if is_chart else dict.fromkeys(f.faction for f in (army, *army.forces)):
         for offer in game.book(faction).detachments:
             alone = picking.add_force(replace(army, forces=()), game, faction, offer.path).army
             new_forces += traited(alone.forces[0], offer.costs["pts"], True)
@@ -159,7 +163,9 @@ def _any_of(additions, start, limit):
 def _renamed(part, prefix):
     if isinstance(part, tuple):
         return part[0], _renamed(part[1], prefix)
-    return replace(part, ref=prefix + part.ref, picks=tuple(_renamed(p, prefix) for p in part.picks))
+    return replace(
+        part, ref=prefix + part.ref, picks=tuple(_renamed(p, prefix) for p in part.picks)
+    )
 
 
 def _alone(report, force, *units):
