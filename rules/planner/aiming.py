@@ -8,8 +8,10 @@ from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, TransportRule
 from rules.choices.pairings import pairings
 from rules.errors import InputError
+from rules.evaluation.bounds import Bound
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import PICK, Node
+from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.numbers import Number
 from rules.odds.starts import find_starts
@@ -64,7 +66,7 @@ def aim(
                     most_loss = Fraction(start.lost) + share * Fraction(start.points)
                     aiming.climb(aiming.front()[0], most_loss)
         is_small = len(aiming.leads(search.root)) <= _LEADS_OF_A_SMALL_GAME
-        with search.allowance(search.steps if is_small else search.steps // 16):
+        with search.allowance(search.steps // (4 if is_small else 24)):
             proven = explore(search.root, aiming)
     if not aiming.legal:
         return Outcome((), fix(report, wishes).conflict, False, search.spent)
@@ -88,7 +90,7 @@ class Aiming:
         self._is_unbeatable = False
         self.legal: dict[State, None] = {}
         self.orders: list[Callable[[State], Any]] = [
-            lambda state: (state.mess, -self.figure(state), state.rank)
+            lambda state: (state.mess, 0 if state.errors else -self.figure(state), state.rank)
         ]
 
     def figure(self, state: State) -> Fraction:
@@ -230,12 +232,12 @@ class Aiming:
 
     def is_hopeful(self, state: State) -> bool:
         """Any list can be reached by cuts and then additions, which stay within the limit."""
-        fits = state.least_loss == state.lost or not _has_grown(state)
-        return fits and not self._is_unbeatable
+        needs_a_cut = state.least_loss > state.lost or any(map(_is_excess, state.errors.values()))
+        return not (self._is_unbeatable or (needs_a_cut and _has_grown(state)))
 
     def leads(self, state: State) -> list[Lead]:
         tree, leads = state.tree, list(_ties(state))
-        if state.least_loss == state.lost:
+        if state.least_loss == state.lost and not any(map(_is_excess, state.errors.values())):
             leads += stock.new_rows(state, free_too=True)
             for unit in state.report.units:
                 leads += filter(None, [stock.more_models(unit)])
@@ -251,10 +253,19 @@ class Aiming:
     def successors(self, state: State, width: int) -> tuple[list[State], bool]:
         if state not in self._leads:
             spare: Number = max(state.spare or 0, 0)
-            self._leads[state] = sorted(self.leads(state), key=lambda lead: lead.points > spare)
+            # A unit may have a cheaper form than the one that it comes in.
+            found = (x for x in self.leads(state) if x.points <= spare or x.moves[0].kind == "unit")
+            self._leads[state] = sorted(found, key=lambda lead: lead.points > spare)
         leads = self._leads[state]
         children = [follow(state, lead.moves, cheapest=True) for lead in leads[: 8 * width]]
         return [child for child in children if child], len(leads) <= 8 * width
+
+
+def _is_excess(finding: Problem) -> bool:
+    """Whether no addition can mend it."""
+    if isinstance(found := finding.cause, Bound):
+        return found.too_many and not found.drift and found.limit.id not in found.node.offer.effects
+    return finding.code in ("leader-conflict", "ally-barred", "ally-host")
 
 
 def _has_grown(state: State) -> bool:

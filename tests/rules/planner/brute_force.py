@@ -57,16 +57,30 @@ def best_aim(report, goal):
 
 
 def _legal(report, ways):
+    # Which unit is which makes no list legal, so an illegal one is judged once.
+    illegal = set()
     for way in ways:
         forces = [part for part in way.parts if isinstance(part, Force)]
         homed = [part for part in way.parts if isinstance(part, tuple)]
         forces = [replace(f, picks=tuple(u for to, u in homed if to == f.ref)) for f in forces]
         army = replace(report.army, forces=tuple(forces))
         army = editing.with_relations(army, (p for p in way.parts if isinstance(p, Relation)))
+        if (contents := _contents(army)) in illegal:
+            continue
         found = evaluate(army, report.game)
         assert found.points == way.points
         if found.legal:
             yield way, found
+        else:
+            illegal.add(contents)
+
+
+def _contents(army):
+    def of(unit):
+        return unit.key, unit.stated_size or 0, *sorted((p.key, p.count) for p in unit.picks)
+
+    forces = ((f.ref, f.key, f.trait, *sorted(map(of, f.picks))) for f in army.forces)
+    return army.relations, *forces
 
 
 def _every_list(report, only_adding=False, free_but=None):
