@@ -144,7 +144,9 @@ class Filling:
     def _in_a_new_frame(self, state: State) -> State | None:
         """Some games keep their units in free detachments inside the first, such as regiments."""
         for force in state.report.forces if stock.UNITS in self._kinds else ():
-            for lead in stock.detachments(state, force, lambda o: not stock.is_bought_whole(o)):
+            frames = stock.detachments(state, force, lambda o: not stock.is_bought_whole(o))
+            present = {inner.offer for inner in force.forces}
+            for lead in sorted(frames, key=lambda each: each.node.offer not in present):
                 child = None if lead.doubtful else state.after(lead.moves)
                 child = child and self._drawn(child)
                 if child and (child.points > state.points or self._topping.rows(child)):

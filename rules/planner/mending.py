@@ -45,8 +45,8 @@ class Mending:
         self.most_loss = most_loss
         self._wanted = wanted
         self._relevant = relevant
-        self._leads: dict[State, list[Lead]] = {}
-        self._combined: dict[tuple[State, int], list[State]] = {}
+        self._leads: dict[tuple[State, Hashable], list[Lead]] = {}
+        self._combined: dict[tuple[State, Hashable, int], list[State]] = {}
         self.mended: list[State] = []
         # The best of them that differ in more than their numbers.
         self.best: list[State] = []
@@ -88,13 +88,23 @@ class Mending:
         return (loss, state.edits) <= self.best[-1].rank[:2]
 
     def successors(self, state: State, width: int) -> tuple[list[State], bool]:
-        key = self._open(state)[0]
+        """A need that nothing meets now may be met once another is, so then the next is tried."""
+        for key in self._open(state):
+            children, whole = self._lessening(state, key, width)
+            is_need = state.errors[key].code in ("too-few", "leader-missing", "data-rule")
+            if children or not whole or not is_need or state.search.obstacles:
+                break
+        return children, whole
+
+    def _lessening(self, state: State, key: Hashable, width: int) -> tuple[list[State], bool]:
         finding, gap = state.errors[key], state.gap_left(key)
         self.met.setdefault((finding.code, finding.source), finding)
-        if state not in self._leads:
+        if (state, key) not in self._leads:
             found = remedies(state, finding)
-            self._leads[state] = [x for x in found if self._within(state.lost - min(x.points, 0))]
-        leads = self._leads[state]
+            self._leads[state, key] = [
+                x for x in found if self._within(state.lost - min(x.points, 0))
+            ]
+        leads = self._leads[state, key]
         tried = _spread(leads, width * (_LEADS_FOR_POINTS if in_points(finding) else _LEADS))
         children: list[State] = []
         items: list[Item] = []
@@ -111,9 +121,9 @@ class Mending:
                 if _may_open_a_way(state, child) or _has_fewer_at_fault(finding, child, key):
                     children.append(child)
         if any(item.size < gap for item in items):
-            if (state, len(tried)) not in self._combined:
-                self._combined[state, len(tried)] = list(_combinations(state, items, gap))
-            children += self._combined[state, len(tried)]
+            if (state, key, len(tried)) not in self._combined:
+                self._combined[state, key, len(tried)] = list(_combinations(state, items, gap))
+            children += self._combined[state, key, len(tried)]
         return children, len(tried) == len(leads)
 
 

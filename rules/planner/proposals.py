@@ -93,7 +93,8 @@ def _title(node: Node) -> str:
 
 
 def _place(node: Node) -> str:
-    return _title(node) if node.unit is node else f"{node.title} in {_title(node.unit)}"
+    is_itself = node.unit is node or node.title == node.unit.title
+    return _title(node.unit) if is_itself else f"{node.title} in {_title(node.unit)}"
 
 
 def _describe(line: _Line, own: Mapping[str, Node]) -> str:

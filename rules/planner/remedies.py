@@ -110,7 +110,8 @@ def _retag(state: State, node: Node, trait: str) -> Iterator[Lead]:
 def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lead]:
     scope, key = found.scope, found.key
     if found.counts_forces:
-        yield from stock.detachments(state, scope, lambda offer: key in offer.keys_with_traits)
+        for parent in dict.fromkeys([scope, *stock.forces_in(scope)]):
+            yield from stock.detachments(state, parent, lambda offer: key in offer.keys_with_traits)
     elif scope.role in (ROSTER, FORCE):
         deep = found.limit.deep and found.node.offer.id not in found.node.offer.book.slot_traits
         leads = stock.bringing(state, key, scope, deep)

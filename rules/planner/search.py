@@ -71,9 +71,11 @@ def in_points(finding: Problem) -> bool:
 def _urgency(finding: Problem) -> tuple[int, ...]:
     lacking = finding.code in ("too-few", "leader-missing", "attached-no-unit")
     early = _FIRST.index(finding.code) if finding.code in _FIRST else len(_FIRST)
+    # The data's own messages mostly go when a rule that they restate is met.
+    is_message = finding.code == "data-rule"
     # An army-wide choice, such as a battle size, decides which units are on offer.
     wide = lacking and not (finding.nodes and finding.nodes[0].role is PICK)
-    return finding.code == "over-limit", in_points(finding), early, lacking, wide
+    return finding.code == "over-limit", in_points(finding), is_message, early, lacking, wide
 
 
 class State:

@@ -156,8 +156,19 @@ def is_barred(state: State, lead: Lead) -> bool:
 def counts_as(offer: Offer, key: str) -> bool:
     if key in offer.keys_with_traits:
         return True
-    effects = (e for part in (offer, *offer.groups) for e in part.effects.get("category", ()))
-    return offer.changes_traits and any(effect.modifier.value == key for effect in effects)
+    if not (offer.changes_traits or offer.remote):
+        return False
+    own = (e for part in (offer, *offer.groups) for e in part.effects.get("category", ()))
+    return any(e.field == "category" and e.modifier.value == key for e in (*own, *offer.remote))
+
+
+def _would_be(force: Node, offer: EntryOffer, key: str) -> bool:
+    """A detachment can give its units a trait, as a regiment does its leader."""
+    if counts_as(offer, key):
+        return True
+    reaching = (scope.broadcasts or {} for scope in (force, *force.ancestors()))
+    effects = (effect for each in reaching for effect, _ in each.get("category", ()))
+    return any(effect.modifier.value == key for effect in effects)
 
 
 def bringing(state: State, key: str, scope: Node, deep: bool = True) -> list[Lead]:
@@ -170,7 +181,7 @@ def bringing(state: State, key: str, scope: Node, deep: bool = True) -> list[Lea
         found += (option(state, parent, o) for o in leaves(parent) if counts_as(o, key))
     forces = forces_in(scope)
     for force in forces:
-        found += (unit(state, force, o) for o in force.menu.leaves if counts_as(o, key))
+        found += (unit(state, force, o) for o in force.menu.leaves if _would_be(force, o, key))
         if key in force.offer.book.faction.detachment_traits:
             found.append(Lead((Move("trait", force.ref, key),), 0, force))
     for parent in [scope, *forces] if scope.role is ROSTER else forces:
