@@ -62,7 +62,7 @@ def sweep(request, game, faction):
 def test_a_release_equals_its_files_and_every_unit_opens(db, rf, shared, name, factions):
     path = shared / "corpus" / "games" / f"{name}.zip"
     imported = import_data(path).games
-    assert [game.factions for game in imported] == factions
+    assert [len(game.arrival.factions) for game in imported] == factions
     request = rf.get("/", headers={"HX-Request": "true"})
     for stored, files in zip(imported, read_archive(read_files(path)), strict=True):
         game = open_release(stored.game.current_release)
