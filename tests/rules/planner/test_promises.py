@@ -117,7 +117,7 @@ def test_running_out_of_steps_is_never_taken_for_a_conflict(seed):
 def test_a_fill_that_is_cut_short_gives_its_best_so_far(starter_games):
     report = empty(starter_games["chaos"], 1500)
     assert fill(report, Wishes(steps=1)).ran_out
-    early = fill(report, Wishes(steps=1500)).proposals[0].report
+    early = fill(report, Wishes(steps=700)).proposals[0].report
     assert early.legal
     assert 0 < early.points < 1500
 
