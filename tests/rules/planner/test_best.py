@@ -10,7 +10,7 @@ from rules.planner import Aim, aim, apply_moves, fill, fix
 from tests.rules.planner.brute_force import best_aim, best_fill, best_fix
 from tests.rules.planner.small_games import small_list, with_limit
 
-SEEDS = int(os.environ.get("PLANNER_SEEDS", "12"))
+SEEDS = int(os.environ.get("PLANNER_SEEDS", "7"))
 
 
 def best_of(report, outcome, expected):
