@@ -150,7 +150,8 @@ class Aiming:
         gaining.sort(
             key=lambda child: (
                 any(f.code != "over-limit" for f in child.errors.values()),
-                (worth - self._worth(child)) / max(abs(Fraction(child.points - state.points)), 1),
+                (worth - self._worth(child))
+                / (abs(Fraction(child.points - state.points)) or Fraction(1)),
             )
         )
         for child in gaining[:_TRIES]:

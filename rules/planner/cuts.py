@@ -88,6 +88,8 @@ def without(state: State, pick: Node) -> Iterator[Lead]:
         if above.role is PICK:
             yield from (lead for lead in dropping(above) if lead.moves[0].kind != "size")
             yield from swaps(state, above)
+        elif above.role is FORCE and stock.is_bought_whole(above.offer):
+            yield from removal(above)
 
 
 def _is_optional(pick: Node) -> bool:

@@ -124,6 +124,10 @@ def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lea
         leads = stock.bringing(state, key, scope, found.limit.deep)
         yield from (lead for lead in leads if lead.node.offer is not plain)
         yield from filter(None, [grown])
+        # Dropping a special model refills the unit with plain ones, which may cost less.
+        for model in holder.children if holder else ():
+            if model.offer is not plain and holder and model.offer in holder.menu.models:
+                yield from (lead for lead in cuts.dropping(model) if not lead.doubtful)
     if found.cost_type:
         yield from stock.growth(state, (m for m in members if m.role is PICK), stock.KINDS)
     if found.drift:

@@ -35,7 +35,8 @@ def legal_list(seed):
     return evaluate(army, report.game)
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+# Each of the last five once showed a fault.
+@pytest.mark.parametrize("seed", dict.fromkeys([*range(SEEDS), 8, 9, 12, 167, 321]))
 def test_fix_loses_the_fewest_points_in_the_fewest_edits(seed):
     report = small_list(seed)
     expected = best_fix(report)
