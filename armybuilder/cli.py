@@ -23,6 +23,7 @@ COMMANDS = {
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),
     "convert": ("convert", "rewrite a list in another format"),
+    "plan": ("plan", "mend a list, or spend the points that it has left"),
 }
 
 

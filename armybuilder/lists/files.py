@@ -6,15 +6,19 @@ import shutil
 from pathlib import Path
 
 from armybuilder.games.releases import current_games, find_game, open_release
+from armybuilder.lists.terminal import printable
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
 from rules.formats.list_file.schema import MOST_BYTES
 from rules.formats.lists import EXPORTS, export, is_text, read_any
+from rules.words import listing
 
 __all__ = [
+    "ENDINGS",
     "EXPORTS",
     "MOST_BYTES",
+    "ending_of",
     "export",
     "game_note",
     "installed_games",
@@ -24,6 +28,17 @@ __all__ = [
     "read_file",
     "write_file",
 ]
+
+ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
+
+
+def ending_of(out: str) -> str:
+    """The format that a file's name asks for."""
+    ending = Path(out).suffix.lower().removeprefix(".")
+    if ending not in EXPORTS:
+        fault = f"No format has the ending “.{ending}”" if ending else "The name has no ending"
+        raise InputError(printable(f"{out}: {fault}. Use {ENDINGS}."))
+    return ending
 
 
 def installed_games() -> list[Game]:

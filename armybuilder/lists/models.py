@@ -147,3 +147,21 @@ class Battle(models.Model):
     @property
     def army(self) -> Army:
         return _read_army(self.format, self.document)
+
+
+class Exclusion(models.Model):
+    """A unit or detachment that a player does not own, and so the planner does not add."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="exclusions")
+    # The game's slug and the entry's id, which both outlast a release.
+    game = models.TextField()
+    entry = models.TextField()
+    name = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "entry"], name="one_exclusion")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

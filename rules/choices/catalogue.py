@@ -26,6 +26,8 @@ class Item:
     # How far over its limit it would leave the list.
     over: Number
     unverified: str
+    # The id of its entry, which is the same wherever it is offered.
+    entry: str
 
 
 @dataclass
@@ -69,7 +71,9 @@ def _stock(
     points, offer = price(node), node.offer
     taken = sum(item.number for item in report.items if _same(item.offer, offer))
     reason, over = barred(report, node, points), over_limit(report, points)
-    shelf.items.append(Item(key, node.name, points, taken, hidden, reason, over, offer.unverified))
+    shelf.items.append(
+        Item(key, node.name, points, taken, hidden, reason, over, offer.unverified, offer.id)
+    )
 
 
 def _same(one: Offer, other: Offer) -> bool:

@@ -5,7 +5,7 @@
   const act = byId("act");
   const VIEW = ["open", "into", "hidden"];
   const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
-  let shown = { version: act.dataset.version, ...currentView() };
+  let shown = { version: act.dataset.version, notOwned: act.dataset.notOwned, ...currentView() };
   let anchor = null;
   let sent = [];
 
@@ -35,6 +35,8 @@
     document.body.append(opener);
     htmx.ajax("GET", act.getAttribute("action"), { source: opener, target: builder, swap: "morph" });
   }
+
+  document.body.addEventListener("ownership", () => changeView({}));
 
   // A link says what the whole view should be, but it may be older than the view that is shown.
   function changesOf(link) {
@@ -154,7 +156,7 @@
     if (event.detail.target !== builder || !anchor) return;
     holdStill();
     anchor = null;
-    const { title, message, error, version, new: added } = act.dataset;
+    const { title, message, error, version, notOwned, new: added } = act.dataset;
     document.title = `${title} · Army Builder`;
     history.replaceState(null, "", event.detail.xhr.getResponseHeader("HX-Replace-Url"));
     if (error || message || version !== shown.version) toast(error || message, Boolean(error));
@@ -162,8 +164,8 @@
     if (fresh && !matchMedia("(prefers-reduced-motion)").matches) {
       fresh.animate([{ backgroundColor: "var(--accent-soft)" }, {}], 1200);
     }
-    const now = { version, ...currentView() };
-    if (["version", "into", "hidden"].some((name) => now[name] !== shown[name])) {
+    const now = { version, notOwned, ...currentView() };
+    if (["version", "notOwned", "into", "hidden"].some((name) => now[name] !== shown[name])) {
       htmx.trigger("#search", "refresh");
     }
     if (now.version !== shown.version && byId("odds-body")) htmx.trigger("#odds-body", "refresh");

@@ -60,11 +60,27 @@ def icon(parser: Parser, token: Token) -> template.Node:
 _quoted = lru_cache(4096)(quote_plus)
 
 
+def _query(fields: dict[str, Any]) -> str:
+    return "&amp;".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
+
+
+@register.simple_tag(takes_context=True)
+def ask_url(context: Context, tool: str, **fields: Any) -> SafeString:
+    """Where to post a question to the planner."""
+    return mark_safe(f"{context['list_url']}planner/ask/?{_query({'tool': tool} | fields)}")
+
+
+@register.simple_tag(takes_context=True)
+def owned_url(context: Context, entry: str, name: str, owned: bool) -> SafeString:
+    """Where to post whether the player owns a unit or a detachment."""
+    query = _query({"entry": entry, "name": name, "owned": int(owned)})
+    return mark_safe(f"{context['list_url']}owned/?{query}")
+
+
 @register.simple_tag(takes_context=True)
 def edit_url(context: Context, action: str, **fields: Any) -> SafeString:
     """Where to post an edit of the list that the page shows."""
-    query = "&amp;".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
-    return mark_safe(f"{context['list_url']}edit/{action}/?{query}")
+    return mark_safe(f"{context['list_url']}edit/{action}/?{_query(fields)}")
 
 
 @register.simple_tag(takes_context=True)

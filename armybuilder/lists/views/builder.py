@@ -20,6 +20,7 @@ from armybuilder.lists.pages.release_note import release_note
 from armybuilder.lists.pages.shelves import shelves
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.pages.view_state import ViewState
+from armybuilder.lists.planner.ownership import not_owned
 from armybuilder.lists.store import Saved
 from rules.army import picking
 from rules.choices.pairings import pairings
@@ -38,7 +39,8 @@ def tab_of(request: HttpRequest) -> str:
 
 
 def _base_context(saved: Saved, view: ViewState) -> dict[str, Any]:
-    return {"list_url": saved.army_list.get_absolute_url(), "view": view}
+    list_url = saved.army_list.get_absolute_url()
+    return {"list_url": list_url, "view": view, "not_owned": not_owned(saved)}
 
 
 def _catalogue_context(request: HttpRequest, saved: Saved, view: ViewState) -> dict[str, Any]:
@@ -82,6 +84,7 @@ def render_builder(
         "faction_gaps": faction_gaps(report),
         "status": status(report),
         "panel": panel(report, row.node, bool(view.hidden)) if row else None,
+        "locked_refs": saved.army.plan.locked,
         "target": view.target(report).ref,
         "limit": "" if report.limit is None else plain(report.limit),
         "other_limits": [

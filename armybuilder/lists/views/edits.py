@@ -11,12 +11,13 @@ from armybuilder.lists import access, store
 from armybuilder.lists.change_forms import CHANGE_EDITS
 from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
 from armybuilder.lists.pages.view_state import ViewState, is_frame
+from armybuilder.lists.planner.applying import PLANNER_EDITS
 from armybuilder.lists.store import Change, Saved
 from armybuilder.lists.views.builder import is_partial, render_builder
 from rules.errors import InputError
 from rules.evaluation.nodes import FORCE
 
-_FORMS = EDITS | CHANGE_EDITS
+_FORMS = EDITS | CHANGE_EDITS | PLANNER_EDITS
 # These show in the page by themselves, and need no word on top.
 _QUIET = frozenset(
     ["option", "size", "count", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]

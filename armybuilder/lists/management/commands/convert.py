@@ -5,7 +5,8 @@ from django.core.management import CommandParser
 
 from armybuilder.commands import SiteCommand
 from armybuilder.lists.files import (
-    EXPORTS,
+    ENDINGS,
+    ending_of,
     export,
     game_note,
     is_text,
@@ -18,9 +19,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.text.writers import STYLES
 from rules.numbers import pretty
-from rules.words import listing
 
-_ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
 # The problems that come of reading the file, as apart from those of the list in it.
 _OF_READING = ("unknown-name", "price-differs")
 
@@ -30,7 +29,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a list in any format")
-        parser.add_argument("out", metavar="OUT", help=f"ends in {_ENDINGS}")
+        parser.add_argument("out", metavar="OUT", help=f"ends in {ENDINGS}")
         parser.add_argument(
             "--game",
             default="",
@@ -41,10 +40,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         file, out = options["file"], options["out"]
-        ending = Path(out).suffix.lower().removeprefix(".")
-        if ending not in EXPORTS:
-            fault = f"No format has the ending “.{ending}”" if ending else "The name has no ending"
-            raise InputError(printable(f"{out}: {fault}. Use {_ENDINGS}."))
+        ending = ending_of(out)
         if options["style"] and ending != "txt":
             raise InputError("--style is for text. Leave it out, or give OUT the ending .txt.")
         try:

@@ -1,0 +1,1 @@
+"""The planner as a player meets it. The search itself is `rules.planner`."""

@@ -1,0 +1,65 @@
+"""What the planner's page shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from armybuilder.lists.planner import wording
+from armybuilder.lists.planner.applying import seal
+from rules.errors import InputError
+from rules.evaluation.report import Report
+from rules.odds import arrival_odds
+from rules.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One proposal."""
+
+    token: str
+    # Each edit's words, and what it does to the total.
+    edits: list[tuple[str, str]]
+    before: str
+    after: str
+    limit: str
+    over: bool
+    standing: str
+    verdict: str
+    shifts: list[wording.Shift]
+    adds: list[dict[str, str]]
+
+
+def cards(list_id: str, version: int, outcome: dict[str, Any]) -> list[Card]:
+    limit = outcome["limit"]
+    return [
+        Card(
+            token=seal(list_id, version, proposal),
+            edits=[(edit["text"], wording.signed(edit["points"])) for edit in proposal["edits"]],
+            before=wording.amount(outcome["points"]),
+            after=wording.amount(proposal["points"]),
+            limit="" if limit is None else wording.amount(limit),
+            over=limit is not None and proposal["points"] > limit,
+            standing=_verdict(proposal)[0],
+            verdict=_verdict(proposal)[1],
+            shifts=list(map(wording.shift, proposal["odds"])),
+            adds=proposal["adds"],
+        )
+        for proposal in outcome["proposals"]
+        if proposal["moves"]
+    ]
+
+
+def _verdict(proposal: dict[str, Any]) -> tuple[str, str]:
+    if left := proposal["open_problems"]:
+        return "illegal", f"Leaves {counted(left, 'problem')}"
+    return ("legal", "Legal") if proposal["legal"] else ("agreed", "House rules")
+
+
+def reserves(report: Report) -> list[tuple[str, str]]:
+    """What rolls to arrive, as (ref, title)."""
+    try:
+        arrivals = arrival_odds(report).arrivals
+    except InputError:
+        return []
+    tree = report.tree
+    refs = dict.fromkeys(ref for arrival in arrivals for ref in arrival.refs)
+    return [(ref, tree.distinct_title(tree.by_ref[ref])) for ref in refs if ref in tree.by_ref]

@@ -1,0 +1,149 @@
+"""The planner's page, which the builder shows in a dialog. Only a POST starts a search."""
+
+import secrets
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.jobs.models import Job
+from armybuilder.jobs.running import job_of, start
+from armybuilder.lists import access, store
+from armybuilder.lists.forms import first_error
+from armybuilder.lists.pages.forecast import arrival_rules
+from armybuilder.lists.pages.status import status
+from armybuilder.lists.pages.view_state import ViewState
+from armybuilder.lists.planner import ownership, page, wording
+from armybuilder.lists.planner.outcomes import outcome_json
+from armybuilder.lists.planner.searches import Question, QuestionForm, search
+from armybuilder.lists.store import Saved
+from armybuilder.lists.views.builder import is_partial, render_builder
+from rules.army.plan import LAST_TURN
+from rules.errors import InputError
+from rules.planner import KINDS, Outcome, quick_fixes
+
+_TOOLS = ("fix", "fill", "aim")
+# The others get their fixes when the player asks.
+_PROBLEMS_FIXED_UNASKED = 3
+
+
+@require_safe
+@never_cache
+def planner(request: HttpRequest, list_id: str) -> HttpResponse:
+    saved = store.newest(access.own_list(request, list_id))
+    job = _own_job(saved, request.GET.get("job", ""))
+    if job and is_partial(request):
+        context = {"list_url": saved.army_list.get_absolute_url(), "in_builder": True}
+        return render(request, "lists/planner/_answer.html", context | _answer(saved, job))
+    return _render(request, saved, job, request.GET.get("tool", ""))
+
+
+@require_POST
+def ask(request: HttpRequest, list_id: str) -> HttpResponse:
+    saved, data = store.newest(access.own_list(request, list_id)), _fields(request)
+    try:
+        question = QuestionForm(data).question()
+    except InputError as error:
+        return _render(request, saved, None, data.get("tool", ""), str(error))
+    return _start(request, saved, msgspec.to_builtins(question))
+
+
+@require_POST
+def fixes(request: HttpRequest, list_id: str) -> HttpResponse:
+    """The one-click fixes of the first few problems. Each search is small enough to wait for."""
+    saved = store.newest(access.own_list(request, list_id))
+    report, wishes, found = saved.report, ownership.wishes(saved), []
+    if request.POST.get("version") == str(saved.version.number):
+        for problem in report.open_errors[:_PROBLEMS_FIXED_UNASKED]:
+            outcome = outcome_json(report, Outcome(tuple(quick_fixes(report, problem, wishes))))
+            found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
+    context = {"list_url": saved.army_list.get_absolute_url(), "fixes": found}
+    return render(request, "lists/planner/_fixes.html", context)
+
+
+@require_POST
+def owned(request: HttpRequest, list_id: str) -> HttpResponse:
+    """Answers with the builder, or with the planner if that is where the player said it."""
+    saved, data = store.newest(access.own_list(request, list_id)), _fields(request)
+    form, job = ownership.OwnershipForm(data), _own_job(saved, data.get("job", ""))
+    if not form.is_valid():
+        raise InputError(first_error(form))
+    message, view = form.save(saved), ViewState.read(request.POST)
+    url, tool = saved.army_list.get_absolute_url(), data.get("tool", "")
+    if tool not in _TOOLS and not job:
+        if is_partial(request):
+            return render_builder(request, saved, view, message=message)
+        return redirect(url + view.query())
+    if job:
+        response = _start(request, saved, job.arguments["question"])
+    elif is_partial(request):
+        response = _render(request, saved, None, tool)
+    else:
+        response = redirect(f"{url}planner/?tool={tool}")
+    response["HX-Trigger"] = "ownership"
+    return response
+
+
+def _fields(request: HttpRequest) -> QueryDict:
+    data = request.POST.copy()
+    data.update(request.GET)
+    return data
+
+
+def _own_job(saved: Saved, job_id: str) -> Job | None:
+    job = job_of(search, job_id) if job_id else None
+    if job and job.arguments["list_id"] != saved.army_list.pk:
+        raise Http404("That search was made for another list.")
+    return job
+
+
+def _start(request: HttpRequest, saved: Saved, question: dict[str, Any]) -> HttpResponse:
+    army_list, version = saved.army_list, saved.version.number
+    job = start(search, quick=True, list_id=army_list.pk, version=version, question=question)
+    if is_partial(request):
+        return _render(request, saved, job)
+    return redirect(f"{army_list.get_absolute_url()}planner/?job={job.pk}")
+
+
+def _answer(saved: Saved, job: Job) -> dict[str, Any]:
+    version = job.arguments["version"]
+    return {
+        "job": job,
+        "question": msgspec.convert(job.arguments["question"], Question),
+        "outcome": job.result,
+        "cards": page.cards(saved.army_list.pk, version, job.result) if job.result else [],
+        "stale": version != saved.version.number,
+        "version": version,
+        "key": secrets.token_hex(8),
+    }
+
+
+def _render(
+    request: HttpRequest, saved: Saved, job: Job | None, tool: str = "", error: str = ""
+) -> HttpResponse:
+    report = saved.report
+    if tool not in _TOOLS:
+        tool = "fix" if report.open_errors and report.points else "fill"
+    context: dict[str, Any] = _answer(saved, job) if job else {"question": Question(tool)}
+    context |= {
+        "list_url": saved.army_list.get_absolute_url(),
+        "in_builder": is_partial(request),
+        "title": store.title(report),
+        "status": status(report),
+        "is_empty": not report.points,
+        "error": error,
+        "tools": _TOOLS,
+        "kinds": KINDS,
+        "no_limit": wording.NO_LIMIT,
+        "turns": range(1, LAST_TURN + 1),
+        "has_odds": bool(arrival_rules(report)),
+        "reserves": page.reserves(report) if context["question"].tool == "aim" else [],
+        "locked": [item.title for item in report.items if item.ref in saved.army.plan.locked],
+        "exclusions": ownership.exclusions(saved),
+    }
+    if is_partial(request):
+        return render(request, "lists/planner/page.html#planner", context)
+    return render(request, "lists/planner/page.html", context, status=400 if error else 200)
