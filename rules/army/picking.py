@@ -82,7 +82,9 @@ def set_count(army: Army, game: Game, ref: str, count: int) -> Army:
     node = draft.node(ref)
     if node.role is not PICK or node.parent is None:
         raise InputError(f"{node.title} is a detachment, and has no count.")
-    _refuse_if_innate(node.parent, node.offer.innate and count < node.number, node.title)
+    left = number_held(node.parent, node.offer) - node.number + count
+    too_few = count < node.number and left < node.parent.number
+    _refuse_if_innate(node.parent, node.offer.innate and too_few, node.title)
     draft.chosen |= {(node.parent, offer) for offer in (node.offer, *node.offer.groups)}
     with in_step(draft, node.unit):
         draft.renumber(node, count)

@@ -46,7 +46,7 @@ def dropping(pick: Node) -> Iterator[Lead]:
             yield Lead((Move("count", pick.ref, step=-1),), -each, pick, pick.number - 1)
         return
     offer, step = pick.entry, min(stock.step_of(parent, pick.entry), pick.number)
-    if offer.innate:
+    if offer.innate and number_held(parent, offer) <= parent.number:
         return
     each = pick.points * step // pick.number
     if parent is size_holder(pick.unit) and offer is main_model(parent):

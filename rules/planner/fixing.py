@@ -12,9 +12,9 @@ from rules.planner.proposals import Outcome, Proposal, propose
 from rules.planner.search import Progress, Search, State, Wishes, identity
 
 STEPS = 400_000
-_STEPS_ONCE_MENDED = 20_000
+_STEPS_ONCE_MENDED = 14_000
 # Enough to improve on a first answer that came late.
-_STEPS_MORE = 6_000
+_STEPS_MORE = 4_500
 _STEPS_FOR_ONE_PROBLEM = 4_000
 _PROPOSALS = 3
 _RULES_NAMED = 6

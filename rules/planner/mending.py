@@ -39,7 +39,7 @@ class Mending:
         self, most_loss: Amount | None = None, wanted: int = 1, relevant: Relevant | None = None
     ) -> None:
         self.orders: list[Callable[[State], Any]] = [
-            lambda state: (state.mess, state.least_loss, state.rank),
+            _headway,
             lambda state: (state.least_loss, state.mess, state.rank),
         ]
         self.most_loss = most_loss
@@ -125,6 +125,16 @@ class Mending:
                 self._combined[state, key, len(tried)] = list(_combinations(state, items, gap))
             children += self._combined[state, key, len(tried)]
         return children, len(tried) == len(leads)
+
+
+def _headway(state: State) -> tuple[object, ...]:
+    """Fewest problems first. While any but those in points were left, least loss decides next."""
+
+    def counted(each: State | None) -> int:
+        return sum(not in_points(finding) for finding in each.errors.values()) if each else 0
+
+    loss = state.least_loss if counted(state.before) else 0
+    return counted(state), loss, state.mess, state.least_loss, state.rank
 
 
 def _differs(one: State, other: State) -> bool:

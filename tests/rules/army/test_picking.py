@@ -166,3 +166,10 @@ def test_a_model_split_off_a_stack_takes_its_share():
     assert [(boy.number, contents(boy)["Axe"]) for boy in boys] == [(1, 1), (3, 3), (1, 1)]
     with pytest.raises(InputError, match="not a stack"):
         picking.split(army, report.game, boys[0].ref)
+
+
+def test_innate_weapons_that_are_one_too_many_can_be_removed(vermin_list):
+    report = vermin_list("Doomspark Device")
+    (weapons,) = (node for node in report.tree.picks if node.offer.innate)
+    doubled = picking.set_count(report.army, report.game, weapons.ref, 2)
+    assert picking.set_count(doubled, report.game, weapons.ref, 1) == report.army
