@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from armybuilder.throttle.limits import TooManyRequestsError
 from rules.errors import InputError
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -64,6 +65,10 @@ class InputErrorPage:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooManyRequestsError):
+            response = render(request, "429.html", {"cause": str(error)}, status=429)
+            response["Retry-After"] = str(error.seconds)
+            return response
         if not isinstance(error, InputError):
             return None
         return render(request, "400.html", {"cause": str(error)}, status=400)

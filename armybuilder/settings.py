@@ -38,6 +38,10 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# True when a proxy in front says who the client is, and whether it came by HTTPS.
+BEHIND_PROXY = env.bool("ARMYBUILDER_BEHIND_PROXY", False)
+# Multiplies every rate limit. 0 switches them off.
+RATE_FACTOR = env.float("ARMYBUILDER_RATE_FACTOR", 1)
 SECURE_REFERRER_POLICY = "same-origin"
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
@@ -66,6 +70,7 @@ INSTALLED_APPS = [
     "armybuilder.lists",
     "armybuilder.reference",
     "armybuilder.releasing",
+    "armybuilder.throttle",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
