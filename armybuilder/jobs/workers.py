@@ -31,18 +31,25 @@ def running_workers() -> Iterator[None]:
             keeper.join()
 
 
+def start_keeper() -> subprocess.Popen[bytes]:
+    """For a process that forks, and so must have no threads. It ends when its stdin closes."""
+    return _start()
+
+
+def _start(*arguments: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "armybuilder.jobs.workers", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        # The same code as this process runs, whatever the current folder holds.
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        start_new_session=True,
+    )
+
+
 def _keep(queues: str, stop: threading.Event) -> None:
-    command = [sys.executable, "-P", "-m", __name__, queues]
-    # The same code as this process runs, whatever the current folder holds.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     while not stop.is_set():
-        with subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            env=environment,
-            start_new_session=True,
-        ) as worker:
+        with _start(queues) as worker:
             while worker.poll() is None and not stop.wait(_SECONDS_BEFORE_RESTART):
                 pass
             worker.kill()
@@ -72,4 +79,8 @@ def _work(queues: str) -> None:
 
 
 if __name__ == "__main__":
-    _work(sys.argv[1])
+    if sys.argv[1:]:
+        _work(sys.argv[1])
+    else:
+        with running_workers():
+            _end_with_parent()

@@ -2,6 +2,7 @@ import errno
 import io
 import os
 import socket
+from importlib.util import find_spec
 from typing import Any
 
 import segno
@@ -32,15 +33,17 @@ class Command(SiteCommand):
             action="store_true",
             help="let devices on this network in, and print an address and a QR code for them",
         )
+        parser.add_argument("--workers", metavar="N", help="serve from N gunicorn processes")
 
     def handle(self, *args: Any, host: str | None, port: str, lan: bool, **options: Any) -> None:
+        workers = _worker_count(options["workers"])
         host = (host or ("0.0.0.0" if lan else _LOOPBACK)).strip("[]")
         everywhere = host in _EVERY_INTERFACE
         # The address that other devices use.
         outside = lan_address() if everywhere else host
         if lan and not outside:
             raise InputError("This computer is on no network, so --lan has no address to offer.")
-        with _listen(host, _port_number(str(port))) as listener, running_workers():
+        with _listen(host, _port_number(str(port))) as listener:
             number = listener.getsockname()[1]
             here = f"http://{_in_url(_LOOPBACK if everywhere else host)}:{number}"
             self.stdout.write(f"Army Builder is at {here}/")
@@ -51,19 +54,43 @@ class Command(SiteCommand):
             if path := first_admin_path():
                 self.stdout.write(f"To edit game data, create an admin at {here}{path}")
             self.stdout.write(f"Data is kept in {settings.HOME}. Press Ctrl-C to stop.")
-            waitress.serve(
-                get_internal_wsgi_application(),
-                sockets=[listener],
-                max_request_body_size=MOST_BYTES + 10**6,
-                ident="armybuilder",
-                _quiet=True,
-            )
+            if workers:
+                from armybuilder.prefork import Server
+
+                Server(listener, workers).run()
+            else:
+                _serve_alone(listener)
 
     def _offer_on_lan(self, url: str) -> None:
         settings.PUBLIC_URL = settings.PUBLIC_URL or url
         code = io.StringIO()
         segno.make(f"{url}/", micro=False).terminal(out=code, compact=True, border=2)
         self.stdout.write(f"On this network, open {url}/ or scan:\n{code.getvalue()}")
+
+
+def _serve_alone(listener: socket.socket) -> None:
+    with running_workers():
+        waitress.serve(
+            get_internal_wsgi_application(),
+            sockets=[listener],
+            max_request_body_size=MOST_BYTES + 10**6,
+            clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
+            ident="armybuilder",
+            _quiet=True,
+        )
+
+
+def _worker_count(text: str | None) -> int:
+    if text is None:
+        return 0
+    if not (text.isdecimal() and len(text) <= 3 and int(text)):
+        raise InputError(f"--workers must be a number from 1 to 999, not “{text}”.")
+    if not find_spec("gunicorn"):
+        raise InputError(
+            "--workers needs gunicorn, which does not run on Windows. "
+            "Elsewhere, install it with: pip install 'armybuilder[host]'"
+        )
+    return int(text)
 
 
 def _in_url(host: str) -> str:
