@@ -5,10 +5,11 @@ import re
 import secrets
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Player, ShareLink
+from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, Player, ShareLink
 
 COOKIE = "armybuilder_player"
 _A_YEAR = 365 * 24 * 3600
@@ -19,22 +20,43 @@ def _secret(request: HttpRequest) -> str:
     return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else ""
 
 
-def _hash(secret: str) -> str:
+def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def this_browser(request: HttpRequest) -> QuerySet[Browser]:
+    return Browser.objects.filter(pk=hashed(_secret(request)))
+
+
 def known_player(request: HttpRequest) -> Player | None:
-    return Player.objects.filter(secret_hash=_hash(_secret(request))).first()
+    return Player.objects.filter(browsers=hashed(_secret(request))).first()
 
 
 def player_for(request: HttpRequest) -> Player:
     """This browser's player, made if need be. Call `remember` on the response."""
     player = known_player(request)
     if player is None:
-        # Never adopt a secret that the browser came with: somebody else may have planted it.
-        request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
-        player = Player.objects.create(secret_hash=_hash(request.COOKIES[COOKIE]))
+        with transaction.atomic():
+            player = Player.objects.create()
+            become(request, player)
     return player
+
+
+def become(request: HttpRequest, player: Player, brought: list[str] | None = None) -> None:
+    """From now on this browser acts as `player`. Call `remember` on the response."""
+    this_browser(request).delete()
+    # Never adopt a secret that the browser came with: somebody else may have planted it.
+    request.COOKIES[COOKIE] = secret = secrets.token_urlsafe(32)
+    player.browsers.create(secret_hash=hashed(secret), brought=brought)
+
+
+def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Leaves this browser with no identity, and with no copy of a list for use offline."""
+    this_browser(request).delete()
+    request.COOKIES.pop(COOKIE, None)
+    response.delete_cookie(COOKIE, samesite="Lax")
+    response["Clear-Site-Data"] = '"storage"'
+    return response
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -46,7 +68,7 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 
 def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]:
-    lists = ArmyList.objects.filter(owner__secret_hash=_hash(_secret(request)))
+    lists = ArmyList.objects.filter(owner__browsers=hashed(_secret(request)))
     lists = lists.annotate(
         release_number=F("release__number"),
         current_number=F("release__game__current_release__number"),
@@ -55,16 +77,15 @@ def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]
 
 
 def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyList:
-    owner = _hash(_secret(request))
-    lists = (
-        ArmyList.objects.filter(pk=list_id, owner__secret_hash=owner) if list_id.isalnum() else ()
-    )
+    owner = hashed(_secret(request))
+    lists = ArmyList.objects.filter(pk=list_id, owner__browsers=owner) if list_id.isalnum() else ()
     found = next((match for match in lists if bool(match.deleted) == deleted), None)
     if found is None:
         raise Http404(
             _cut_off(list_id)
             or "This browser has no list at this address. It was deleted, or it was made in "
-            "another browser. To show a list to somebody else, send them its Share link."
+            "another browser: sign in, or open your recovery link. To show a list to somebody "
+            "else, send them its Share link."
         )
     return found
 

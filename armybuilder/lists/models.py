@@ -4,6 +4,7 @@ import secrets
 import string
 
 import msgspec
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
@@ -28,14 +29,29 @@ def _read_army(version: int, document: str) -> Army:
 
 
 class Player(models.Model):
-    """Whoever holds one browser's cookie."""
+    """Whoever owns some lists: a guest, or the holder of an account."""
 
-    # A hash, so that the database alone lets nobody act as the player.
-    secret_hash = models.CharField(max_length=64, unique=True)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+    # A guest's recovery link. Like a browser's secret, it is kept only as a hash.
+    recovery_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    recovery_made = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Player {self.pk}"
+
+
+class Browser(models.Model):
+    """One cookie that acts as a player."""
+
+    # A hash, so that the database alone lets nobody act as the player.
+    secret_hash = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
+    # If it came by a recovery link, the ids of the lists that it already had.
+    brought = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"A browser of player {self.player_id}"
 
 
 class ArmyList(models.Model):

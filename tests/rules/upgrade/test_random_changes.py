@@ -85,7 +85,7 @@ def test_an_upgrade_accounts_for_every_pick(slug, seed):
 
 
 def test_old_lists_evaluate_as_before_through_real_releases(starters):
-    random, player = Random(5), Player.objects.create(secret_hash="x")
+    random, player = Random(5), Player.objects.create()
     for slug in GAMES:
         (data, report), row = example(slug), models.Game.objects.get(slug=slug)
         army, kept = report.army, []
