@@ -1,14 +1,18 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 
 from armybuilder.throttle.limits import TooManyRequestsError
 from rules.errors import InputError
 
 View = Callable[[HttpRequest], HttpResponse]
+
+_TEXT = re.compile(r"text/|[\w/.+-]*(json|javascript|xml)\b")
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -25,6 +29,16 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class Compression(GZipMiddleware):
+    """For whole answers in text. Django pads each at random, against BREACH."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        is_text = _TEXT.match(response.get("Content-Type", ""))
+        if response.status_code == 206 or not is_text:
+            return response
+        return super().process_response(request, response)
 
 
 def takes_up_to(size: int) -> Callable[[Any], Any]:

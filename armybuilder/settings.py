@@ -88,6 +88,7 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["l
 MIDDLEWARE = [
     "armybuilder.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    "armybuilder.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

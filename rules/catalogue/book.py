@@ -74,6 +74,7 @@ class Book:
         self._effects: dict[tuple[int, ...], Effects] = {}
         self._group_facts: dict[int, GroupFacts] = {}
         self._borrowed: dict[str, DetachmentOffer] = {}
+        self.offers_made = 0
         self.points_type = points_type(self.cost_types.values())
 
     def _reachable(

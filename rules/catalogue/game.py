@@ -1,17 +1,16 @@
 """A game as the engine sees it: a list of factions, each loaded when it is first needed."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import msgspec
 
 from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet
 from rules.catalogue.book import Book, points_type
 from rules.catalogue.data import CostType, Faction
+from rules.catalogue.shelf import SHELF
 from rules.errors import InputError
 from rules.words import fold, suggestion
-
-_BOOKS_KEPT = 6
 
 
 class GameInfo(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -62,7 +61,6 @@ class Game:
         self.load = load
         self.rules = rules
         self.release = release
-        self.book = lru_cache(_BOOKS_KEPT)(self._open_book)
 
     @classmethod
     def from_data(cls, data: GameData) -> "Game":
@@ -113,8 +111,11 @@ class Game:
             for trait in book.faction.detachment_traits
         )
 
-    def _open_book(self, key: str, last_name: str = "") -> Book:
+    def book(self, key: str, last_name: str = "") -> Book:
         """A faction that the game lacks has only what all share, and goes by `last_name`."""
+        return SHELF.book((self, key, last_name), lambda: self._open_book(key, last_name))
+
+    def _open_book(self, key: str, last_name: str) -> Book:
         gone = Faction(key=key, id=key, name=last_name or key)
         own = self.load(key) if key in self.heads else gone
         return Book(own, self.system, self._linked, self.rules_for(key), self.rules.traits)

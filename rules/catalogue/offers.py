@@ -58,6 +58,8 @@ class Offer:
     def __init__(self, book: Book, parts: Sequence[Limited]) -> None:
         """`parts` is the target, then the links to it."""
         self.book = book
+        # Each list makes its own stand-ins, which go with it.
+        book.offers_made += bool(parts)
         self.parts = parts
         self.hidden = any(part.hidden for part in parts)
         # A limit of another type is reported as unchecked, and must not pass for a minimum.

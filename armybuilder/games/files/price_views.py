@@ -13,6 +13,7 @@ from armybuilder.games.files.price_preview import make_preview
 from armybuilder.games.job_pages import job_for, page
 from armybuilder.games.models import Game
 from armybuilder.jobs.running import start
+from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.errors import InputError
 from rules.formats.price_sheet import ENDINGS, write_sheet
 from rules.formats.price_sheet.tables import MOST_BYTES
@@ -20,6 +21,7 @@ from rules.words import counted, slug
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@throttled(UPLOAD)
 def prices(request: HttpRequest, pk: int) -> HttpResponse:
     game = game_to_edit(request, pk)
     if request.method != "POST":

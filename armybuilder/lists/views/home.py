@@ -8,6 +8,7 @@ from armybuilder.games.releases import current_games
 from armybuilder.lists import access, store
 from armybuilder.lists.forms import NewListForm
 from armybuilder.lists.sources import game_or_404
+from armybuilder.throttle.limits import NEW_LIST, throttled
 from rules.army.picking import new_army
 from rules.errors import InputError
 
@@ -26,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@throttled(NEW_LIST)
 def new_list(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     posted = request.POST if request.method == "POST" else None

@@ -18,6 +18,7 @@ from armybuilder.lists import access, files, store
 from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
+from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -52,6 +53,7 @@ class _Answers(NamedTuple):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@throttled(UPLOAD)
 def import_list(request: HttpRequest) -> HttpResponse:
     text, answers = request.POST.get("text", ""), _Answers.read(request.POST)
     upload = request.FILES.get("file")
@@ -116,6 +118,7 @@ def imported(request: HttpRequest, list_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@throttled(UPLOAD)
 def move(request: HttpRequest, list_id: str) -> HttpResponse:
     army_list = access.own_list(request, list_id)
     saved, answers = store.newest(army_list), _Answers.read(request.POST)

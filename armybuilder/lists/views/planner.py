@@ -21,6 +21,7 @@ from armybuilder.lists.planner.outcomes import outcome_json
 from armybuilder.lists.planner.searches import Question, QuestionForm, search
 from armybuilder.lists.store import Saved
 from armybuilder.lists.views.builder import is_partial, render_builder
+from armybuilder.throttle.limits import HINTS, PLANNING, charge, throttled
 from rules.army.plan import LAST_TURN
 from rules.errors import InputError
 from rules.planner import KINDS, Outcome, quick_fixes
@@ -52,6 +53,7 @@ def ask(request: HttpRequest, list_id: str) -> HttpResponse:
 
 
 @require_POST
+@throttled(HINTS)
 def fixes(request: HttpRequest, list_id: str) -> HttpResponse:
     """The one-click fixes of the first few problems. Each search is small enough to wait for."""
     saved = store.newest(access.own_list(request, list_id))
@@ -101,6 +103,7 @@ def _own_job(saved: Saved, job_id: str) -> Job | None:
 
 
 def _start(request: HttpRequest, saved: Saved, question: dict[str, Any]) -> HttpResponse:
+    charge(request, PLANNING)
     army_list, version = saved.army_list, saved.version.number
     job = start(search, quick=True, list_id=army_list.pk, version=version, question=question)
     if is_partial(request):

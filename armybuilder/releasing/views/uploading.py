@@ -18,6 +18,7 @@ from armybuilder.games.starters import attachable_names
 from armybuilder.jobs.running import job_of, start
 from armybuilder.middleware import takes_up_to
 from armybuilder.releasing.uploads import Receipt, as_payload, receive
+from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.formats.battlescribe.unpack import MOST_BYTES
 from rules.words import slug
 
@@ -49,6 +50,7 @@ def _target(request: HttpRequest, pk: int | None) -> Game | None:
 
 @takes_up_to(MOST_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
+@throttled(UPLOAD)
 def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     game = _target(request, pk)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
