@@ -6,10 +6,11 @@ import secrets
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 
-from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, Player, ShareLink
+from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, ListVersion, Player, ShareLink
 
 COOKIE = "armybuilder_player"
 _A_YEAR = 365 * 24 * 3600
@@ -90,15 +91,35 @@ def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyL
     return found
 
 
+def _bare(token: str) -> str:
+    """Chat apps and sentences leave punctuation at the end of a link."""
+    return re.split(r"[^A-Za-z0-9]", token)[0]
+
+
 def shared_list(token: str) -> ShareLink:
-    # Chat apps and sentences leave punctuation at the end of a link.
-    token = re.split(r"[^A-Za-z0-9]", token)[0]
-    link = ShareLink.objects.select_related("army_list").filter(pk=token).first()
+    token = _bare(token)
+    link = ShareLink.objects.select_related("army_list", "version").filter(pk=token).first()
     if link is None:
-        raise Http404(_cut_off(token) or "No list has this link. Check that it was copied exactly.")
+        raise Http404(
+            _cut_off(token)
+            or "No list has this link. Check that it was copied exactly. If so, the list was "
+            "deleted for good."
+        )
+    if link.revoked:
+        raise Http404("The owner of this list has revoked this link. Ask them for a new one.")
     if link.army_list.deleted:
         raise Http404("The owner of this list has deleted it.")
     return link
+
+
+def shared_state(token: str) -> tuple[str, int, str | None] | None:
+    """All that decides what a link shows: its bare token, the version's number, and the game's
+    current release. One query. None if the link does not open.
+    """
+    newest = ListVersion.objects.filter(army_list=OuterRef("army_list")).order_by("-number")
+    number = Coalesce("version__number", Subquery(newest.values("number")[:1]))
+    live = ShareLink.objects.filter(pk=_bare(token), revoked=None, army_list__deleted=None)
+    return live.values_list("pk", number, "army_list__release__game__current_release").first()
 
 
 def _cut_off(token: str) -> str:

@@ -72,10 +72,13 @@ class NewListForm(forms.Form):
         field.initial = next((h.key for h in game.factions if game.is_among(h.key, hosts)), None)
 
 
-class EditStamp(forms.Form):
+class VersionForm(forms.Form):
+    version = forms.IntegerField(label="version", min_value=1)
+
+
+class EditStamp(VersionForm):
     """What every edit carries: the version that it was made on, and a key for retries."""
 
-    version = forms.IntegerField(label="version", min_value=1)
     key = forms.CharField(label="edit key", max_length=100)
     tab = forms.CharField(label="tab", max_length=32, required=False)
 

@@ -1,4 +1,4 @@
-"""The address that other people get."""
+"""The addresses that other people get."""
 
 from ipaddress import ip_address
 from typing import Literal
@@ -6,19 +6,45 @@ from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
-from armybuilder.lists.models import ArmyList, ShareLink
+from armybuilder.lists.models import ArmyList, ListVersion, ShareLink
+from rules.errors import InputError
 
 
 def public_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def link_to(army_list: ArmyList) -> ShareLink:
-    """A list has its link from the start, so that a page can show it without writing anything."""
-    return army_list.links.earliest("created")
+def link_to(army_list: ArmyList) -> ShareLink | None:
+    """The link that follows a list. It has one from the start, until its owner revokes that."""
+    return army_list.links.filter(version=None, revoked=None).first()
+
+
+def frozen_links(army_list: ArmyList) -> QuerySet[ShareLink]:
+    live = army_list.links.filter(version__isnull=False, revoked=None)
+    return live.select_related("version").defer("version__document").order_by("-created")
+
+
+def follow(army_list: ArmyList) -> None:
+    army_list.links.get_or_create(version=None, revoked=None)
+
+
+def freeze(version: ListVersion, origin: str) -> ShareLink:
+    """One link for each `origin`."""
+    links = version.army_list.links
+    if not origin:
+        return links.create(version=version)
+    return links.get_or_create(origin=origin, defaults={"version": version})[0]
+
+
+def revoke(army_list: ArmyList, token: str) -> None:
+    if not (token.isalnum() and army_list.links.filter(pk=token).exists()):
+        raise InputError("This list has no such link.")
+    army_list.links.filter(pk=token, revoked=None).update(revoked=timezone.now(), origin="")
 
 
 def qr_code(url: str) -> SafeString:

@@ -72,9 +72,16 @@ class ArmyList(models.Model):
     # How many problems are waived, if that is all of them, and how many lines have an own price.
     waived = models.PositiveIntegerField(default=0)
     own_lines = models.PositiveIntegerField(default=0)
+    # Recognises a repeat of the request that made it, until it is edited or deleted.
+    origin = models.CharField(max_length=64, blank=True, default="")
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["origin"], condition=~models.Q(origin=""), name="one_list_per_request"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -90,6 +97,8 @@ class ListVersion(models.Model):
     release = models.ForeignKey(Release, models.PROTECT, related_name="list_versions")
     format = models.PositiveSmallIntegerField(default=DOCUMENT_FORMAT)
     document = models.TextField()
+    # For the history. Versions from before it was noted have none.
+    points = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     # The edit that made it, in words, and a key by which a retry of that edit is recognised.
     summary = models.TextField()
     edit_key = models.CharField(max_length=64)
@@ -119,6 +128,26 @@ class ShareLink(models.Model):
     token = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
     army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="links")
     created = models.DateTimeField(auto_now_add=True)
+    # What it is frozen at. With none, it follows the list.
+    version = models.ForeignKey(ListVersion, models.CASCADE, null=True, related_name="links")
+    # The row stays, so that its holder can be told.
+    revoked = models.DateTimeField(null=True, blank=True)
+    # Recognises a repeat of the request that froze it.
+    origin = models.CharField(max_length=64, blank=True, default="")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["army_list"],
+                condition=models.Q(version=None, revoked=None),
+                name="one_following_link",
+            ),
+            models.UniqueConstraint(
+                fields=["army_list", "origin"],
+                condition=~models.Q(origin=""),
+                name="one_link_per_request",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Link to {self.army_list_id}"
@@ -132,7 +161,7 @@ class Battle(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="battles")
     army_list = models.ForeignKey(ArmyList, models.CASCADE, null=True, related_name="battles")
-    # The slug of the game whose example it is, when it is no stored list.
+    # In place of a stored list: the slug of a game, for its example, or a frozen link's path.
     example = models.TextField(blank=True)
     updated = models.DateTimeField(auto_now_add=True)
     # The list as it stood when the game began.

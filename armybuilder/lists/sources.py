@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -28,6 +29,8 @@ class Source:
     is_example: bool = False
     # The stored list, for owner and link holder alike. Never show it: it is the owner's address.
     list_id: str | None = None
+    # When its link was frozen, if it was.
+    frozen: datetime | None = None
 
     @property
     def base(self) -> str:
@@ -52,8 +55,10 @@ def own(request: HttpRequest, list_id: str) -> Source:
 
 def shared(token: str) -> Source:
     link = access.shared_list(token)
-    report = store.newest(link.army_list).report
-    return Source(report, link.get_absolute_url(), list_id=link.army_list_id)
+    army_list, version = link.army_list, link.version
+    saved = store.Saved(army_list, version, version.army) if version else store.newest(army_list)
+    frozen = link.created if version else None
+    return Source(saved.report, link.get_absolute_url(), list_id=army_list.pk, frozen=frozen)
 
 
 def example(slug: str) -> Source:

@@ -82,19 +82,38 @@ def _document(army: Army) -> str:
     return msgspec.json.encode(army).decode()
 
 
-def create(owner: Player, army: Army, game: Game, summary: str) -> ArmyList:
-    headline = _headline(evaluate(army, game))
-    with transaction.atomic():
-        army_list = ArmyList.objects.create(owner=owner, **headline)
-        army_list.links.create()
-        army_list.versions.create(
-            number=1, release_id=game.release, document=_document(army), summary=summary
-        )
+def create(owner: Player, army: Army, game: Game, summary: str, origin: str = "") -> ArmyList:
+    """A repeat with the same owner, list and `origin` gives the list that the first one made."""
+    headline, document = _headline(evaluate(army, game)), _document(army)
+    origin = origin and edit_key((owner.pk, origin, game.release, document))
+    try:
+        with transaction.atomic():
+            army_list = ArmyList.objects.create(owner=owner, origin=origin, **headline)
+            army_list.links.create()
+            army_list.versions.create(
+                number=1,
+                release_id=game.release,
+                document=document,
+                points=headline["points"],
+                summary=summary,
+            )
+    except IntegrityError:
+        first = ArmyList.objects.exclude(origin="").filter(origin=origin).first()
+        if first is None:
+            raise
+        return first
     return army_list
 
 
 def newest(army_list: ArmyList) -> Saved:
     version = army_list.versions.latest("number")
+    return Saved(army_list, version, version.army)
+
+
+def at(army_list: ArmyList, number: int) -> Saved:
+    version = army_list.versions.filter(number=number).first()
+    if version is None:
+        raise InputError(f"This list has no version {number}.")
     return Saved(army_list, version, version.army)
 
 
@@ -173,10 +192,12 @@ def save_edit(
             return current, None
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report)
+        saved.version.points = headline["points"]
         try:
             with transaction.atomic():
                 saved.version.save()
-                ArmyList.objects.filter(pk=army_list.pk).update(updated=timezone.now(), **headline)
+                row = ArmyList.objects.filter(pk=army_list.pk)
+                row.update(updated=timezone.now(), origin="", **headline)
         except IntegrityError:
             continue
         return saved, change

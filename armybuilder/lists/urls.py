@@ -46,4 +46,10 @@ urlpatterns = [
     *routes("play/", play.play),
     *routes("print/", printing.print_sheet),
     re_path(r"^s/(?P<token>[^/]*)/?$", sharing.shared, name="shared"),
+    re_path(r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$", sharing.mend_link),
+    re_path(
+        r"^s/(?P<token>[^/]+)/(?P<page>plan|play|print|export|download/[a-z]+|download|)"
+        r"/?[^A-Za-z0-9/][\s\S]*$",
+        sharing.mend_link,
+    ),
 ]

@@ -44,6 +44,8 @@ class Table:
 
 
 def _subject(source: Source) -> dict[str, Any]:
+    if source.frozen:
+        return {"army_list_id": None, "example": source.url}
     example = source.report.game.info.slug if source.is_example else ""
     return {"army_list_id": source.list_id, "example": example}
 

@@ -35,6 +35,11 @@ def ago(moment: datetime) -> str:
     return "just now" if span.startswith("0") else f"{span} ago"
 
 
+@register.filter
+def moment(when: datetime) -> str:
+    return f"{when.day} {when:%b %Y, %H:%M %Z}"
+
+
 @cache
 def _icon(name: str) -> SafeString:
     return format_html(

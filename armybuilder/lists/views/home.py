@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games.releases import current_games
-from armybuilder.lists import access, store
+from armybuilder.lists import access
 from armybuilder.lists.forms import NewListForm
 from armybuilder.lists.sources import game_or_404
+from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import NEW_LIST, throttled
 from rules.army.picking import new_army
 from rules.errors import InputError
@@ -40,7 +41,7 @@ def new_list(request: HttpRequest, slug: str) -> HttpResponse:
         except InputError as refusal:
             error = str(refusal)
         else:
-            army_list = store.create(access.player_for(request), army, game, "Started the list")
+            army_list = create_once(request, army, game, "Started the list")
             return access.remember(request, redirect(army_list))
     context = {"game": game, "form": form, "error": error}
     return render(request, "lists/new.html", context, status=400 if form.is_bound else 200)

@@ -18,6 +18,7 @@ from armybuilder.lists import access, files, store
 from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
+from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.catalogue.game import FactionHead
 from rules.errors import InputError
@@ -88,7 +89,7 @@ def _import_page(request: HttpRequest, **entered: str) -> HttpResponse:
 
 def _load_file(request: HttpRequest, content: bytes, game: str) -> HttpResponse:
     loaded = files.read_content(content, game)
-    made = store.create(access.player_for(request), loaded.army, loaded.game, "Imported a file")
+    made = create_once(request, loaded.army, loaded.game, "Imported a file")
     warnings = [warning.message for warning in loaded.warnings]
     if left_out := len(warnings[_MOST_WARNINGS:]):
         warnings[_MOST_WARNINGS:] = [f"And {counted(left_out, 'other warning')}."]
@@ -170,7 +171,7 @@ def _editions(saved: store.Saved) -> list[models.Game]:
 
 
 def _save(request: HttpRequest, review: Review, summary: str) -> HttpResponse:
-    army_list = store.create(access.player_for(request), review.army, review.game, summary)
+    army_list = create_once(request, review.army, review.game, summary)
     return access.remember(request, redirect(army_list))
 
 

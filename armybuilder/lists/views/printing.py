@@ -35,21 +35,27 @@ def _arrivals(source: Source) -> dict[str, Any]:
     }
 
 
+def _link(request: HttpRequest, source: Source) -> dict[str, Any]:
+    """Paper gets passed round, so it never carries the owner's own address."""
+    path = source.url
+    if source.saved:
+        link = links.link_to(source.saved.army_list)
+        if link is None:
+            return {}
+        path = link.get_absolute_url()
+    url = links.public_url(request, path)
+    return {"url": url, "reach": links.reach(url), "qr": links.qr_code(url)}
+
+
 @require_safe
 def print_sheet(request: HttpRequest, source: Source) -> HttpResponse:
     report = source.report
     outline = Outline(report)
-    # Paper gets passed round, so it never carries the owner's own address.
-    path = links.link_to(source.saved.army_list).get_absolute_url() if source.saved else source.url
-    url = links.public_url(request, path)
     context = {
         "source": source,
         "byline": byline(report),
         "status": status(report),
         "outline": outline,
         "sheet": sheet(outline),
-        "url": url,
-        "reach": links.reach(url),
-        "qr": links.qr_code(url),
     }
-    return render(request, "lists/print.html", context | _arrivals(source))
+    return render(request, "lists/print.html", context | _link(request, source) | _arrivals(source))

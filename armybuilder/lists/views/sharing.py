@@ -1,34 +1,75 @@
-"""Read-only pages: a shared list, and a game's example."""
+"""A list's links, and the read-only pages: a shared list, and a game's example."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.lists import access, links, sources, store
+from armybuilder.lists.forms import VersionForm, first_error
+from armybuilder.lists.models import ShareLink
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline
 from armybuilder.lists.pages.release_note import release_note
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
+from armybuilder.lists.views.creating import create_once, origin_of
+from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.words import listing
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def share(request: HttpRequest, list_id: str) -> HttpResponse:
+    """A list's links. A post can `follow`, `freeze` or `revoke`."""
     army_list = access.own_list(request, list_id)
-    url = links.public_url(request, links.link_to(army_list).get_absolute_url())
-    context = {"list": army_list, "url": url, "reach": links.reach(url), "qr": links.qr_code(url)}
-    return render(request, f"lists/share.html{'#link' if is_partial(request) else ''}", context)
+    posted, fresh = request.POST, request.GET.get("new", "")
+    if "revoke" in posted:
+        links.revoke(army_list, str(posted["revoke"]))
+    elif "follow" in posted:
+        links.follow(army_list)
+    elif "freeze" in posted:
+        form = VersionForm(posted)
+        if not form.is_valid():
+            raise InputError(first_error(form))
+        version = store.at(army_list, form.cleaned_data["version"]).version
+        fresh = links.freeze(version, origin_of(request)).pk
+    if posted.keys() & {"revoke", "follow", "freeze"} and not is_partial(request):
+        return redirect(reverse("share", args=[list_id], query={"new": fresh} if fresh else None))
+
+    def shown(link: ShareLink) -> dict[str, Any]:
+        url = links.public_url(request, link.get_absolute_url())
+        return {"link": link, "url": url, "qr": links.qr_code(url), "is_new": link.pk == fresh}
+
+    following = links.link_to(army_list)
+    context = {
+        "list": army_list,
+        "version": army_list.versions.latest("number").number,
+        "following": shown(following) if following else None,
+        "frozen": list(map(shown, links.frozen_links(army_list))),
+        "reach": links.reach(links.public_url(request, "/")),
+        "in_builder": is_partial(request),
+    }
+    return render(request, f"lists/share.html{'#links' if is_partial(request) else ''}", context)
+
+
+@require_safe
+def mend_link(request: HttpRequest, token: str, page: str = "") -> HttpResponse:
+    """A page of a share link, with punctuation or a tracker's tail stuck to its end."""
+    url = access.shared_list(token).get_absolute_url()
+    return redirect(f"{url}/{page}/" if page else url)
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    response = _read_only(request, sources.shared(token))
+    response = read_only(request, sources.shared(token))
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -40,7 +81,7 @@ def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def example(request: HttpRequest, slug: str) -> HttpResponse:
-    return _read_only(request, sources.example(slug))
+    return read_only(request, sources.example(slug))
 
 
 @require_POST
@@ -49,11 +90,13 @@ def copy_example(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _copy(request: HttpRequest, report: Report, summary: str) -> HttpResponse:
-    army_list = store.create(access.player_for(request), report.army, report.game, summary)
+    army_list = create_once(request, report.army, report.game, summary)
     return access.remember(request, redirect(army_list))
 
 
-def _read_only(request: HttpRequest, source: sources.Source) -> HttpResponse:
+def read_only(
+    request: HttpRequest, source: sources.Source, template: str = "lists/shared.html", **more: Any
+) -> HttpResponse:
     report, path = source.report, source.url
     odds = forecast(report) if arrival_rules(report) else None
     if odds and "triggers" in request.GET:
@@ -86,4 +129,4 @@ def _read_only(request: HttpRequest, source: sources.Source) -> HttpResponse:
             "contents": contents,
         },
     }
-    return render(request, "lists/shared.html", context)
+    return render(request, template, context | more)

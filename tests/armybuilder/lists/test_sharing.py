@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from armybuilder.lists.access import shared_state
 from tests.armybuilder.lists.conftest import HTMX, Tab
 
 
@@ -86,3 +87,59 @@ def test_share_uses_the_public_address_and_says_how_far_it_reaches(tab, settings
     assert re.findall("this computer only|local network only", page) == (
         [warning] if warning else []
     )
+
+
+def freeze(tab, **fields):
+    fields = {"freeze": 1, "version": tab.saved.version.number} | fields
+    page = tab.client.post(f"{tab.url}share/", fields, follow=True).text
+    return re.search(r'id="frozen-\w+" readonly value="([^"]+)"', page)[1]
+
+
+def test_a_frozen_link_outlives_edits_on_all_its_pages(tab, stranger):
+    tab.add("Bloodletters")
+    link = freeze(tab)
+    tab.add("Flesh Hounds")
+    assert "Frozen on" in stranger.get(link).text
+    for page in ("", "plan/", "play/", "print/", "export/", "download/"):
+        text = stranger.get(f"{link}/{page}").text
+        assert "Bloodletters" in text
+        assert "Flesh Hounds" not in text
+    assert Tab(stranger, stranger.post(f"{link}/copy/").url).units == ["Bloodletters"]
+
+
+def test_freezing_acts_once_for_each_form(tab):
+    assert len({freeze(tab, csrfmiddlewaretoken=token) for token in "aab"}) == 2
+
+
+def test_a_revoked_link_says_so_and_only_a_post_makes_another(tab, client, stranger):
+    link, frozen = tab.share(), freeze(tab)
+    client.post(f"{tab.url}share/", {"revoke": link[-12:]})
+    for page in ("", "/print/", "/download/"):
+        response = stranger.get(link + page)
+        assert (response.status_code, "has revoked" in response.text) == (404, True)
+    assert "segno" not in client.get(f"{tab.url}print/").text
+    assert "share-url" not in client.get(f"{tab.url}share/?follow=1").text
+    for _ in range(2):
+        client.post(f"{tab.url}share/", {"follow": 1})
+    assert tab.saved.army_list.links.count() == 3
+    assert [stranger.get(url).status_code for url in (link, tab.share(), frozen)] == [404, 200, 200]
+
+
+def test_every_page_of_a_link_survives_what_chat_adds(tab, stranger):
+    link = tab.share()
+    for page in ("", "/", "/print", "/plan/", "/download/txt/", "/download/txt"):
+        clean = stranger.get(link + page, follow=True)
+        for tail in (").", "%29%2C", "%E2%80%9D", "%2529", "?utm_source=x", "&fbclid=a/b", "%0A"):
+            response = stranger.get(link + page + tail, follow=True)
+            assert response.status_code == 200, page + tail
+            assert len(response.content) == len(clean.content)
+
+
+def test_one_query_tells_what_a_link_shows(tab, client, django_assert_num_queries):
+    following, frozen, release = tab.share()[-12:], freeze(tab)[-12:], tab.saved.game.release
+    tab.add("Horrors")
+    with django_assert_num_queries(1):
+        assert shared_state(f"{following}).") == (following, 2, release)
+    assert shared_state(frozen) == (frozen, 1, release)
+    client.post(f"{tab.url}share/", {"revoke": frozen})
+    assert shared_state(frozen) is None
