@@ -21,13 +21,14 @@ def main(wanted: list[str]) -> int:
             missed += is_missed
             goal = f"{'at least' if at_least else 'at most'} {target:<5g}"
             verdict = "MISSED" if is_missed else "ok"
-            print(f"{work:<58}{value:>8.1f} {unit:<3} {goal} {verdict}", flush=True)
+            print(f"{work:<66}{value:>9.2f} {unit:<3} {goal} {verdict}", flush=True)
     return 1 if missed else 0
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix="armybuilder-bench-") as home:
         os.environ.pop("DATABASE_URL", None)
+        os.environ.update(ARMYBUILDER_RATE_FACTOR="1000")  # every player here has one address
         os.environ.update(ARMYBUILDER_HOME=home, DJANGO_SETTINGS_MODULE="armybuilder.settings")
         django.setup()
         sys.exit(main(sys.argv[1:]))

@@ -1,33 +1,21 @@
 """What is measured, and the target of each figure."""
 
 from collections.abc import Callable, Iterator
-from statistics import median, quantiles
-from typing import NamedTuple
+from statistics import median
 
 from armybuilder.games.releases import current_games, find_game
 from armybuilder.games.starters import starter_slugs
 from armybuilder.lists.sources import example
 from bench.admin import page_times
 from bench.armies import seeded_army
+from bench.figures import Figure, p95
+from bench.hosting import on_postgresql, on_sqlite
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
 from bench.planner import Tally, every_faction
 from bench.publishing import publish_one_price
 from bench.site import corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
-
-
-class Figure(NamedTuple):
-    work: str
-    value: float
-    target: float
-    unit: str
-    # Whether the target is the least that it may be, rather than the most.
-    at_least: bool = False
-
-
-def p95(times: list[float]) -> float:
-    return quantiles(times, n=20)[-1]
 
 
 def chaos() -> Iterator[Figure]:
@@ -138,6 +126,8 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "publishing": publishing,
     "planner": built_in_planner,
     "planner-imported": imported_planner,
+    "sqlite": on_sqlite,
+    "postgresql": on_postgresql,
     "matching": matching,
     "odds": odds,
 }

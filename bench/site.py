@@ -1,8 +1,10 @@
 """A throwaway site with community data, and a browser-like client for it."""
 
+import gzip
 import http.client
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -41,42 +43,74 @@ def run(*arguments: str) -> Usage:
     return Usage(time.perf_counter() - start, kilobytes / 1024)
 
 
-@contextmanager
-def server() -> Iterator[int]:
-    """Gives the port of a fresh `armybuilder serve` on loopback."""
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [*COMMAND, "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        port: int = probe.getsockname()[1]
+        return port
+
+
+@contextmanager
+def serving(port: int, workers: int = 0, killed: bool = False) -> Iterator[int]:
+    """A fresh `armybuilder serve` on loopback. Gives its process id."""
+    command = [
+        *COMMAND,
+        "serve",
+        "--port",
+        str(port),
+        *(["--workers", str(workers)] if workers else []),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as process:
         try:
             assert process.stdout
             process.stdout.readline()  # it prints its address once it is listening
-            yield port
+            yield process.pid
         finally:
-            process.terminate()
+            os.killpg(process.pid, signal.SIGKILL if killed else signal.SIGTERM)
+
+
+@contextmanager
+def server(workers: int = 0) -> Iterator[int]:
+    """The same on a free port, which it gives."""
+    with serving(port := free_port(), workers):
+        yield port
+
+
+class RefusedError(Exception):
+    pass
 
 
 class Browser:
     """Posts edits as the builder's page does, with the hidden fields of the last answer."""
 
     def __init__(self, port: int, cookies: dict[str, str]) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port)
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._cookies = dict(cookies)
-        self._stamp: dict[str, str] = {}
+        self.stamp: dict[str, str] = {}
 
-    def request(self, path: str, form: dict[str, str] | None = None) -> str:
-        headers = {"Cookie": "; ".join(f"{k}={v}" for k, v in self._cookies.items())}
-        body = None if form is None else urlencode(self._stamp | form)
-        if body:
-            headers |= {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
-        self._connection.request("POST" if body else "GET", path, body, headers)
-        response = self._connection.getresponse()
-        page = response.read().decode()
+    def fetch(self, path: str, form: dict[str, str] | None = None, partial: bool = False) -> bytes:
+        """The answer as it came over the wire."""
+        cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
+        body = None if form is None else urlencode(self.stamp | form)
+        headers |= {"HX-Request": "true"} if body or partial else {}
+        headers |= {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
+        try:
+            self._connection.request("POST" if body else "GET", path, body, headers)
+            response = self._connection.getresponse()
+            content = response.read()
+        except (OSError, http.client.HTTPException):
+            self._connection.close()
+            raise
         if response.status != 200:
-            sys.exit(f"{path} answered {response.status}.")
+            raise RefusedError(f"{path} answered {response.status}.")
         for cookie in response.headers.get_all("Set-Cookie") or ():
             name, _, value = cookie.partition(";")[0].partition("=")
             self._cookies[name] = value
-        fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)">', page[:6000])
-        self._stamp |= dict(fields)
+        return content
+
+    def request(self, path: str, form: dict[str, str] | None = None) -> str:
+        content = self.fetch(path, form)
+        page = (gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).decode()
+        act = page.partition('<form id="act"')[2].partition("</form>")[0]
+        self.stamp |= dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)">', act))
         return page
