@@ -1,9 +1,15 @@
+import logging
 from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.core.management import call_command
+from django.core.signals import request_started
 from django.db.backends.signals import connection_created
 from filelock import FileLock
+
+from armybuilder.logs import HideSecrets
 
 
 def _use_write_ahead_log(connection: Any, **_: Any) -> None:
@@ -13,8 +19,20 @@ def _use_write_ahead_log(connection: Any, **_: Any) -> None:
             connection.connection.execute("PRAGMA journal_mode=WAL").close()
 
 
+def _clear_expired_sessions(**_: Any) -> None:
+    """Signing in makes sessions, so clearing them then needs no timer."""
+    call_command("clearsessions")
+
+
 class SiteConfig(AppConfig):
     name = "armybuilder"
 
     def ready(self) -> None:
+        from armybuilder.backup.keys import notice_restore
+
         connection_created.connect(_use_write_ahead_log)
+        request_started.connect(notice_restore)
+        notice_restore()
+        # gunicorn has handlers of its own.
+        logging.getLogger("gunicorn.error").addFilter(HideSecrets())
+        user_logged_in.connect(_clear_expired_sessions)

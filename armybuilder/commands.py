@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from armybuilder.backup.saving import copy_sqlite, safety_path
 from armybuilder.games.starters import install_starters
 from rules.errors import InputError
 
@@ -18,6 +19,8 @@ def prepare_site() -> None:
     with FileLock(settings.HOME / "prepare.lock"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+                copy_sqlite(connection.connection, safety_path("migration", ".sqlite3"))
             call_command("migrate", verbosity=0, interactive=False)
         install_starters()
 

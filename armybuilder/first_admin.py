@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from armybuilder.home import kept_secret
 
 
-def _token_file() -> Path:
+def token_file() -> Path:
     return Path(settings.HOME) / "first-admin-token"
 
 
@@ -28,13 +28,13 @@ def _has_admin() -> bool:
 def first_admin_path() -> str | None:
     """The path of the link, or None when the site has an admin."""
     if _has_admin():
-        _token_file().unlink(missing_ok=True)
+        token_file().unlink(missing_ok=True)
         return None
-    return reverse("first-admin", args=[kept_secret(_token_file())])
+    return reverse("first-admin", args=[kept_secret(token_file())])
 
 
 def _is_open(token: str) -> bool:
-    file = _token_file()
+    file = token_file()
     return not _has_admin() and file.exists() and constant_time_compare(token, kept_secret(file))
 
 
@@ -52,6 +52,6 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, page, context | {"form": form})
         form.instance.is_staff = form.instance.is_superuser = True
         user = form.save()
-    _token_file().unlink(missing_ok=True)
+    token_file().unlink(missing_ok=True)
     login(request, user)
     return redirect("admin:index")

@@ -1,5 +1,6 @@
 """Every setting comes from the environment, and docs/commands.md lists them."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -40,6 +41,14 @@ if PUBLIC_URL:
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # True when a proxy in front says who the client is, and whether it came by HTTPS.
 BEHIND_PROXY = env.bool("ARMYBUILDER_BEHIND_PROXY", False)
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if BEHIND_PROXY and SESSION_COOKIE_SECURE:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = env.int("ARMYBUILDER_HSTS_SECONDS", 180 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # Multiplies every rate limit. 0 switches them off.
 RATE_FACTOR = env.float("ARMYBUILDER_RATE_FACTOR", 1)
 SECURE_REFERRER_POLICY = "same-origin"
@@ -54,6 +63,10 @@ if env.str("DATABASE_URL", ""):
         raise ImproperlyConfigured(
             "DATABASE_URL must name a database, as in sqlite:////var/lib/armybuilder/db.sqlite3."
         )
+if _database["ENGINE"].endswith("postgresql") and not find_spec("psycopg"):
+    raise ImproperlyConfigured(
+        "PostgreSQL needs psycopg. Install it with: pip install 'armybuilder[host]'"
+    )
 if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a transaction that reads and then writes fails when another one writes.
     _database["OPTIONS"] = {
@@ -90,6 +103,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "armybuilder.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "armybuilder.nul.NulGuard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "armybuilder.middleware.BodyLimit",
@@ -143,11 +157,14 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-# Errors only: a line for each 404 would put mistyped secret links in the log.
+# Errors only, as a line for each 404 would bury them.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "filters": {"secrets": {"()": "armybuilder.logs.HideSecrets"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["secrets"]}
+    },
     "root": {"handlers": ["stderr"]},
     "loggers": {"django": {"handlers": []}},
 }

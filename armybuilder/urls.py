@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from armybuilder.first_admin import create_first_admin
+from armybuilder.health import health
 from armybuilder.jobs.views import progress
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("admin/files/", include("armybuilder.games.files.urls")),
     path("admin/logic/", include("armybuilder.games.admin.logic.urls")),
     path("admin/", admin.site.urls),
+    path("health/", health, name="health"),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.reference.urls")),
     path("", include("armybuilder.lists.urls")),

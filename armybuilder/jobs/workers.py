@@ -36,13 +36,17 @@ def start_keeper() -> subprocess.Popen[bytes]:
     return _start()
 
 
+def python_environment() -> dict[str, str]:
+    """Has `python -P` run the same code as this process, whatever the current folder holds."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+
+
 def _start(*arguments: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "armybuilder.jobs.workers", *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
-        # The same code as this process runs, whatever the current folder holds.
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        env=python_environment(),
         start_new_session=True,
     )
 

@@ -12,7 +12,7 @@ from django.core.management import CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.commands import SiteCommand
-from armybuilder.first_admin import first_admin_path
+from armybuilder.first_admin import first_admin_path, token_file
 from armybuilder.jobs.workers import running_workers
 from armybuilder.network import lan_address
 from rules.errors import InputError
@@ -37,6 +37,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, host: str | None, port: str, lan: bool, **options: Any) -> None:
         workers = _worker_count(options["workers"])
+        public = settings.PUBLIC_URL
         host = (host or ("0.0.0.0" if lan else _LOOPBACK)).strip("[]")
         everywhere = host in _EVERY_INTERFACE
         # The address that other devices use.
@@ -52,7 +53,9 @@ class Command(SiteCommand):
                 if lan:
                     self._offer_on_lan(f"http://{_in_url(outside)}:{number}")
             if path := first_admin_path():
-                self.stdout.write(f"To edit game data, create an admin at {here}{path}")
+                self._offer_admin(
+                    public or here, path, logged=bool(public) and not self.stdout.isatty()
+                )
             self.stdout.write(f"Data is kept in {settings.HOME}. Press Ctrl-C to stop.")
             if workers:
                 from armybuilder.prefork import Server
@@ -60,6 +63,12 @@ class Command(SiteCommand):
                 Server(listener, workers).run()
             else:
                 _serve_alone(listener)
+
+    def _offer_admin(self, site: str, path: str, logged: bool) -> None:
+        link = site + path
+        if logged:
+            link = link.replace(path.split("/")[-2], "TOKEN") + f" with the TOKEN in {token_file()}"
+        self.stdout.write(f"To edit game data, create an admin at {link}")
 
     def _offer_on_lan(self, url: str) -> None:
         settings.PUBLIC_URL = settings.PUBLIC_URL or url

@@ -1,0 +1,35 @@
+"""A site keeps its own secret key, and accepts what was signed with those of a restored backup."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+
+from armybuilder.backup.archive import replacing
+
+
+def _file() -> Path:
+    return Path(settings.HOME) / "restored-keys"
+
+
+def accept(keys: list[str]) -> None:
+    with replacing(_file()) as partial:
+        partial.write_bytes(msgspec.json.encode(sorted(set(keys) - {settings.SECRET_KEY})))
+
+
+def notice_restore(**_: Any) -> None:
+    """Runs before each request, as a restore happens in another process."""
+    try:
+        changed = _file().stat().st_mtime_ns
+    except FileNotFoundError:
+        changed = None
+    _catch_up(changed)
+
+
+@lru_cache(1)
+def _catch_up(changed: int | None) -> None:
+    settings.SECRET_KEY_FALLBACKS = msgspec.json.decode(_file().read_bytes()) if changed else []
+    ContentType.objects.clear_cache()
