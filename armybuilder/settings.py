@@ -96,6 +96,13 @@ INSTALLED_APPS = [
     "template_partials",  # wraps the template loaders, and caches what they load
 ]
 
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    }
+}
+
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["long", "quick"]}}
 
 MIDDLEWARE = [

@@ -19,6 +19,7 @@ from armybuilder.lists.pages.release_note import release_note
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once, origin_of
+from armybuilder.lists.views.page_cache import kept_page
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.words import listing
@@ -69,7 +70,12 @@ def mend_link(request: HttpRequest, token: str, page: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    response = read_only(request, sources.shared(token))
+    def make(**more: Any) -> HttpResponse:
+        return read_only(request, sources.shared(token), **more)
+
+    is_plain = "triggers" not in request.GET and not is_partial(request)
+    state = access.shared_state(token) if is_plain else None
+    response = kept_page(request, state, make) if state else make()
     response["X-Robots-Tag"] = "noindex"
     return response
 
