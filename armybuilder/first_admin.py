@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from armybuilder.home import kept_secret
+from armybuilder.throttle.limits import SIGN_IN, throttled
 
 
 def token_file() -> Path:
@@ -39,6 +40,7 @@ def _is_open(token: str) -> bool:
 
 
 @never_cache
+@throttled(SIGN_IN)
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     page = "admin/first_admin.html"
     context = admin.site.each_context(request) | {"title": "Create the first admin"}

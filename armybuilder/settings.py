@@ -78,6 +78,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "armybuilder",
+    "armybuilder.accounts",
     "armybuilder.games",
     "armybuilder.jobs",
     "armybuilder.lists",
@@ -111,6 +112,7 @@ MIDDLEWARE = [
     "armybuilder.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "armybuilder.nul.NulGuard",
+    "armybuilder.accounts.middleware.renew_identity",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "armybuilder.middleware.BodyLimit",
@@ -159,6 +161,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+
+# Mail is used only to reset passwords.
+EMAIL_URL: str = env.str("EMAIL_URL", "").strip()
+if EMAIL_URL:
+    try:
+        vars().update(env.email_url_config(EMAIL_URL))
+    except (ValueError, ImproperlyConfigured):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must name a mail server, as in smtp+tls://user:password@example.org:587."
+        ) from None
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("ARMYBUILDER_MAIL_FROM", "") or (
+    f"armybuilder@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -1,18 +1,23 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from armybuilder.accounts.views.issuing import issue_reset
+from armybuilder.accounts.views.signing import admin_login
 from armybuilder.first_admin import create_first_admin
 from armybuilder.health import health
 from armybuilder.jobs.views import progress
 
 urlpatterns = [
     path("admin/setup/<str:token>/", create_first_admin, name="first-admin"),
+    path("admin/login/", admin_login),
+    path("admin/auth/user/<int:user_id>/reset-link/", issue_reset, name="issue-reset"),
     path("admin/releasing/", include("armybuilder.releasing.urls")),
     path("admin/files/", include("armybuilder.games.files.urls")),
     path("admin/logic/", include("armybuilder.games.admin.logic.urls")),
     path("admin/", admin.site.urls),
     path("health/", health, name="health"),
     path("jobs/<str:job_id>/", progress, name="job"),
+    path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.reference.urls")),
     path("", include("armybuilder.lists.urls")),
 ]

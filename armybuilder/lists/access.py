@@ -56,6 +56,10 @@ def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     this_browser(request).delete()
     request.COOKIES.pop(COOKIE, None)
     response.delete_cookie(COOKIE, samesite="Lax")
+    return clear_offline_copies(response)
+
+
+def clear_offline_copies(response: HttpResponse) -> HttpResponse:
     response["Clear-Site-Data"] = '"storage"'
     return response
 

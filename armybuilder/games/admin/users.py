@@ -8,6 +8,8 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from armybuilder.games.admin.conflicts import GuardedForm
 from armybuilder.games.editors import is_site_admin
@@ -60,8 +62,9 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     add_form = _AddForm
     list_display = ["username", "email", "edits", "is_active"]
     list_filter = ()
+    readonly_fields = ["forgotten"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "is_active"]}),
+        (None, {"fields": ["username", "password", "forgotten", "email", "is_active"]}),
         ("Rights", {"fields": ["games", "is_superuser"]}),
     ]
     add_fieldsets = [
@@ -92,6 +95,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         obj.is_staff = obj.is_superuser or bool(games)
         obj.save()
         obj.edited_games.set(games)
+
+    @admin.display(description="Forgotten password")
+    def forgotten(self, user: User) -> str:
+        url = reverse("issue-reset", args=[user.pk])
+        return format_html('<a href="{}">Issue a one-time reset link</a>', url)
 
     @admin.display(description="Edits")
     def edits(self, user: User) -> str:

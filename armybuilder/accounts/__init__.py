@@ -1,0 +1,1 @@
+"""Optional accounts and recovery links: the ways that a player's lists reach another browser."""

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+
+def test_lists_go_from_a_guest_to_a_phone_and_into_an_account(page, new_page, serious_violations):
+    page.goto("/games/chaos/new/")
+    page.get_by_label("Name").fill("Night Raid")
+    page.get_by_role("button", name="Start building").click()
+    page.wait_for_url("**/lists/*/**")
+    page.goto("/lists/")
+    page.get_by_role("link", name="Get a recovery link").click()
+    page.get_by_role("button", name="Make my recovery link").click()
+
+    phone = new_page(viewport={"width": 390, "height": 800})
+    phone.goto(page.get_by_label("Your recovery link").input_value())
+    phone.get_by_role("button", name="Bring the lists here").click()
+    expect(phone.get_by_text("Night Raid")).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+    phone.get_by_role("link", name="Account", exact=True).click()
+    phone.get_by_role("link", name="Create an account").click()
+    phone.get_by_label("Username").fill("ann")
+    for label in ("Password", "Password again"):
+        phone.get_by_label(label, exact=True).fill("horse-staple-9")
+    assert serious_violations(phone) == []
+    phone.get_by_role("button", name="Create the account").click()
+    expect(phone.get_by_text("Moved 1 list into your account")).to_be_visible()
+
+    phone.get_by_role("link", name="ann", exact=True).click()
+    phone.get_by_role("button", name="Sign out").click()
+    expect(phone.get_by_text("You are signed out")).to_be_visible()
+    phone.goto("/lists/")
+    expect(phone.get_by_text("Night Raid")).to_have_count(0)
