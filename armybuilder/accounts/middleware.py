@@ -11,7 +11,8 @@ def renew_identity(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # A request in the background could arrive after a sign-in, and put the old cookie back.
-        opened = request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
+        # A page that the service worker passes on can come as "same-origin".
+        opened = request.headers.get("Sec-Fetch-Mode") in (None, "navigate", "same-origin")
         is_page = response.get("Content-Type", "").startswith("text/html")
         if opened and is_page and request.method == "GET" and "HX-Request" not in request.headers:
             access.remember(request, response)

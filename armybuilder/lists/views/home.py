@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "imported": [game for game in games if not game.built_in],
         "lists": access.own_lists(request)[:_RECENT_LISTS],
     }
-    return access.remember(request, render(request, "lists/home.html", context))
+    return render(request, "lists/home.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
