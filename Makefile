@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test sweep lint format bench fuzz lock
+.PHONY: run test test-postgres sweep lint format bench fuzz lock
 
 run: $(VENV)/.run
 	$(BIN)/armybuilder serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-postgres: $(VENV)/.dev
+	$(BIN)/python -m bench.postgres $(BIN)/python -m pytest -n auto --dist worksteal -m database $(ARGS)
 
 sweep: $(VENV)/.dev
 	ARMYBUILDER_SHARED=$(or $(ARMYBUILDER_SHARED),../shared) ARMYBUILDER_SWEEP=all \

@@ -2,13 +2,26 @@ import os
 from pathlib import Path
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 from hypothesis import settings
 
+from armybuilder.backup import tables
+from armybuilder.games import models
 from armybuilder.games.starters import install_starters, read_starter, starter_slugs
 from rules.catalogue.game import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Lets `-m database` pick the tests that are worth running on a second database."""
+    for item in items:
+        fixtures = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
+        if fixtures or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +39,24 @@ def starter_games():
     return {slug: Game.from_data(read_starter(slug)) for slug in starter_slugs()}
 
 
+@pytest.fixture(scope="session")
+def starter_rows():
+    """What installing the built-in games wrote the first time, by table."""
+    return {}
+
+
 @pytest.fixture
-def starters(db):
-    """A database with the built-in games published."""
-    install_starters()
+def starters(db, starter_rows):
+    """A database with the built-in games published. Copying their rows beats installing them."""
+    if models.Game.objects.exists():
+        install_starters()
+    elif not starter_rows:
+        install_starters()
+        ours = apps.get_app_config("games").get_models()
+        starter_rows.update({t: list(tables.read_rows(t)) for t in ours if not t._meta.proxy})
+    else:
+        with transaction.atomic():
+            for table, rows in starter_rows.items():
+                if rows:
+                    tables.write_rows(table, tables.columns_of(table), rows)
+                    tables.advance_sequence(table)

@@ -7,8 +7,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from armybuilder.games.starters import install_starters
-
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
@@ -33,9 +31,8 @@ def browser():
 
 
 @pytest.fixture
-def site(browser, live_server, transactional_db):
+def site(browser, live_server, transactional_db, starters):
     """The address of a running site that has the built-in games."""
-    install_starters()
     return live_server.url
 
 

@@ -158,6 +158,8 @@ class _Tree:
 
     def _start(self, event: Any, place: Place) -> None:
         if isinstance(event, yaml.ScalarEvent):
+            if "\0" in event.value:
+                place.fail("Text cannot have a NUL character in it.")
             blank = event.implicit[0] and event.value in ("null", "~")
             text = Text("" if blank else event.value)
             text.place = place
