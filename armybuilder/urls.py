@@ -19,5 +19,6 @@ urlpatterns = [
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.reference.urls")),
+    path("", include("armybuilder.offline.urls")),
     path("", include("armybuilder.lists.urls")),
 ]

@@ -61,11 +61,17 @@ def find_check(state: State, key: str) -> Check:
     raise InputError("That roll is no longer due. This is how the game stands now.")
 
 
-def roll_all(state: State, die: Die) -> Rolled:
-    """The event in which all that is due is rolled. A move is left for the player to measure."""
-    state, throws = state.copy(), []
+def roll_all(state: State, die: Die, drawn: Iterable[Throw] = ()) -> Rolled:
+    """The event in which all that is due is rolled. A move is left for the player to measure.
+
+    Dice that were `drawn` already are used for the checks that they fit.
+    """
+    state, throws, ready = state.copy(), [], {throw.check: throw for throw in drawn}
     while check := next((c for c in due(state) if not isinstance(c, Move)), None):
         throws.append(Throw(check.key, check.roll(die)))
+        with contextlib.suppress(KeyError, InputError):
+            check.verify(ready[check.key])
+            throws[-1] = ready[check.key]
         _throw(state, throws[-1])
     if not throws:
         raise InputError("There is nothing left to roll.")

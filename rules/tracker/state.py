@@ -78,7 +78,7 @@ class State:
         found = []
         for reserve in self.setup.reserves.values():
             if reserve.id not in self.arrived:
-                lost = self.is_gone(self._leader(reserve))
+                lost = self.is_gone(self.leader(reserve))
                 found += self.aboard(reserve.id) if lost else [reserve]
         return found
 
@@ -128,5 +128,5 @@ class State:
         """Where its last move left it, and before any, where the battle plan puts it."""
         return self.distances.get(squad.key, self.setup.report.army.plan.allies.distance)
 
-    def _leader(self, reserve: Reserve) -> str:
+    def leader(self, reserve: Reserve) -> str:
         return reserve.id if reserve.id in self.setup.units else reserve.refs[0]

@@ -1,9 +1,8 @@
-// The play view: panes, the search, and forms that post one after another.
+// The play view: panes, the search, and its forms, which go through play-sync.js.
 (() => {
   const root = document.getElementById("play");
   const PANES = ["turn", "units", "opponent"];
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  let queue = Promise.resolve();
 
   function show(pane) {
     root.dataset.pane = pane;
@@ -29,28 +28,18 @@
     }
   }
 
-  async function post(values, roll, button) {
-    const turn = () => document.getElementById("act").elements.turn.value;
-    const before = turn();
-    await htmx.ajax("POST", location.pathname, { source: root, target: root, swap: "morph", values });
+  root.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const title = () => document.getElementById("turn-title");
+    const [before, button, roll] = [title().textContent, event.submitter, event.target.closest(".roll")];
+    await sync.take(Object.fromEntries(new FormData(event.target, button)));
     search();
-    const error = document.getElementById("play-error");
-    if (error) toast(error.textContent, true);
-    if (turn() !== before && root.dataset.pane === "turn") document.getElementById("turn-title").focus();
+    if (title().textContent !== before && root.dataset.pane === "turn") title().focus();
     // A roll's form goes once it is made, and the keyboard's place would go with it.
     else if (!button?.isConnected) (roll ?? document.getElementById("next-turn"))?.focus({ preventScroll: true });
-  }
-
-  root.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // Read now, not when its turn comes: the server knows a double tap by its being the same.
-    const values = Object.fromEntries(new FormData(event.target, event.submitter));
-    // Every tap of a counter counts, so each has a mark of its own, which a retry repeats.
-    if ("nudge" in values) values.tap = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const roll = event.target.closest(".roll");
-    // A failure has already been shown in a toast.
-    queue = queue.then(() => post(values, roll, event.submitter)).catch(() => {});
   });
+
+  document.addEventListener("play:synced", search);
 
   root.addEventListener("input", ({ target }) => {
     // The morph leaves alone what is typed in one form while another is posted.

@@ -55,6 +55,7 @@ def new_page(browser, site, console_errors):
 
     def open_page(**options):
         defaults = {"base_url": site, "viewport": {"width": 1440, "height": 900}}
+        defaults["service_workers"] = "block"
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(15_000)

@@ -18,6 +18,7 @@ from rules.tracker.events import MOST_DISTANCE, Event, Rolled, Throw
 
 _T = TypeVar("_T")
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+_ROLLS = msgspec.json.Decoder(Rolled)
 _NUDGES = msgspec.json.Decoder(Nudge)
 
 
@@ -34,17 +35,24 @@ def _die(sides: int) -> int:
 
 
 def act(table: Table, posted: QueryDict) -> Table:
+    """A step is `late` when the device has already shown its result, for want of a signal."""
+    drawn = _read(posted.get("drawn", ""), _ROLLS) if "drawn" in posted else None
+    if drawn and "late" in posted:
+        return _recorded(table, drawn)
     if "event" in posted:
         return _recorded(table, _read(posted.get("event", ""), _EVENTS))
     if "nudge" in posted:
         event = nudged(table.state(), _read(posted.get("nudge", ""), _NUDGES))
+        if not event and "late" in posted:
+            raise InputError("That counter was already at its end.")
         return _recorded(table, event) if event else table
     if "check" in posted:
         return _recorded(table, _roll(table, posted))
     match posted.get("do"):
         case "roll-all":
             _as_shown(posted, "turn", table.state().turn)
-            return _recorded(table, play.roll_all(table.state(), _die))
+            throws = drawn.throws if drawn else ()
+            return _recorded(table, play.roll_all(table.state(), _die, throws))
         case "undo":
             _as_shown(posted, "revision", table.revision)
             if not table.log:
@@ -61,6 +69,15 @@ def act(table: Table, posted: QueryDict) -> Table:
         case "no-opponent":
             return replace(table, opponent="")
     raise InputError("The form does not say what to do.")
+
+
+def withdraw(table: Table, key: str) -> Table:
+    """Undoes a step whose answer the device never got, if it arrived at all."""
+    if key not in table.keys:
+        return table
+    if key != table.keys[-1]:
+        raise InputError("It had been saved already, and the game has moved on since.")
+    return replace(table, log=table.log[:-1])
 
 
 def _recorded(table: Table, event: Event) -> Table:

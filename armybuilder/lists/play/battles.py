@@ -21,7 +21,7 @@ from rules.tracker.setup import Setup
 from rules.tracker.state import State
 
 MOST_EVENTS = 3_000
-_KEYS_KEPT = 40
+_KEYS_KEPT = 200
 _MOST_TRIES = 20
 
 
@@ -76,6 +76,8 @@ def change(player: Player, source: Source, key: str, edit: Callable[[Table], Tab
         if key in before.keys:
             return before
         after = edit(before)
+        if after is before:
+            return before
         if len(after.log) > MOST_EVENTS:
             raise InputError(f"A game holds at most {MOST_EVENTS:,} steps. Start a new one.")
         if _write(player, source, after, before.revision, [*before.keys, key][-_KEYS_KEPT:]):

@@ -14,6 +14,8 @@ from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track, is_army_wide
 
+_LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
+
 
 def posted(action: Event | Nudge) -> str:
     """The value of a button that asks for this."""
@@ -25,6 +27,9 @@ class Stepper:
     # Whose it is, when the card has several, and what it counts.
     name: str
     label: str
+    # The `counter` and `of` of its nudges.
+    counter: Counter
+    of: str
     value: int
     most: int | None
     # The nudge of each button. Empty at the end of its range.
@@ -46,6 +51,8 @@ class Piece:
     status: str = ""
     waiting: bool = False
     gone: bool = False
+    # Marked as killed, or vanished. Its counters are hidden, not left out, for use offline.
+    removed: bool = False
     # The event that marks it as killed, or that takes the mark off.
     kill: str = ""
     revive: str = ""
@@ -101,14 +108,15 @@ def _add_counters(piece: Piece, state: State) -> None:
     piece.waiting = bool(unit.reserve) and state.bringer(unit) not in state.arrived
     if ref in state.killed:
         piece.revive = posted(Killed(ref, killed=False))
-    if state.is_removed(ref) or not tracks:
+    piece.removed = state.is_removed(ref)
+    if not tracks:
         return
     piece.kill = "" if piece.gone else posted(Killed(ref))
     for track in tracks:
         piece.steppers += _steppers(state, track, track.name if tracks[1:] else "")
     taken = state.tallies.get(ref, 0)
     if any(track.wounds is None for track in tracks):
-        piece.steppers.append(Stepper("", "Wounds taken", taken, None, *_ends(state, "tally", ref)))
+        piece.steppers.append(_stepper(state, "", "tally", ref, taken, None))
     left, full = sum(map(state.left, tracks)), sum(track.full for track in tracks)
     models = sum(track.models for track in tracks)
     facts = [f"{sum(map(state.models_left, tracks))}/{models} models"] * (models > 1)
@@ -120,17 +128,17 @@ def _add_counters(piece: Piece, state: State) -> None:
 
 def _steppers(state: State, track: Track, name: str) -> Iterator[Stepper]:
     if track.models > 1 or track.each == 1:
-        ends = _ends(state, "models", track.key)
-        yield Stepper(name, "Models left", state.models_left(track), track.models, *ends)
+        yield _stepper(state, name, "models", track.key, state.models_left(track), track.models)
     if track.each > 1:
-        ends = _ends(state, "wounds", track.key)
-        yield Stepper(name, "Wounds left", state.left(track), track.full, *ends)
+        yield _stepper(state, name, "wounds", track.key, state.left(track), track.full)
 
 
-def _ends(state: State, counter: Counter, of: str) -> tuple[str, str]:
+def _stepper(
+    state: State, name: str, counter: Counter, of: str, value: int, most: int | None
+) -> Stepper:
     nudges = Nudge(counter, of, -1), Nudge(counter, of, 1)
     less, more = (posted(nudge) if nudged(state, nudge) else "" for nudge in nudges)
-    return less, more
+    return Stepper(name, _LABELS[counter], counter, of, value, most, less, more)
 
 
 def _status(state: State, ref: str) -> str:

@@ -1,22 +1,26 @@
 """The play view. Each visitor has a game of their own, and none of it changes the list."""
 
+import re
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.lists import access, store
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.play import battles
-from armybuilder.lists.play.actions import act
+from armybuilder.lists.play.actions import act, withdraw
 from armybuilder.lists.play.opponents import find_opponent
 from armybuilder.lists.play.turn import turn
 from armybuilder.lists.play.units import pieces
 from armybuilder.lists.sources import Source
 from armybuilder.lists.views.builder import is_partial
 from rules.errors import InputError
+from rules.tracker import lookup
+
+_TAPS_SHOWN = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,14 +28,24 @@ def play(request: HttpRequest, source: Source) -> HttpResponse:
     if request.method != "POST":
         return _page(request, source, battles.open_table(access.known_player(request), source))
     player, posted = access.player_for(request), request.POST
-    key = store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))
+    key = _key(posted)
     try:
-        table = battles.change(player, source, key, lambda table: act(table, posted))
+        if "withdrawn" in posted:
+            table = battles.change(player, source, f"{key}!", lambda table: withdraw(table, key))
+        else:
+            table = battles.change(player, source, key, lambda table: act(table, posted))
     except InputError as error:
         response = _page(request, source, battles.open_table(player, source), error)
     else:
         response = _page(request, source, table) if is_partial(request) else redirect(request.path)
     return access.remember(request, response)
+
+
+def _key(posted: QueryDict) -> str:
+    """What a retry is recognised by: the mark that a script gave the tap, or else the form."""
+    if re.fullmatch(r"[0-9a-z-]{1,24}", tap := posted.get("tap", "")):
+        return tap
+    return store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))[:24]
 
 
 def _opponent(table: battles.Table) -> dict[str, Any]:
@@ -40,6 +54,10 @@ def _opponent(table: battles.Table) -> dict[str, Any]:
     except InputError as error:
         return {"lost": str(error)}
     return {"source": found, "byline": byline(found.report), "status": status(found.report)}
+
+
+def _json(data: object) -> str:
+    return msgspec.json.encode(data).decode()
 
 
 def _page(
@@ -66,6 +84,8 @@ def _page(
         "cards": cards,
         "opponent": opponent,
         "latest": " ".join(state.story[-1][1]) if state.story else "",
+        "tables": _json(lookup.tables(state.setup)) if with_cards else "",
+        "standing": _json(lookup.standing(state) | {"taps": table.keys[-_TAPS_SHOWN:]}),
         "error": error,
         "typed": request.POST,
     }

@@ -1,0 +1,1 @@
+"""Installing the site on a phone, and keeping opened lists on it."""

@@ -1,0 +1,169 @@
+// A game on the device: where the server left it, with the unsynced steps on top.
+// It looks everything up in the tables of rules/tracker/lookup.py, which says how they read.
+class Refusal extends Error {}
+
+class Game {
+  constructor(tables, standing) {
+    Object.assign(this, structuredClone(standing), { tables });
+  }
+
+  isRemoved(ref) {
+    const refs = [ref, ...this.tables.units[ref].within];
+    return refs.some((each) => this.facts[`killed:${each}`] || this.facts[`vanished:${each}`]);
+  }
+
+  wounds(key) {
+    return this.isRemoved(this.tables.tracks[key].owner) ? 0 : this.left[key];
+  }
+
+  models(key) {
+    return Math.ceil(this.wounds(key) / this.tables.tracks[key].each);
+  }
+
+  isGone(ref) {
+    const { all } = this.tables.units[ref];
+    return this.isRemoved(ref) || (all.length > 0 && !all.some((key) => this.wounds(key)));
+  }
+
+  // The turn in which a fact came true.
+  since(fact) {
+    return fact.startsWith("gone:") ? this.isGone(fact.slice(5)) && this.turn : this.facts[fact];
+  }
+
+  rollers(roll) {
+    const used = {};
+    return (roll.rollers ?? []).filter(({ track, unless }) => {
+      if (unless && this.facts[unless]) return false;
+      return !track || (used[track] = (used[track] ?? 0) + 1) <= this.models(track);
+    });
+  }
+
+  isDue(roll) {
+    const [first, last] = roll.turns ?? [1, this.turn];
+    const held = Object.entries(roll.triggers ?? {}).filter(([name]) => this.facts[`now:held:${name}`]);
+    return (
+      !this.made[roll.key] && first <= this.turn && this.turn <= last &&
+      held.reduce((sum, [, bonus]) => sum + bonus, 0) === (roll.bonus ?? 0) &&
+      Object.entries(roll.when ?? {}).every(([fact, age]) => this.since(fact) && this.since(fact) + age <= this.turn) &&
+      !roll.unless?.some((fact) => this.since(fact)) &&
+      (!roll.rollers || this.rollers(roll).length > 0)
+    );
+  }
+
+  // One without rollers is a reminder. Of those that take a model, only the first can be made.
+  due() {
+    const due = this.tables.rolls.filter((roll) => this.isDue(roll));
+    const takers = due.filter((roll) => roll.rollers?.[0].takes);
+    return due.filter((roll) => !takers.includes(roll, 1));
+  }
+
+  find(key) {
+    const roll = this.due().find((each) => each.key === key && each.rollers);
+    if (!roll) throw new Refusal("That roll cannot be made without a signal.");
+    return roll;
+  }
+
+  // Fair dice for a roll.
+  draw(roll) {
+    const die = () => 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % this.tables.sides);
+    if (roll.dice) return Array.from({ length: roll.dice }, die);
+    const dice = [];
+    for (const { takes, hits } of this.rollers(roll)) {
+      dice.push(die());
+      if (takes && hits.includes(dice.at(-1))) break;
+    }
+    return dice;
+  }
+
+  // The value that a counter would go to, or null at its end.
+  nudged({ counter, of, by }) {
+    const within = (value, most) => (value >= 0 && value <= most ? value : null);
+    if (counter === "tally") return within((this.tallies[of] ?? 0) + by, this.tables.mostTally);
+    const { each } = this.tables.tracks[of];
+    if (counter === "wounds") return within(this.wounds(of) + by, this.most[of]);
+    return within(by < 0 ? (this.models(of) - 1) * each : this.wounds(of) + each, this.most[of]);
+  }
+
+  // Moves on by an event or a nudge, and says what happened.
+  apply(event) {
+    const set = (fact, holds) => (holds ? (this.facts[fact] = this.turn) : delete this.facts[fact]);
+    if (event.counter) return this.count(event);
+    if (event.is === "killed") {
+      set(`killed:${event.ref}`, event.killed !== false);
+      return `${this.tables.units[event.ref].title}: ${event.killed === false ? "back in the game" : "killed"}.`;
+    }
+    if (event.turn !== this.turn + (event.is === "turn")) throw new Refusal("That was for another turn.");
+    if (event.is === "roll") return event.throws.map((each) => this.throw(each)).join(" ");
+    if (event.is === "trigger") {
+      set(`now:held:${event.name}`, event.holds);
+      return `The trigger of ${event.name} ${event.holds ? "holds" : "does not hold"}.`;
+    }
+    for (const fact of Object.keys(this.facts)) if (fact.startsWith("now:")) set(fact, false);
+    Object.assign(this, { turn: event.turn, made: {} });
+    return `Turn ${this.turn} begins.`;
+  }
+
+  count(nudge) {
+    const value = this.nudged(nudge);
+    if (value === null) throw new Refusal("That counter is at its end.");
+    const say = (ref, noun, what) => `${this.tables.units[ref].title}: ${value} ${noun}${value === 1 ? "" : "s"} ${what}.`;
+    (nudge.counter === "tally" ? this.tallies : this.left)[nudge.of] = value;
+    if (nudge.counter === "tally") return say(nudge.of, "wound", "taken");
+    const { owner, each } = this.tables.tracks[nudge.of];
+    return say(owner, each > 1 ? "wound" : "model", "left");
+  }
+
+  throw({ check, dice, distance }) {
+    const roll = this.find(check);
+    const rollers = this.rollers(roll);
+    const { sides } = this.tables;
+    const stray = dice.find((face) => face < 1 || face > sides);
+    if (stray !== undefined) throw new Refusal(`A D${sides} cannot roll ${stray}. It shows 1 to ${sides}.`);
+    const rest = distance - dice.reduce((sum, face) => sum + face, 0);
+    const hit = rollers.filter(({ hits }, n) => (roll.dice ? rest < 0 : hits.includes(dice[n])));
+    const wanted = roll.dice ?? (hit[0]?.takes ? rollers.indexOf(hit[0]) + 1 : rollers.length);
+    if (dice.length !== wanted) throw new Refusal(`This roll takes ${wanted} ${wanted > 1 ? "dice" : "die"}, not ${dice.length}.`);
+    if (roll.dice && rest >= 0) this.distances[check] = rest;
+    for (const { gives, takes, track } of hit) {
+      if (takes) {
+        this.left[track] = (this.models(track) - 1) * this.tables.tracks[track].each;
+        this.most[track] -= this.tables.tracks[track].each;
+      }
+      for (const fact of gives) this.facts[fact] ??= this.turn;
+    }
+    const text = hit.map((roller) => roller.text).join(" ") || roll.miss;
+    this.facts[`now:made:${check}`] = this.turn;
+    this.made[check] = { dice, text, tone: hit.length ? roll.tone : "" };
+    return `${roll.title} rolled ${dice.join(", ")}: ${text}`;
+  }
+
+  // Takes the step that a form asks for, and gives its event and what happened.
+  take(values) {
+    const event = this.read(values);
+    return { event, text: event.is === "roll" && values.do ? this.rollAll(event.throws) : this.apply(event) };
+  }
+
+  rollAll(throws) {
+    const told = [];
+    for (let roll; (roll = this.due().find((each) => each.rollers && !each.dice)); ) {
+      throws.push({ check: roll.key, dice: this.draw(roll) });
+      told.push(this.throw(throws.at(-1)));
+    }
+    if (!told.length) throw new Refusal("There is nothing left to roll.");
+    return told.join(" ");
+  }
+
+  read(values) {
+    if (values.event || values.nudge) return JSON.parse(values.event || values.nudge);
+    if (values.do === "roll-all") return { is: "roll", turn: this.turn, throws: [] };
+    if (!values.check) throw new Refusal("That needs a signal.");
+    const roll = this.find(values.check);
+    if (!values.roll && !/^[\s,+]*\d[\d\s,+]*$/.test(values.dice)) throw new Refusal("Type one digit for each die, or tap Roll.");
+    const thrown = { check: roll.key, dice: values.roll ? this.draw(roll) : values.dice.match(/\d/g).map(Number) };
+    if (roll.dice) {
+      if (!/^\s*\d{1,3}([.,]\d*)?\s*$/.test(values.distance)) throw new Refusal("Give the distance from the edge.");
+      thrown.distance = parseInt(values.distance, 10);
+    }
+    return { is: "roll", turn: this.turn, throws: [thrown] };
+  }
+}

@@ -1,0 +1,150 @@
+"""The network is cut at a relay in front of the site, so the service worker loses it too."""
+
+import contextlib
+import socket
+import socketserver
+import threading
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from armybuilder.lists.models import Battle
+from rules.tracker.events import read_log
+from tests.browser.steps import PHONE, add, copy_example, scrolls_sideways
+
+
+class Relay(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    # Whether requests get to the site, and whether its answers get back.
+    up = down = True
+
+    def __init__(self, site):
+        super().__init__(("127.0.0.1", 0), None)
+        self.site = urlsplit(site).hostname, urlsplit(site).port
+        self.url = f"http://localhost:{self.server_address[1]}"
+
+    def finish_request(self, browser, _):
+        with socket.create_connection(self.site) as site:
+            threading.Thread(target=self.pipe, args=(site, browser, "down"), daemon=True).start()
+            self.pipe(browser, site, "up")
+
+    def pipe(self, source, sink, way):
+        with contextlib.suppress(OSError):
+            while (data := source.recv(65536)) and getattr(self, way):
+                sink.sendall(data)
+        with contextlib.suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+@pytest.fixture
+def relay(site):
+    with Relay(site) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def phone(new_page, relay, console_errors):
+    yield new_page(**PHONE, base_url=relay.url, service_workers="allow")
+    console_errors[:] = [e for e in console_errors if "Failed to load resource" not in e]
+
+
+def wait_until_kept(page, url, text=""):
+    """With `text` None, until it is no longer kept."""
+    read = "async (url) => (await (await caches.match(url))?.text()) ?? null"
+    for _ in range(150):
+        copy = page.evaluate(read, f"{url}offline/")
+        if copy is None if text is None else copy and text in copy:
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"The copy of {url} is not as expected.")
+
+
+def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, serious_violations):
+    copy_example(phone, "chaos")
+    url = phone.url.split("?")[0]
+    phone.set_viewport_size({"width": 1440, "height": 900})
+    add(phone, "Flesh Hounds")
+    points = phone.locator("#points b").inner_text()
+    wait_until_kept(phone, url, f"({points} pts)")
+    phone.set_viewport_size(PHONE["viewport"])
+
+    relay.up = False
+    phone.reload()
+    expect(phone.locator("#offline-note")).to_contain_text("saved less than a minute ago")
+    expect(phone.locator(".shared-facts")).to_contain_text(points)
+    expect(phone.locator("#odds .chart tbody")).to_contain_text("Flesh Hounds")
+    unit = phone.locator(".unit", has_text="Flesh Hounds").last
+    unit.locator("summary").first.click()
+    expect(unit.locator(".panel")).to_be_visible()
+    assert not scrolls_sideways(phone)
+    phone.goto("/admin/")
+    expect(phone.locator("#kept li")).to_contain_text(["Your list"])
+    assert serious_violations(phone) == []
+
+    relay.up = True
+    phone.goto("/lists/")
+    phone.locator("form[action$='/delete/'] button").click()
+    wait_until_kept(phone, url, None)
+
+
+def test_a_game_goes_on_without_signal_and_syncs_once(phone, relay, serious_violations):
+    def button(name):
+        return phone.get_by_role("button", name=name, exact=True)
+
+    def log():
+        return [type(event).__name__ for event in read_log(Battle.objects.get().log)]
+
+    copy_example(phone, "chaos")
+    url = phone.url.split("?")[0]
+    wait_until_kept(phone, url)
+    phone.goto(f"{url}play/")
+    button("Begin turn 2").click()
+    expect(phone.locator("#turn-title")).to_have_text("Turn 2")
+
+    relay.down = False  # This tap arrives, and its answer does not.
+    phone.get_by_role("switch", name="Khorne").click()
+    expect(phone.locator("#unsynced")).to_have_text("1 step unsynced")
+    relay.up = False
+    pack = phone.locator(".roll", has_text="Bloodletters").first
+    expect(pack).to_contain_text("Needs 3+")
+    pack.get_by_label("Rolled 3").click()
+    expect(pack).to_contain_text("Arrives.")
+    phone.get_by_label("Your dice").fill("11116")
+    button("Enter").click()
+    button("Roll the rest for me").click()
+    button("Begin turn 3").click()
+    expect(phone.locator("#outlook").get_by_text("Stale")).to_be_visible()
+    assert serious_violations(phone) == []
+    phone.get_by_role("link", name="Units").click()
+    card = phone.locator("#units .piece", has_text="Bloodletters").first
+    card.locator("summary").first.click()
+    for _ in range(3):
+        card.get_by_label("One fewer").click()
+    button("Undo").click()
+
+    phone.reload()
+    expect(phone.locator("#unsynced")).to_have_text("7 steps unsynced")
+    expect(card).to_contain_text("6/8 models")
+    shown = phone.locator("#units .piece > summary").all_inner_texts()
+    assert log() == ["TurnBegan", "Ticked"]
+
+    phone.context.clear_cookies(name="csrftoken")
+    relay.up = relay.down = True
+    expect(phone.locator("#unsynced")).to_be_hidden(timeout=15_000)
+    assert log() == ["TurnBegan", "Ticked", *["Rolled"] * 3, "TurnBegan", "Counted", "Counted"]
+    assert phone.locator("#units .piece > summary").all_inner_texts() == shown
+    expect(phone.locator("#sync-notes")).to_be_hidden()
+
+    # Meanwhile another device begins a new game, in which this roll is not due.
+    relay.up = False
+    phone.get_by_role("link", name="Turn", exact=True).click()
+    phone.locator("#roll-all, #next-turn").first.click()
+    expect(phone.locator("#unsynced")).to_have_text("1 step unsynced")
+    Battle.objects.update(log='{"format": 1, "events": []}', revision=99)
+    relay.up = True
+    phone.reload()
+    expect(phone.locator("#sync-notes")).to_contain_text("changed elsewhere")
+    expect(phone.locator("#sync-notes")).to_contain_text("Not saved")
