@@ -1,16 +1,25 @@
 """The network is cut at a relay in front of the site, so the service worker loses it too."""
 
 import contextlib
+import json
 import socket
 import socketserver
 import threading
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from armybuilder.lists import sources
 from armybuilder.lists.models import Battle
-from rules.tracker.events import read_log
+from rules.tracker import lookup
+from rules.tracker.agenda import due
+from rules.tracker.counters import Nudge, nudged
+from rules.tracker.events import Event, read_log
+from rules.tracker.play import apply
+from rules.tracker.setup import Setup
+from rules.tracker.state import State
 from tests.browser.steps import PHONE, add, copy_example, scrolls_sideways
 
 
@@ -148,3 +157,40 @@ def test_a_game_goes_on_without_signal_and_syncs_once(phone, relay, serious_viol
     phone.reload()
     expect(phone.locator("#sync-notes")).to_contain_text("changed elsewhere")
     expect(phone.locator("#sync-notes")).to_contain_text("Not saved")
+
+
+_PLAY_AT_RANDOM = """([tables, standing, seed]) => {
+  const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  const any = (items) => items[below(items.length)];
+  crypto.getRandomValues = () => [below(6000)];
+  const game = new Game(tables, standing);
+  return Array.from({ length: 60 }, () => {
+    const due = game.due().filter((roll) => roll.rollers);
+    const nudge = { counter: any(["models", "wounds"]), of: any(Object.keys(tables.tracks)), by: any([-1, -1, 1]) };
+    const event = (fields) => ({ event: JSON.stringify({ turn: game.turn, ...fields }) });
+    const choices = Array(5).fill(due.length ? { check: any(due).key, roll: "1", distance: "20" } : event({ is: "turn", turn: game.turn + 1 }));
+    choices.push(event({ is: "killed", turn: undefined, ref: any(Object.keys(tables.units)), killed: below(3) > 0 }));
+    if (game.nudged(nudge) !== null && !game.isRemoved(tables.tracks[nudge.of].owner)) choices.push({ nudge: JSON.stringify(nudge) });
+    if (tables.triggers.length && !Object.keys(game.made).length) choices.push(event({ is: "trigger", name: any(tables.triggers).name, holds: true }));
+    if (game.turn === tables.lastTurn) return null;
+    const step = JSON.stringify(game.take(any(choices)).event);
+    return [step, game.due().map((roll) => roll.key), { ...game.left }];
+  }).filter(Boolean);
+}"""  # noqa: E501
+
+
+def test_the_device_and_the_tracker_agree_on_random_games(page):
+    page.goto("/games/chaos/example/play/")
+    for slug in ("chaos", "epic", "vermin"):
+        setup = Setup(sources.example(slug).report)
+        start = msgspec.json.encode([lookup.tables(setup), lookup.standing(State(setup))])
+        for seed in range(1, 9):
+            state = State(setup)
+            for step, keys, left in page.evaluate(
+                _PLAY_AT_RANDOM, [*json.loads(start), seed * 7919]
+            ):
+                is_nudge = "counter" in json.loads(step)
+                action = msgspec.json.decode(step, type=Nudge if is_nudge else Event)
+                apply(state, nudged(state, action) if is_nudge else action)
+                assert keys == [check.key for check in due(state)], (slug, seed, step)
+                assert left == lookup.standing(state)["left"]

@@ -223,3 +223,18 @@ def test_a_setting_has_no_counters_and_shows_only_with_something_to_read():
         ((_, *shown),) = pieces(report, State(Setup(report)), with_cards)
         counted = {piece.row.title: bool(piece.steppers or piece.kill) for piece in shown}
         assert counted == {"Tactic": False, "Boss": True}
+
+
+def test_a_step_whose_answer_was_lost_acts_once_and_can_be_withdrawn(phone):
+    step = {"event": '{"is": "turn", "turn": 2}', "tap": "a1"}
+    assert phone.post(**step, withdrawn="1").stamp["revision"] == "0"
+    assert phone.post(**step).post(**step, late="1").stamp["revision"] == "1"
+    phone.post(**step, withdrawn="1").post(**step, withdrawn="1")
+    assert (phone.stamp["turn"], phone.stamp["revision"]) == ("1", "2")
+
+
+def test_dice_that_the_device_drew_are_the_ones_recorded(phone):
+    throw = {"check": phone.event("turn", turn=2).check("arrive"), "dice": [5]}
+    phone.post(do="roll-all", drawn=json.dumps({"is": "roll", "turn": 2, "throws": [throw]}))
+    assert throw in json.loads(Battle.objects.get().log)["events"][-1]["throws"]
+    assert "All rolls are made" in phone.text
