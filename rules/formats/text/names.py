@@ -1,7 +1,7 @@
 """How alike a written name and a name in the data are."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,8 +58,30 @@ def stems(name: str) -> tuple[str, ...]:
     return _forms(name).stems
 
 
+class _Likenesses(dict[str, int]):
+    """One written name against the data's. An event's lists ask the same again and again."""
+
+    def __init__(self, written: str) -> None:
+        self._written = written
+
+    def __missing__(self, known: str) -> int:
+        self[known] = score = _likeness(self._written, known)
+        return score
+
+
+_likenesses = lru_cache(512)(_Likenesses)
+
+
 def likeness(written: str, known: str) -> int:
     """0 unless they are one name. A different word makes a different name."""
+    return _likenesses(written)[known]
+
+
+def likenesses(written: str, known: Iterable[str]) -> Iterator[int]:
+    return map(_likenesses(written).__getitem__, known)
+
+
+def _likeness(written: str, known: str) -> int:
     ours, theirs = _forms(written), _forms(known)
     if ours.whole == theirs.whole:
         return IDENTICAL if written == known else EXACT if ours.whole else 0
@@ -74,6 +96,12 @@ def likeness(written: str, known: str) -> int:
     if abs(len(ours.stem) - len(theirs.stem)) > 2 or len(ours.stems) != len(theirs.stems):
         return 0
     return MISSPELT if all(map(_is_misspelling, ours.stems, theirs.stems)) else 0
+
+
+def is_spelt_among(written: str, known: Iterable[str]) -> bool:
+    """Whether a likeness is LABELLED or better, which takes less to tell."""
+    whole = squeezed(written)
+    return bool(whole) and any(whole in (f.whole, f.unlabelled) for f in map(_forms, known))
 
 
 def detachment_likeness(written: str, known: str) -> int:
@@ -110,9 +138,10 @@ def aside(name: str) -> str:
 
 
 def best_likeness(written: str, known: Iterable[str]) -> int:
-    return max((likeness(written, name) for name in known), default=0)
+    return max(likenesses(written, known), default=0)
 
 
+@lru_cache(20_000)
 def resemblance(written: str, known: str) -> float:
     """A looser measure, from 0 to 100, by which candidates are put in order."""
     return fuzz.WRatio(" ".join(stems(written)), " ".join(stems(known)))

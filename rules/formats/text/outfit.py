@@ -20,6 +20,7 @@ from rules.formats.text.names import (
     best_likeness,
     is_part,
     likeness,
+    likenesses,
     stems,
 )
 from rules.formats.text.outline import walk_picks
@@ -232,13 +233,13 @@ class Outfitter:
         for deferred in (False, True):
             for start in starts:
                 routes = self._routes_under(start, deferred)
-                if picked := [r for r in routes if chosen and candidate(r).key == chosen]:
+                if chosen and (picked := [r for r in routes if candidate(r).key == chosen]):
                     return start, picked, EXACT
                 if start is not parent:
                     routes = [route for route in routes if not _adds_model(start, route)]
-                scores = [min(likeness(said.name, route[-1].name), SURE) for route in routes]
-                if (top := max(scores, default=0)) > best[2]:
-                    best = start, [r for r, s in zip(routes, scores, strict=True) if s == top], top
+                scores = list(likenesses(said.name, [route[-1].name for route in routes]))
+                if (top := min(max(scores, default=0), SURE)) > best[2]:
+                    best = start, [r for r, s in zip(routes, scores, strict=True) if s >= top], top
                 if best[2] >= SURE and not chosen:
                     return best
         if best[2] or not self._models_known:

@@ -1,6 +1,6 @@
 """Mending names that were cut at a comma or a bracket of their own."""
 
-from rules.formats.text.names import LABELLED, best_likeness
+from rules.formats.text.names import is_spelt_among
 from rules.formats.text.sketch import SketchPick
 
 _MOST_COMMAS = 3
@@ -14,7 +14,7 @@ def _rejoin(said: SketchPick, after: list[SketchPick], known: list[str]) -> list
     for tail in (after[:end] for end in range(1, len(after) + 1)):
         readings.append((", ".join(part.name for part in (said, *tail)), tail))
     for name, tail in readings if said.name else ():
-        if best_likeness(name, known) >= LABELLED:
+        if is_spelt_among(name, known):
             said.name = name
             said.options = [option for option in said.options if option not in tail]
             return tail
