@@ -1,0 +1,50 @@
+"""The list that a request carries: its body is the file, in any format."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest
+
+from armybuilder.lists.files import MOST_BYTES, read_content
+from rules.errors import InputError
+from rules.formats.list_file import Loaded
+from rules.formats.list_file.schema import ListSpec
+
+(_LIST_FILE,), LIST_SCHEMAS = msgspec.json.schema_components(
+    [ListSpec], ref_template="#/components/schemas/{name}"
+)
+_FILE = {"type": "string", "format": "binary"}
+_EXAMPLE = {
+    "game": "chaos",
+    "faction": "Chaos Space Marines",
+    "limit": 500,
+    "detachments": [{"name": "Standard Chart", "units": ["Chaos Lord", "Bloodletters"]}],
+}
+_TEXT = "Vermin Swarm\n235 - Vermin Senator, General\n365 - 50 Vermin Legionaries, Musician"
+
+LIST_BODY: dict[str, Any] = {
+    "requestBody": {
+        "required": True,
+        "description": "One list: a list file, a .ros or .rosz, or text. Its content decides.",
+        "content": {
+            "application/json": {"schema": _LIST_FILE, "example": _EXAMPLE},
+            "text/plain": {"schema": {"type": "string"}, "example": _TEXT},
+            "application/octet-stream": {"schema": _FILE},
+            "multipart/form-data": {
+                "schema": {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}
+            },
+        },
+    }
+}
+
+
+def posted_list(request: HttpRequest, game: str) -> Loaded:
+    if request.content_type != "multipart/form-data":
+        content = request.read(MOST_BYTES + 1)
+    elif len(files := request.FILES.getlist("file")) == 1:
+        content = files[0].read(MOST_BYTES + 1)
+    else:
+        raise InputError("A form must have one file, in the field “file”.")
+    if not content:
+        raise InputError("The request has no list. Send the list's file as its body.")
+    return read_content(content, game)

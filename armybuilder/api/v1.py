@@ -1,0 +1,244 @@
+"""Version 1. Fields and addresses may be added to it, and none may change or go."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, NoReturn
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import URLResolver
+from django.urls.resolvers import RoutePattern
+from ninja import NinjaAPI, Path, Query, Schema
+from ninja.errors import ValidationError
+from pydantic import Field
+
+from armybuilder.api import schemas
+from armybuilder.api.bodies import LIST_BODY, LIST_SCHEMAS, posted_list
+from armybuilder.api.gate import refusal
+from armybuilder.api.planning import plan_json, search
+from armybuilder.games import models
+from armybuilder.games.releases import current_games
+from armybuilder.jobs.models import Job
+from armybuilder.jobs.running import job_of, start
+from armybuilder.lists import sources
+from armybuilder.lists.links import public_url
+from armybuilder.reference.handbook import Handbook
+from armybuilder.throttle.limits import PLANNING, charge
+from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
+from rules.evaluation.report import json_number
+from rules.formats.list_file import write_list
+from rules.odds import arrival_odds
+from rules.odds.forecast import MOST_TURNS
+
+PREFIX = "/api/v1/"
+_MOST_STEPS = 1_000_000
+
+api = NinjaAPI(
+    title="Army Builder",
+    version="1",
+    description="Checks, odds and plans for army lists. It needs no key and reads no cookie.",
+    docs_url=None,
+    openapi_url=None,
+    urls_namespace="api-v1",
+)
+
+
+def _to_gate(request: HttpRequest, error: Any) -> NoReturn:
+    raise error
+
+
+api.add_exception_handler(Exception, _to_gate)
+api.add_exception_handler(Http404, _to_gate)
+
+
+@api.exception_handler(ValidationError)
+def _bad_parameters(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (
+        f"“{next(p for p in reversed(fault['loc']) if isinstance(p, str))}”: {fault['msg']}."
+        for fault in error.errors
+    )
+    return refusal(400, " ".join(faults))
+
+
+def _get(path: str, answer: type, name: str, *errors: int) -> Callable[[Any], Any]:
+    response = {200: answer} | dict.fromkeys(errors, schemas.Error)
+    return api.get(path, response=response, operation_id=name)
+
+
+def _post(path: str, answer: type, name: str, status: int = 200) -> Callable[[Any], Any]:
+    response = {status: answer} | dict.fromkeys((400, 413, 422, 429), schemas.Error)
+    return api.post(path, response=response, operation_id=name, openapi_extra=LIST_BODY)
+
+
+Slug = Annotated[str, Path(examples=["chaos"])]
+
+
+class ListQuery(Schema):
+    game: str = Field("", description="A game's slug or name, in place of the list's own")
+
+
+class OddsQuery(ListQuery):
+    turns: int = Field(6, ge=1, le=MOST_TURNS)
+    trigger: list[str] = Field([], description="NAME=CHANCE, with no, yes, 1/2, 0.5 or 50%")
+
+
+class PlanQuery(ListQuery):
+    mode: Literal["fix", "fill"] = Field(description="Make it legal, or spend what is left")
+    on: list[Literal["models", "upgrades", "units"]] = Field([], description="What a fill buys")
+    seed: int = Field(0, ge=0, le=10**9, description="Another number gives another fill")
+    steps: int | None = Field(None, ge=1, le=_MOST_STEPS, description="The search's budget")
+
+
+@_get("/", schemas.Index, "index")
+def index(request: HttpRequest) -> HttpResponse:
+    """Where the schema is."""
+    return JsonResponse({"version": 1, "openapi": public_url(request, f"{PREFIX}openapi.json")})
+
+
+@api.get("/openapi.json", include_in_schema=False)
+def openapi(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_openapi())
+
+
+@cache
+def _openapi() -> dict[str, Any]:
+    schema = api.get_openapi_schema(path_prefix=PREFIX)
+    components = schema["components"]["schemas"]
+    assert not components.keys() & LIST_SCHEMAS.keys()
+    components |= LIST_SCHEMAS
+    return schema
+
+
+def _game_json(game: models.Game) -> dict[str, Any]:
+    assert game.current_release
+    return {
+        "slug": game.slug,
+        "name": game.name,
+        "edition": game.edition,
+        "usual_limit": game.usual_limit,
+        "release": {"id": game.current_release.pk, "number": game.current_release.number},
+    }
+
+
+@_get("/games", schemas.Games, "games")
+def games(request: HttpRequest) -> HttpResponse:
+    """The games of the home page, as they are published."""
+    return JsonResponse({"games": [_game_json(g) for g in current_games() if not g.hidden]})
+
+
+@_get("/games/{slug}", schemas.GameDetail, "game", 404)
+def game(request: HttpRequest, slug: Slug) -> HttpResponse:
+    """One game, with its factions."""
+    found = sources.game_or_404(slug)
+    row = next(row for row in current_games() if row.slug == found.info.slug)
+    factions = [{"key": head.key, "name": head.name} for head in found.factions]
+    return JsonResponse(_game_json(row) | {"factions": factions})
+
+
+@_get("/games/{slug}/units", schemas.Units, "units", 404, 422)
+def units(
+    request: HttpRequest,
+    slug: Slug,
+    faction: str = Query("", description="Its key or name. A game with one faction needs none"),
+    q: str = Query("", description="Words that a unit's name or traits must have"),
+) -> HttpResponse:
+    """A faction's units in the current release."""
+    game = sources.game_or_404(slug)
+    if not faction and len(game.factions) != 1:
+        raise InputError(f"Give a “faction”. {PREFIX}games/{game.info.slug} lists them.")
+    try:
+        head = game.faction(faction) if faction else game.factions[0]
+    except InputError as error:
+        raise Http404(str(error)) from None
+    found = [
+        {
+            "id": unit.key,
+            "name": unit.name,
+            "slot": slot,
+            "points": json_number(unit.points),
+            "unavailable": unit.hidden,
+            "unverified": unit.unverified,
+        }
+        for slot, shelf in Handbook(game, head.key).shelves(q[:100])
+        for unit in shelf
+    ]
+    about = {"game": game.info.slug, "release": game.release}
+    return JsonResponse(about | {"faction": {"key": head.key, "name": head.name}, "units": found})
+
+
+@_post("/check", schemas.Check, "check")
+def check(request: HttpRequest, query: Query[ListQuery]) -> HttpResponse:
+    """Whether a list is legal, and why not. An illegal list is a 200 too."""
+    loaded = posted_list(request, query.game)
+    report = evaluate(loaded.army, loaded.game)
+    report.findings += loaded.warnings
+    return JsonResponse(report.as_json())
+
+
+@_post("/odds", schemas.Odds, "odds")
+def odds(request: HttpRequest, query: Query[OddsQuery]) -> HttpResponse:
+    """The exact chance that each reserve has arrived by each turn."""
+    triggers = {}
+    for setting in query.trigger:
+        name, _, triggers[name] = setting.rpartition("=")
+        if not name.strip():
+            raise InputError(f"“trigger” takes NAME=CHANCE, not “{setting[:100]}”.")
+    loaded = posted_list(request, query.game)
+    report = evaluate(loaded.army, loaded.game)
+    return JsonResponse(arrival_odds(report, query.turns, triggers).as_json())
+
+
+def _plan_json(request: HttpRequest, job: Job) -> dict[str, Any]:
+    return plan_json(job, public_url(request, f"{PREFIX}plan/{job.pk}"))
+
+
+@_post("/plan", schemas.Search, "startPlan", 202)
+def start_plan(request: HttpRequest, query: Query[PlanQuery]) -> HttpResponse:
+    """Starts a search that mends or fills a list. Its `url` has the outcome when it is done."""
+    if query.mode == "fix" and (query.on or query.seed):
+        raise InputError("“on” and “seed” are for mode=fill.")
+    loaded = posted_list(request, query.game)
+    charge(request, PLANNING)
+    job = start(
+        search,
+        payload=msgspec.json.encode(loaded.army),
+        quick=True,
+        release=loaded.game.release,
+        mode=query.mode,
+        kinds=query.on,
+        seed=query.seed,
+        steps=query.steps,
+    )
+    answer = _plan_json(request, job)
+    return JsonResponse(answer, status=202, headers={"Location": answer["url"]})
+
+
+@_get("/plan/{id}", schemas.Search, "plan", 404)
+def plan(request: HttpRequest, id: str) -> HttpResponse:
+    """How far a search has got, and what it found. It is kept for two days."""
+    return JsonResponse(_plan_json(request, job_of(search, id)))
+
+
+@_get("/shared/{token}", schemas.SharedList, "sharedList", 404, 422)
+def shared_list(request: HttpRequest, token: str) -> HttpResponse:
+    """The list behind a share link, by the code after its /s/."""
+    source = sources.shared(token)
+    report, faction = source.report, source.report.tree.book.faction
+    if models.Release.objects.filter(pk=report.game.release, number=None).exists():
+        raise Http404("This list uses a draft of its game's data, which is not published.")
+    return JsonResponse(
+        {
+            "name": source.title,
+            "game": report.game.info.slug,
+            "release": report.game.release,
+            "faction": {"key": faction.key, "name": faction.name},
+            "limit": None if report.limit is None else json_number(report.limit),
+            "check": report.as_json(),
+            "list": json.loads(write_list(report.army, report.game)),
+        }
+    )
+
+
+ROUTES = URLResolver(RoutePattern(""), api.urls[0])
