@@ -79,6 +79,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
+    "armybuilder.events",
     "armybuilder.games",
     "armybuilder.jobs",
     "armybuilder.lists",

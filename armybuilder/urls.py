@@ -1,8 +1,9 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from armybuilder.accounts.views.issuing import issue_reset
 from armybuilder.accounts.views.signing import admin_login
+from armybuilder.api.gate import gate
 from armybuilder.first_admin import create_first_admin
 from armybuilder.health import health
 from armybuilder.jobs.views import progress
@@ -16,6 +17,8 @@ urlpatterns = [
     path("admin/logic/", include("armybuilder.games.admin.logic.urls")),
     path("admin/", admin.site.urls),
     path("health/", health, name="health"),
+    re_path(r"^api/v1/(?P<route>.*)$", gate, name="api"),
+    path("events/", include("armybuilder.events.urls")),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.reference.urls")),

@@ -8,6 +8,7 @@ from armybuilder.games.starters import starter_slugs
 from armybuilder.lists.sources import example
 from bench.admin import page_times
 from bench.armies import seeded_army
+from bench.events import check_paste
 from bench.figures import Figure, p95
 from bench.hosting import on_postgresql, on_sqlite
 from bench.matching import event_lists, shares
@@ -113,6 +114,14 @@ def matching() -> Iterator[Figure]:
         yield Figure(f"t9a events, {given}: options matched", found.options, 80, "%", True)
 
 
+def events() -> Iterator[Figure]:
+    run("import-data", str(corpus() / "games/t9a.zip"))
+    game = find_game("The 9th Age: Fantasy Battles 3rd Edition")
+    done = check_paste((corpus() / "text/t9a-events.txt").read_text(encoding="utf-8"), game, 4000)
+    yield Figure("t9a events: 200 pasted lists, from the post to the table", done.seconds, 10, "s")
+    yield Figure("t9a events: rows too many or too few", abs(done.rows - 200), 0, "")
+
+
 def odds() -> Iterator[Figure]:
     report, army = daemon_host(), "Odds of 30 packs, 2 Greater Daemons, 10 hosts"
     yield Figure(f"{army}: the battle plan", median(odds_times(plan_figures, report)), 250, "ms")
@@ -129,5 +138,6 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "sqlite": on_sqlite,
     "postgresql": on_postgresql,
     "matching": matching,
+    "events": events,
     "odds": odds,
 }

@@ -101,7 +101,7 @@ class Browser:
         except (OSError, http.client.HTTPException):
             self._connection.close()
             raise
-        if response.status != 200:
+        if response.status not in (200, 302):
             raise RefusedError(f"{path} answered {response.status}.")
         for cookie in response.headers.get_all("Set-Cookie") or ():
             name, _, value = cookie.partition(";")[0].partition("=")

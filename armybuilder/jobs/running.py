@@ -44,7 +44,7 @@ class Reporter:
             self.job.step_file.write_text(step, "utf-8", "replace")
             return
         self.job.step_file.unlink(missing_ok=True)
-        Job.objects.filter(pk=self.job.pk).update(step=_storable(step), percent=percent)
+        Job.objects.filter(pk=self.job.pk).update(step=storable(step), percent=percent)
 
 
 def _path(work: Callable[..., Any]) -> str:
@@ -90,7 +90,7 @@ def perform(job_id: str) -> None:
     _forget_old_jobs()
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """A message can quote a file, and a database takes no NUL or half a character."""
     return text.replace("\0", "").encode(errors="replace").decode()
 
@@ -102,7 +102,7 @@ def _run(row: QuerySet[Job]) -> None:
         with transaction.atomic():
             row.update(state=Job.State.DONE, result=result)
     except InputError as refusal:
-        error = _storable(str(refusal))
+        error = storable(str(refusal))
     except Exception:
         logging.getLogger(__name__).exception("%s failed", job.work)
         error = "Something went wrong on the server, whose log has the cause."

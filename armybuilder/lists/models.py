@@ -22,7 +22,7 @@ def new_token() -> str:
     return "".join(secrets.choice(_TOKEN_ALPHABET) for _ in range(TOKEN_LENGTH))
 
 
-def _read_army(version: int, document: str) -> Army:
+def read_army(version: int, document: str) -> Army:
     if version > DOCUMENT_FORMAT:
         raise InputError("This list was saved by a newer Army Builder. Upgrade to open it.")
     return msgspec.json.decode(document, type=Army)
@@ -119,7 +119,7 @@ class ListVersion(models.Model):
 
     @property
     def army(self) -> Army:
-        return _read_army(self.format, self.document)
+        return read_army(self.format, self.document)
 
 
 class ShareLink(models.Model):
@@ -191,7 +191,7 @@ class Battle(models.Model):
 
     @property
     def army(self) -> Army:
-        return _read_army(self.format, self.document)
+        return read_army(self.format, self.document)
 
 
 class Exclusion(models.Model):

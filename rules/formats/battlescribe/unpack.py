@@ -47,9 +47,14 @@ def is_archive(content: bytes) -> bool:
     return content.startswith(_ZIP)
 
 
-def read_zip(content: bytes, name: str, most_bytes: int) -> dict[str, bytes]:
-    """The files in an archive that may unpack to `most_bytes`."""
-    heap = _Heap(most_bytes)
+def read_zip(
+    content: bytes, name: str, most_bytes: int, keep_broken: bool = False
+) -> dict[str, bytes]:
+    """The files in an archive that may unpack to `most_bytes`.
+
+    With `keep_broken`, a broken archive inside it is given as it is, and spoils nothing else.
+    """
+    heap = _Heap(most_bytes, keep_broken)
     heap.add(name, content, depth=0)
     return heap.files
 
@@ -64,7 +69,8 @@ def _megabytes(size: int) -> str:
 
 
 class _Heap:
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, most_bytes: int, keep_broken: bool = False) -> None:
+        self._keep_broken = keep_broken
         self._most_bytes = most_bytes
         self.files: dict[str, bytes] = {}
         self._count = 0
@@ -118,6 +124,9 @@ class _Heap:
             try:
                 self._add_archive(name, zipfile.ZipFile(io.BytesIO(content)), depth)
             except _ZIP_ERRORS as error:
+                if depth and self._keep_broken:
+                    self.files[name] = content
+                    return
                 raise InputError(f"The archive {name} is broken or cut off ({error}).") from None
 
     def _add_archive(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:

@@ -36,7 +36,7 @@ def write_sheet(listed: PriceList, ending: str) -> bytes:
         texts = (one_line(getattr(price, field)) for field in HEADINGS)
         amounts = (_shown(price, kind, kind == listed.points) for kind in headings)
         rows.append([*texts, *amounts, price.id])
-    return _csv(rows) if ending == "csv" else _xlsx(rows, len(headings))
+    return write_csv(rows) if ending == "csv" else _xlsx(rows, len(headings))
 
 
 def _shown(price: Price, cost_type: str, is_points: bool) -> Number | None:
@@ -49,7 +49,7 @@ def one_line(text: str) -> str:
     return _UNWRITABLE.sub(" ", text)
 
 
-def _csv(rows: Iterable[Row]) -> bytes:
+def write_csv(rows: Iterable[Row]) -> bytes:
     def cell(value: str | Number | None) -> str:
         if isinstance(value, str):
             return f"'{value}" if _FORMULA.match(value) else value

@@ -62,6 +62,19 @@ def likely_game(lines: list[TextLine]) -> str:
     return next(signed, "")
 
 
+def stated_price(text: str) -> Number | None:
+    leading = _LEADING_PRICE.match(text)
+    return _amount(leading[1]) if leading else _without_price(text)[1]
+
+
+def stated_total(text: str) -> Number | None:
+    return _amount(total[1]) if (total := _TOTAL.fullmatch(text)) else None
+
+
+def is_small_print(text: str) -> bool:
+    return bool(_SMALL_PRINT.match(text))
+
+
 def walk_picks(picks: list[SketchPick]) -> Iterator[SketchPick]:
     for pick in picks:
         yield pick
@@ -116,7 +129,8 @@ def _check_nesting(depth: int, number: int) -> None:
 def _split(text: str, mark: str) -> list[str]:
     """Split at each mark that is outside brackets."""
     parts, depth, start = [], 0, 0
-    for index, character in enumerate(text):
+    for found in re.finditer(rf"[()\[\]{re.escape(mark[0])}]", text):
+        index, character = found.start(), found[0]
         depth = max(depth + (character in "([") - (character in ")]"), 0)
         if not depth and index >= start and text.startswith(mark, index):
             parts.append(text[start:index].strip())

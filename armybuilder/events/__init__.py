@@ -1,0 +1,1 @@
+"""Events: an organiser has many lists checked against one release and limit."""
