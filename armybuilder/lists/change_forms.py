@@ -6,11 +6,11 @@ from django import forms
 
 from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
-from armybuilder.lists.forms import Edit, name_of, ref_field
+from armybuilder.lists.forms import Edit, name_of, ref_field, whole_part
 from armybuilder.lists.pages.status import waiver_id
 from armybuilder.lists.store import UPDATED, Change, Saved
 from rules.army import editing, house_rules
-from rules.army.model import LONGEST_NAME, Army, OwnLine, Waiver
+from rules.army.model import LONGEST_NAME, OwnLine, Waiver
 from rules.errors import InputError
 from rules.upgrade import upgrade
 from rules.upgrade.replacing import replace_faction, replace_part
@@ -22,8 +22,8 @@ class Upgrade(Edit):
 
     release = ref_field("release")
 
-    def overwrites(self, army: Army) -> object:
-        return army
+    def overwrites(self, saved: Saved) -> object:
+        return saved.version.number
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         published = Release.objects.filter(game__slug=saved.army.game, number__isnull=False)
@@ -39,6 +39,9 @@ class Upgrade(Edit):
 class Replace(Edit):
     ref = ref_field()
     entry = ref_field("replacement")
+
+    def overwrites(self, saved: Saved) -> object:
+        return whole_part(saved, self.cleaned_data["ref"])
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref = data["ref"]

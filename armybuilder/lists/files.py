@@ -12,7 +12,7 @@ from rules.errors import InputError
 from rules.formats.list_file import Loaded
 from rules.formats.list_file.schema import MOST_BYTES
 from rules.formats.lists import EXPORTS, export, is_text, read_any
-from rules.words import listing
+from rules.words import listing, slug
 
 __all__ = [
     "ENDINGS",
@@ -20,6 +20,7 @@ __all__ = [
     "MOST_BYTES",
     "ending_of",
     "export",
+    "file_stem",
     "game_note",
     "installed_games",
     "is_text",
@@ -29,7 +30,12 @@ __all__ = [
     "write_file",
 ]
 
+_LONGEST_FILE_NAME = 60
 ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
+
+
+def file_stem(title: str) -> str:
+    return slug(title)[:_LONGEST_FILE_NAME].strip("-") or "list"
 
 
 def ending_of(out: str) -> str:

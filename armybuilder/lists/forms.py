@@ -8,11 +8,15 @@ from django import forms
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
 from rules.army import editing, picking
-from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Army, Force
+from rules.army.draft import held, number_held
+from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Force, walk
 from rules.catalogue.army_rules import AllyRule, ReserveRule
 from rules.catalogue.game import Game
 from rules.choices.pairings import pairings
 from rules.errors import InputError
+from rules.evaluation.bounds import local_range
+from rules.evaluation.nodes import Node
+from rules.evaluation.sizes import size
 from rules.numbers import Number, pretty, tidy
 
 
@@ -84,8 +88,11 @@ class EditStamp(VersionForm):
 
 
 class Edit(forms.Form):
-    def overwrites(self, army: Army) -> object:
-        """What it would replace. If another tab has changed that meanwhile, it is refused."""
+    def overwrites(self, saved: Saved) -> object:
+        """What it would replace. If another tab has changed that meanwhile, it is refused.
+
+        None for an edit that only adds, or takes a step. A text is quoted in the refusal.
+        """
         return None
 
     def apply(self, saved: Saved, **data: Any) -> Change:
@@ -97,6 +104,17 @@ def name_of(saved: Saved, ref: str) -> str:
         return "the list"
     part = editing.find(saved.army, ref)
     return part.label or part.name
+
+
+def _node(saved: Saved, ref: str) -> Node:
+    return saved.report.tree.by_ref[editing.find(saved.army, ref).ref]
+
+
+def whole_part(saved: Saved, ref: str) -> object:
+    """A unit, an option or a detachment, with all that is in it and tied to it."""
+    part = editing.find(saved.army, ref)
+    refs = {ref, *(inner.ref for inner in walk(part))}
+    return part, [tie for tie in saved.army.relations if {tie.source, tie.target} & refs]
 
 
 def _added(added: picking.Added, verb: str = "Added") -> Change:
@@ -135,10 +153,29 @@ class SetOption(Edit):
     count = _count("count")
     step = _count("step", -MOST_COUNT)
 
+    def overwrites(self, saved: Saved) -> object:
+        data = self.cleaned_data
+        if data["step"] is not None:
+            return None
+        unit = _node(saved, data["ref"])
+        offer = unit.menu.get(data["entry"])
+        if offer is None:
+            return ()
+        # A choice in a pick-one group replaces the others, with all that is under them.
+        pick_one = (g for g in offer.groups if local_range(unit.group(g))[1] == unit.number)
+        rivals = [n.part for group in pick_one for n in held(unit, group) if n.offer is not offer]
+        own = number_held(unit, offer) if data["count"] else [n.part for n in held(unit, offer)]
+        return own, rivals
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref, amount = data["ref"], _amount(data, "count")
         army = picking.set_option(saved.army, saved.game, ref, data["entry"], *amount)
-        return Change(army, f"Changed the options of {name_of(saved, ref)}")
+        unit = _node(saved, ref)
+        offer = unit.menu.get(data["entry"])
+        assert offer
+        had = number_held(unit, offer)
+        count = max(amount[0] + (had if amount[1] else 0), 0)
+        return Change(army, f"Changed {offer.name} in {name_of(saved, ref)} from {had} to {count}")
 
 
 class SetSize(Edit):
@@ -146,9 +183,16 @@ class SetSize(Edit):
     size = _count("size")
     step = _count("step", -MOST_COUNT)
 
+    def overwrites(self, saved: Saved) -> object:
+        data = self.cleaned_data
+        return str(size(_node(saved, data["ref"]))) if data["step"] is None else None
+
     def apply(self, saved: Saved, **data: Any) -> Change:
-        army = picking.set_size(saved.army, saved.game, data["ref"], *_amount(data, "size"))
-        return Change(army, f"Changed the size of {name_of(saved, data['ref'])}")
+        ref, (wanted, relative) = data["ref"], _amount(data, "size")
+        army = picking.set_size(saved.army, saved.game, ref, wanted, relative)
+        had = size(_node(saved, ref))
+        wanted += had if relative else 0
+        return Change(army, f"Changed the size of {name_of(saved, ref)} from {had} to {wanted}")
 
 
 class SetCount(Edit):
@@ -156,11 +200,19 @@ class SetCount(Edit):
     count = _count("count")
     step = _count("step", -MOST_COUNT)
 
+    def overwrites(self, saved: Saved) -> object:
+        data = self.cleaned_data
+        if data["step"] is not None:
+            return None
+        if not data["count"]:
+            return whole_part(saved, data["ref"])
+        return str(_node(saved, data["ref"]).number)
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         part, (count, relative) = editing.find(saved.army, data["ref"]), _amount(data, "count")
         count += getattr(part, "count", 0) if relative else 0
         army = picking.set_count(saved.army, saved.game, part.ref, count)
-        return Change(army, f"Changed the number of {name_of(saved, part.ref)}")
+        return Change(army, f"Changed the number of {name_of(saved, part.ref)} to {count}")
 
 
 class Split(Edit):
@@ -172,6 +224,9 @@ class Split(Edit):
 
 class Remove(Edit):
     ref = ref_field()
+
+    def overwrites(self, saved: Saved) -> object:
+        return whole_part(saved, self.cleaned_data["ref"])
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref = data["ref"]
@@ -194,6 +249,10 @@ class Move(Edit):
     ref = ref_field()
     past = ref_field("neighbour")
 
+    def overwrites(self, saved: Saved) -> object:
+        pair = self.cleaned_data["ref"], self.cleaned_data["past"]
+        return [part.ref for part in walk(saved.army) if part.ref in pair]
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.move(saved.army, data["ref"], data["past"])
         return Change(army, f"Moved {name_of(saved, data['ref'])}")
@@ -202,6 +261,10 @@ class Move(Edit):
 class Transfer(Edit):
     ref = ref_field("unit")
     to = ref_field("detachment")
+
+    def overwrites(self, saved: Saved) -> object:
+        parent = _node(saved, self.cleaned_data["ref"]).parent
+        return [parent and parent.ref]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.transfer(saved.army, data["ref"], data["to"])
@@ -212,9 +275,9 @@ class Rename(Edit):
     ref = ref_field(required=False)
     name = forms.CharField(label="name", required=False, max_length=LONGEST_NAME)
 
-    def overwrites(self, army: Army) -> object:
+    def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
-        return editing.find(army, ref).label if ref else army.name
+        return editing.find(saved.army, ref).label if ref else saved.army.name
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = editing.rename(saved.army, data["ref"], " ".join(data["name"].split()))
@@ -226,9 +289,9 @@ class Annotate(Edit):
     # Browsers count a line break as one character, and send it as two.
     notes = forms.CharField(label="note", required=False, max_length=2 * LONGEST_NOTES)
 
-    def overwrites(self, army: Army) -> object:
+    def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
-        return (editing.find(army, ref) if ref else army).notes
+        return (editing.find(saved.army, ref) if ref else saved.army).notes
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         notes = data["notes"].replace("\r\n", "\n")
@@ -241,6 +304,9 @@ class Annotate(Edit):
 class SetTrait(Edit):
     ref = ref_field("detachment")
     trait = ref_field("trait", required=False)
+
+    def overwrites(self, saved: Saved) -> object:
+        return [getattr(editing.find(saved.army, self.cleaned_data["ref"]), "trait", "")]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         force, trait = editing.find(saved.army, data["ref"]), data["trait"]
@@ -255,6 +321,10 @@ class Pair(Edit):
     ref = ref_field()
     kind = ref_field("kind of pairing")
     to = ref_field(required=False)
+
+    def overwrites(self, saved: Saved) -> object:
+        tie = self.cleaned_data["ref"], self.cleaned_data["kind"]
+        return [r.target for r in saved.army.relations if (r.source, r.kind) == tie]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref, kind, target = data["ref"], data["kind"], data["to"]
@@ -272,17 +342,26 @@ class SetLimit(Edit):
     cost = ref_field("kind of cost", required=False)
     limit = LimitField()
 
+    def overwrites(self, saved: Saved) -> object:
+        limit = saved.army.limits.get(self.cleaned_data["cost"] or saved.report.tree.points_type)
+        return pretty(limit) if limit else ""
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         tree = saved.report.tree
         cost_type = data["cost"] or tree.points_type
         if cost_type != tree.points_type and cost_type not in tree.cost_types:
             raise InputError(f"This game has no cost called “{cost_type[:60]}”.")
-        return Change(editing.set_limit(saved.army, cost_type, data["limit"]), "Changed the limit")
+        limit = data["limit"]
+        summary = f"Changed the limit to {pretty(limit)}" if limit else "Removed the limit"
+        return Change(editing.set_limit(saved.army, cost_type, limit), summary)
 
 
 class SetTrigger(Edit):
     name = ref_field("trigger")
     on = forms.TypedChoiceField(label="setting", choices=[("0", "no"), ("1", "yes")], coerce=int)
+
+    def overwrites(self, saved: Saved) -> object:
+        return saved.army.triggers.get(self.cleaned_data["name"], ())
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         name, rules = data["name"], saved.game.rules_for(saved.army.faction)
@@ -293,19 +372,29 @@ class SetTrigger(Edit):
 
 
 class Undo(Edit):
-    def overwrites(self, army: Army) -> object:
-        return army
+    def overwrites(self, saved: Saved) -> object:
+        return saved.version.number
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return store.undo(saved)
 
 
 class Redo(Edit):
-    def overwrites(self, army: Army) -> object:
-        return army
+    def overwrites(self, saved: Saved) -> object:
+        return saved.version.number
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         return store.redo(saved)
+
+
+class Restore(Edit):
+    number = forms.IntegerField(label="version", min_value=1)
+
+    def overwrites(self, saved: Saved) -> object:
+        return saved.version.number
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        return store.restore(saved, data["number"])
 
 
 EDITS: dict[str, type[Edit]] = {
@@ -327,4 +416,5 @@ EDITS: dict[str, type[Edit]] = {
     "trigger": SetTrigger,
     "undo": Undo,
     "redo": Redo,
+    "restore": Restore,
 }

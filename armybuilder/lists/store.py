@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from textwrap import shorten
 from typing import Any
 
 import msgspec
@@ -56,8 +55,13 @@ class Change:
     ref: str = ""
     # For undo and redo: the version that it brings back.
     restores: ListVersion | None = None
-    # For an upgrade: the release that the list moves to.
+    # For an upgrade or a restored version: the release that the list moves to.
     release: str = ""
+
+    def leaves(self, saved: Saved) -> bool:
+        """Whether there is nothing to save."""
+        same_release = self.release in ("", saved.version.release_id)
+        return self.army == saved.army and same_release and not self.restores
 
 
 def title(report: Report) -> str:
@@ -118,20 +122,30 @@ def at(army_list: ArmyList, number: int) -> Saved:
 
 
 def undo(saved: Saved) -> Change:
-    return _restore(saved, saved.version.undo, "undo")
+    return _step(saved, saved.version.undo, "undo")
 
 
 def redo(saved: Saved) -> Change:
-    return _restore(saved, saved.version.redo, "redo")
+    return _step(saved, saved.version.redo, "redo")
 
 
-def _restore(saved: Saved, number: int | None, verb: str) -> Change:
+def _step(saved: Saved, number: int | None, verb: str) -> Change:
     if number is None:
         raise InputError(f"There is nothing to {verb}.")
-    earlier = saved.army_list.versions.get(number=number)
-    army = earlier.army
-    army = msgspec.structs.replace(army, serial=max(army.serial, saved.army.serial))
-    return Change(army, earlier.summary, restores=earlier)
+    earlier = at(saved.army_list, number)
+    return Change(_revived(earlier, saved), earlier.version.summary, restores=earlier.version)
+
+
+def restore(saved: Saved, number: int) -> Change:
+    """An earlier version, with its release, as an edit that can itself be undone."""
+    earlier = at(saved.army_list, number)
+    summary = f"Restored version {number}"
+    return Change(_revived(earlier, saved), summary, release=earlier.version.release_id)
+
+
+def _revived(earlier: Saved, saved: Saved) -> Army:
+    """Refs that were given out since stay spent."""
+    return msgspec.structs.replace(earlier.army, serial=max(earlier.army.serial, saved.army.serial))
 
 
 def _successor(current: ListVersion, change: Change, key: str, tab: str) -> ListVersion:
@@ -156,25 +170,6 @@ def edit_key(request: object) -> str:
     return hashlib.sha256(ascii(request).encode()).hexdigest()
 
 
-def catch_up(current: Saved, made_on: int, tab: str, overwrites: Callable[[Army], object]) -> bool:
-    """Whether another tab has changed the list since. Refuses an edit that would undo that."""
-    newest, versions = current.version.number, current.army_list.versions
-    if made_on > newest:
-        raise InputError(f"The form names version {made_on}, and the list has only {newest}.")
-    by_others = versions.filter(number__gt=made_on).exclude(tab=tab or "none")
-    if made_on == newest or not by_others.exists():
-        return False
-    there_now = overwrites(current.army)
-    if there_now == overwrites(versions.get(number=made_on).army):
-        return True
-    if isinstance(there_now, str):
-        raise InputError(
-            f"In another tab, this was changed to “{shorten(there_now, 200)}”. "
-            "Edit it again to replace that."
-        )
-    raise InputError("The list was changed in another tab. This is how it stands now.")
-
-
 def save_edit(
     army_list: ArmyList, key: str, tab: str, edit: Callable[[Saved], Change]
 ) -> tuple[Saved, Change | None]:
@@ -188,7 +183,7 @@ def save_edit(
         if army_list.versions.filter(edit_key=key).exists():
             return newest(army_list), None
         change = edit(current)
-        if change.army == current.army and not (change.restores or change.release):
+        if change.leaves(current):
             return current, None
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report)

@@ -7,23 +7,45 @@
   const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
   let shown = { version: act.dataset.version, notOwned: act.dataset.notOwned, ...currentView() };
   let anchor = null;
-  let sent = [];
+  let address = location.pathname + location.search;
 
   // On a phone, one pane shows at a time, and each remembers how far it was scrolled.
-  function showPane(name) {
+  function paintPane(name) {
     document.body.dataset.pane = name;
     if (!byId("toast").matches(".error")) toast("");
     for (const tab of byId("tabs").children) {
       tab.setAttribute("aria-current", tab.dataset.pane === name);
     }
   }
-  showPane("list");
+  paintPane(history.state?.pane ?? "list");
+
+  // Any other pane is one step of history above the list, so that Back returns to the list.
+  let goingBack = false;
+  function notePane() {
+    const { pane } = document.body.dataset;
+    if (goingBack) return;
+    if (pane === "list") {
+      goingBack = Boolean(history.state?.pane);
+      if (goingBack) history.back();
+    } else if (history.state?.pane) history.replaceState({ pane }, "", address);
+    else if (byId("tabs").offsetParent) history.pushState({ pane }, "", address);
+  }
+  function showPane(name) {
+    paintPane(name);
+    notePane();
+  }
+  addEventListener("popstate", ({ state }) => {
+    history.replaceState(state, "", address);
+    if (!goingBack) paintPane(state?.pane ?? "list");
+    goingBack = false;
+    notePane();
+  });
 
   // Asks for the builder with part of its view changed. It queues behind edits that are under way.
   function changeView(changes, then) {
     const opener = Object.assign(document.createElement("span"), { hidden: true });
     opener.addEventListener("htmx:configRequest", ({ detail }) => {
-      for (const [name, value] of Object.entries({ ...currentView(), ...changes, tab: act.elements.tab.value })) {
+      for (const [name, value] of Object.entries({ ...currentView(), ...changes, tab: outbox.tab })) {
         detail.parameters[name] = value;
       }
     });
@@ -31,12 +53,17 @@
       then?.();
       setTimeout(() => opener.remove());
     });
+    opener.addEventListener("htmx:sendError", (event) => {
+      event.stopPropagation();
+      toast("The site cannot be reached, so that cannot be shown now.", true);
+    });
+    opener.setAttribute("hx-request", JSON.stringify({ timeout: outbox.timeout }));
     opener.setAttribute("hx-sync", "#builder:queue all");
     document.body.append(opener);
-    htmx.ajax("GET", act.getAttribute("action"), { source: opener, target: builder, swap: "morph" });
+    htmx.ajax("GET", act.getAttribute("action"), { source: opener, target: builder, swap: "morph" }).catch(() => {});
   }
 
-  document.body.addEventListener("ownership", () => changeView({}));
+  for (const name of ["ownership", "discarded"]) document.body.addEventListener(name, () => changeView({}));
 
   // A link says what the whole view should be, but it may be older than the view that is shown.
   function changesOf(link) {
@@ -87,50 +114,78 @@
   // A form with data-on-submit is sent by its button, and at no other time.
   const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select")];
   builder.addEventListener("input", ({ target }) => {
-    if (target.closest("form[method=post]")) Object.assign(target, { unsaved: true, refused: false });
+    if (!target.closest("form[method=post]")) return;
+    // The page may catch up with another tab before this is sent, and the field would hide that.
+    if (!target.unsaved || target.refused) target.madeOn = act.dataset.version;
+    Object.assign(target, { unsaved: true, refused: false, handedIn: false });
   });
-  const needsSaving = (form) => fieldsOf(form).some((field) => field.unsaved && !field.refused);
-  const unsavedForms = () => [...builder.querySelectorAll("form[method=post]:not([data-on-submit])")].filter(needsSaving);
-  addEventListener("pagehide", () => {
-    for (const form of unsavedForms()) navigator.sendBeacon(form.action, new FormData(form));
-  });
+  const needsSaving = (form) => fieldsOf(form).some((field) => field.unsaved && !field.handedIn);
 
-  // What could not be sent is sent once the site answers again.
-  let cutOff = false;
-  function resend() {
-    if (cutOff) for (const form of unsavedForms()) form.requestSubmit();
-    cutOff = false;
+  // An edit in the words of its control, for the banner.
+  function describe(form, button) {
+    const words = (node) => node?.textContent.replace(/\s+/g, " ").trim() ?? "";
+    const fields = fieldsOf(form).map((field) => {
+      const value = field.selectedOptions ? words(field.selectedOptions[0]) : field.value;
+      return `${field.ariaLabel || words(field.labels[0])} “${value.length > 60 ? `${value.slice(0, 60)}…` : value}”`;
+    });
+    const verb = button?.matches(".item") ? "Add" : { true: "Switch off", false: "Switch on" }[button?.ariaChecked];
+    const title = button?.querySelector(".item-name, .option-text > span, b")?.firstChild;
+    const name = button?.ariaLabel || words(title ?? button);
+    const what = fields.join(", ") || [verb, name].filter(Boolean).join(" ");
+    const row = words((button ?? form).closest("[data-ref]")?.querySelector(".row-title")?.firstChild);
+    return row && !what.includes(row) ? `${row}: ${what}` : what;
   }
-  builder.addEventListener("htmx:sendError", () => (cutOff = true));
-  addEventListener("online", resend);
+
+  function handIn(form, url, button) {
+    const fields = fieldsOf(form);
+    const typed = fields.length > 0 && !form.matches("[data-on-submit]");
+    if (typed && !needsSaving(form)) return;
+    const values = Object.fromEntries(new FormData(form));
+    for (const name of [...VIEW, "csrfmiddlewaretoken"]) delete values[name];
+    values.version = (typed && fields[0].madeOn) || act.dataset.version;
+    const sent = fields.map((field) => [field, field.value]);
+    for (const field of fields) field.handedIn = true;
+    function onAnswer(saved) {
+      for (const [field, value] of sent) {
+        // Refused words stay in their field, unsent until they are edited again. A number goes back.
+        const settled = saved || field.matches("select, [type=number]");
+        if (field.value === value) Object.assign(field, { unsaved: !settled, refused: !settled });
+      }
+    }
+    outbox.add({ url, values, typed, label: describe(form, button), onAnswer });
+  }
+
+  const addressOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action");
+  document.body.addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, triggeringEvent } = event.detail;
+    if (verb !== "post" || !elt.matches("form")) return;
+    const url = addressOf(elt, triggeringEvent?.submitter);
+    if (!url?.startsWith(`${act.getAttribute("action")}edit/`)) return;
+    event.preventDefault();
+    handIn(elt, url, triggeringEvent?.submitter);
+  });
+  addEventListener("pagehide", () => {
+    for (const form of builder.querySelectorAll("form[method=post]:not([data-on-submit])")) {
+      if (needsSaving(form)) handIn(form, addressOf(form));
+    }
+    outbox.lastCall();
+  });
 
   // The second click of a double click would land on whatever has moved under the pointer.
   builder.addEventListener("click", (event) => {
-    const once = event.target.closest("[form=act]:not(.stepper *, #undo, #redo, #move-up, #move-down)");
+    const once = event.target.closest("[form=act]:not(.stepper *, #undo, #redo, #move-up, #move-down), [data-on-submit] button");
     if (once && event.detail > 1) event.preventDefault();
   });
 
   builder.addEventListener("htmx:configRequest", (event) => {
     const { elt, verb, parameters, triggeringEvent } = event.detail;
     if (elt.id === "search") Object.assign(parameters, currentView());
-    if (verb !== "post") return;
-    // htmx goes by the button clicked last, which is another one when edits queue up.
-    event.detail.path = triggeringEvent.submitter?.getAttribute("formaction") ?? elt.getAttribute("action");
-    const fields = fieldsOf(elt);
-    if (fields.length && !needsSaving(elt) && !elt.matches("[data-on-submit]")) event.preventDefault();
-    sent = fields.map((field) => [field, field.value]);
+    // htmx goes by the button clicked last, which is another one when requests queue up.
+    if (verb === "post") event.detail.path = addressOf(elt, triggeringEvent.submitter);
   });
 
   builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target !== builder) return;
-    // A refused edit comes back as the builder, with the reason.
-    const refused = detail.xhr.status === 400 && detail.xhr.getResponseHeader("HX-Replace-Url");
-    if (refused) Object.assign(detail, { shouldSwap: true, isError: false });
-    for (const [field, value] of sent.splice(0)) {
-      // Refused words stay in their field, unsent until they are edited again. A number goes back.
-      const settled = detail.xhr.status === 200 || field.matches("select, [type=number]");
-      if (field.value === value) Object.assign(field, { unsaved: !settled, refused: !settled });
-    }
     const focused = document.activeElement;
     const holders = [];
     for (let node = focused; node; node = node.parentElement) if (node.id) holders.push(node.id);
@@ -158,7 +213,8 @@
     anchor = null;
     const { title, message, error, version, notOwned, new: added } = act.dataset;
     document.title = `${title} · Army Builder`;
-    history.replaceState(null, "", event.detail.xhr.getResponseHeader("HX-Replace-Url"));
+    address = event.detail.xhr.getResponseHeader("HX-Replace-Url");
+    history.replaceState(history.state, "", address);
     if (error || message || version !== shown.version) toast(error || message, Boolean(error));
     const fresh = added && builder.querySelector(`[data-ref="${CSS.escape(added)}"]`);
     if (fresh && !matchMedia("(prefers-reduced-motion)").matches) {
@@ -170,7 +226,6 @@
     }
     if (now.version !== shown.version && byId("odds-body")) htmx.trigger("#odds-body", "refresh");
     shown = now;
-    resend();
   });
 
   byId("share-body").addEventListener("htmx:afterSwap", () => {

@@ -23,4 +23,23 @@
     if (error) toast(error.textContent.trim(), true);
     else if (document.getElementById("toast").matches(".error")) toast("");
   });
+
+  // The owner's settings that did not arrive stay in their fields, and are posted again.
+  const banner = document.getElementById("plan-unsaved");
+  if (!banner) return;
+  let timer;
+  const retry = () => banner.hidden || htmx.trigger(form, "change");
+  form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    clearTimeout(timer);
+    banner.hidden = xhr.status > 0 && xhr.status < 500;
+    if (banner.hidden) return;
+    const unsaved = [...form.elements].filter((field) => field.unsaved);
+    const names = unsaved.map((field) => field.ariaLabel || field.labels[0]?.textContent.trim() || field.name);
+    const what = names.join(", ") || "your last change";
+    banner.lastElementChild.textContent = `The site cannot be reached. Not saved yet: ${what}. Keep this page open while it retries.`;
+    timer = setTimeout(retry, 4000);
+  });
+  form.addEventListener("htmx:sendError", (event) => event.stopPropagation());
+  addEventListener("online", retry);
+  addEventListener("beforeunload", (event) => banner.hidden || event.preventDefault());
 })();

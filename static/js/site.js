@@ -60,3 +60,15 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   const cause = page.querySelector("p[data-error]")?.textContent;
   toast(cause || `The site answered with error ${detail.xhr.status}. Nothing was changed.`, true);
 });
+
+// A browser with no cookie yet would be a new player for each of two taps, so it sends only one.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-once]")) return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  const release = () => form.removeAttribute("aria-busy");
+  // The player may have stopped the page from loading.
+  setTimeout(release, 10000);
+  addEventListener("pageshow", release, { once: true });
+});

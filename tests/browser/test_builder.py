@@ -161,15 +161,3 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, serious_violations,
     for path in (page.get_by_label("Link to the list").input_value(), "/lists/", "/"):
         page.goto(path)
         look()
-
-
-def test_what_was_typed_offline_is_saved_on_reconnecting(page, console_errors):
-    start(page, "Chaos Space Marines")
-    expect(page.locator("#odds-body")).to_contain_text("Nothing in this list")
-    page.context.set_offline(True)
-    page.get_by_label("Points limit").fill("777")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("not saved")
-    page.context.set_offline(False)
-    expect(page.locator("#points")).to_contain_text("/ 777")
-    console_errors.clear()

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from armybuilder.lists import access, store
+from armybuilder.lists import access, stale, store
 from armybuilder.lists.change_forms import CHANGE_EDITS
 from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
 from armybuilder.lists.pages.view_state import ViewState, is_frame
@@ -36,14 +36,17 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         form, stamp, key = _read(action, data)
 
         def apply(current: Saved) -> Change:
-            met[:] = [
-                (current, store.catch_up(current, stamp["version"], stamp["tab"], form.overwrites))
-            ]
-            return form.apply(current, **form.cleaned_data)
+            runs = stale.changes_elsewhere(current, stamp["version"], stamp["tab"])
+            met[:] = [(current, bool(runs))]
+            change = form.apply(current, **form.cleaned_data)
+            stale.refuse_if_lossy(current, change, runs, form.overwrites)
+            return change
 
         saved, change = store.save_edit(army_list, key, stamp["tab"], apply)
     except InputError as error:
-        message = f"{error} Nothing was changed."
+        is_news = met and met[0][1] and "another tab" not in str(error)
+        cause = f"The list was changed in another tab. {error}" if is_news else error
+        message = f"{cause} Nothing was changed."
         return render_builder(request, store.newest(army_list), view, 400, error=message)
 
     new = saved.report.tree.by_ref.get(change.ref) if change else None

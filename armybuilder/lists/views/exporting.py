@@ -9,9 +9,7 @@ from armybuilder.lists import files
 from armybuilder.lists.pages.exports import DOWNLOADS, texts
 from armybuilder.lists.sources import Source
 from armybuilder.lists.views.builder import is_partial
-from rules.words import listing, slug
-
-_LONGEST_FILE_NAME = 60
+from rules.words import listing
 
 
 @require_safe
@@ -32,6 +30,6 @@ def download(request: HttpRequest, source: Source, ending: str = "json") -> Http
         raise Http404(f"A list can be downloaded as {listing(DOWNLOADS, 'or')}.")
     content = files.export(source.report, ending)
     response = HttpResponse(content, content_type=DOWNLOADS[ending].content_type)
-    name = slug(source.title)[:_LONGEST_FILE_NAME].strip("-") or "list"
+    name = files.file_stem(source.title)
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.{ending}") or ""
     return response

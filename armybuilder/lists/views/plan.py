@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.lists import store
+from armybuilder.lists import stale, store
 from armybuilder.lists.forms import EditStamp, first_error
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.plan import SECTIONS
@@ -62,9 +62,14 @@ def _save(saved: Saved, sections: list[Section], data: QueryDict) -> Saved:
     made_on, tab = stamp.cleaned_data["version"], stamp.cleaned_data["tab"]
 
     def apply(current: Saved) -> Change:
-        # The form has a field for each unit, so any change elsewhere puts it out of date.
-        store.catch_up(current, made_on, tab, lambda army: army)
-        return Change(_applied(sections, current.army), "Changed the battle plan")
+        if stale.changes_elsewhere(current, made_on, tab):
+            # The form posts every setting, so take only those that differ from what it showed.
+            shown = store.at(current.army_list, made_on)
+            posted = [_usable(section, data) for section in _posted(shown.report, data)]
+            army = stale.merge(shown.army, _applied(posted, shown.army), current.army)
+        else:
+            army = _applied(sections, current.army)
+        return Change(army, "Changed the battle plan")
 
     return store.save_edit(saved.army_list, store.edit_key(sorted(data.lists())), tab, apply)[0]
 

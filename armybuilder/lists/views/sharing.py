@@ -20,6 +20,7 @@ from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once, origin_of
 from armybuilder.lists.views.page_cache import kept_page
+from armybuilder.throttle.limits import NEW_LIST, throttled
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.words import listing
@@ -81,6 +82,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
+@throttled(NEW_LIST)
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     return _copy(request, sources.shared(token).report, "Copied from a shared list")
 
@@ -91,6 +93,7 @@ def example(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
+@throttled(NEW_LIST)
 def copy_example(request: HttpRequest, slug: str) -> HttpResponse:
     return _copy(request, sources.example(slug).report, "Copied from the example")
 

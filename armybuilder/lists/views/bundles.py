@@ -1,0 +1,62 @@
+"""Exporting and importing all lists at once."""
+
+from functools import cache, partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armybuilder.lists import access, bundles
+from armybuilder.throttle.limits import NEW_LIST, UPLOAD, charge, throttled
+from rules.errors import InputError
+
+# A whole collection must fit in the rate limit on new lists.
+_FILES_PER_CHARGE = 20
+
+
+@require_safe
+@never_cache
+def export_all(request: HttpRequest) -> HttpResponse:
+    lists = access.own_lists(request).order_by("created")
+    if not lists:
+        raise Http404("You have no lists to export.")
+    response = HttpResponse(bundles.write_zip(lists), content_type="application/zip")
+    name = f"army-lists-{timezone.now():%Y-%m-%d}.zip"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+def _uploaded(request: HttpRequest) -> list[bundles.File]:
+    uploads = request.FILES.getlist("files")
+    found = [file for up in uploads for file in bundles.files_in(up.name or "", up.read())]
+    if not found:
+        raise InputError("Choose a zip, or some list files.")
+    if len(found) > bundles.MOST_FILES:
+        raise InputError(f"One import can have at most {bundles.MOST_FILES:,} files.")
+    for _ in found[::_FILES_PER_CHARGE]:
+        charge(request, NEW_LIST)
+    return found
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@throttled(UPLOAD)
+def import_all(request: HttpRequest) -> HttpResponse:
+    template = "lists/import_all.html"
+    if request.method != "POST":
+        return render(request, template)
+    try:
+        found = _uploaded(request)
+    except InputError as refusal:
+        return render(request, template, {"error": str(refusal)}, status=400)
+    outcomes = list(bundles.import_all(cache(partial(access.player_for, request)), found))
+    context = {
+        # What needs attention comes first.
+        "outcomes": sorted(outcomes, key=lambda o: (bool(o.army_list), not o.notes, not o.is_new)),
+        "new": sum(outcome.is_new for outcome in outcomes),
+        "known": sum(bool(outcome.army_list and not outcome.is_new) for outcome in outcomes),
+        "failed": sum(outcome.army_list is None for outcome in outcomes),
+    }
+    return access.remember(request, render(request, template, context))
