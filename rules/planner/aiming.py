@@ -1,6 +1,8 @@
 """Aim: the legal list within the limit that has the highest figure."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -43,11 +45,11 @@ def aim(
     report: Report, goal: Aim, wishes: Wishes | None = None, progress: Progress | None = None
 ) -> Outcome:
     """Up to three lists that beat the player's, the highest figure first. Each gives up less than
-    the one before. If none does, the only proposal is the list as it is.
+    the one before. If none does, a legal list is its own proposal, and an illegal one is mended.
     """
     if report.limit is None:
         raise InputError("Give the list a points limit first, for the planner to keep within.")
-    goal.figure(report)
+    own_figure = goal.figure(report)
     search = Search(report, wishes or Wishes(), STEPS, progress)
     search.kept = set(goal.refs)
     aiming, proven = Aiming(search, goal), False
@@ -69,14 +71,26 @@ def aim(
         with search.allowance(search.steps // (4 if is_small else 24)):
             proven = explore(search.root, aiming)
     if not aiming.legal:
-        return Outcome((), fix(report, wishes).conflict, False, search.spent)
+        return _merely_fixed(report, goal, wishes, search.spent)
     search.ceiling = search.spent + search.steps // 4
     for state in aiming.front():
         with search.allowance(search.steps // 8):
             for plainer in tidied(state, aiming.is_as_good):
                 aiming.meet(plainer)
-    proposals = tuple(propose(state, aiming.figure(state)) for state in aiming.front())
+    front = aiming.front()
+    gaining = [state for state in front if aiming.figure(state) > own_figure]
+    proposals = tuple(propose(state, aiming.figure(state)) for state in gaining or front)
     return Outcome(proposals, (), proven, search.spent)
+
+
+def _merely_fixed(report: Report, goal: Aim, wishes: Wishes | None, spent: int) -> Outcome:
+    """A fix has more steps for mending than an aim can spare."""
+    fixed, proposals = fix(report, wishes), []
+    for proposal in fixed.proposals:
+        with suppress(InputError):  # it has removed what is aimed at
+            proposals.append(replace(proposal, figure=goal.figure(proposal.report)))
+    proposals.sort(key=lambda proposal: -(proposal.figure or 0))
+    return Outcome(tuple(proposals), fixed.conflict, bool(fixed.conflict), spent + fixed.steps)
 
 
 class Aiming:

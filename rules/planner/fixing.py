@@ -8,7 +8,7 @@ from rules.numbers import pretty
 from rules.planner import cuts, stock
 from rules.planner.beam import explore
 from rules.planner.mending import Mending
-from rules.planner.proposals import Outcome, Proposal, propose
+from rules.planner.proposals import Outcome, propose
 from rules.planner.search import Progress, Search, State, Wishes, identity
 
 STEPS = 400_000
@@ -42,7 +42,9 @@ def fix(report: Report, wishes: Wishes | None = None, progress: Progress | None 
             bare = _stripped(search.root)
             least.most_loss = bare.lost
             least.on_mended = lambda: search.wind_down(search.spent)
-            if explore(bare, least) and not least.best:
+            # What is excluded may stay in the list, but the bare one could not get it back.
+            is_fair = search.excluded.isdisjoint(item.offer.id for item in report.items)
+            if explore(bare, least) and not least.best and is_fair:
                 return Outcome((), tuple(conflict_of(search, least)), True, search.spent)
         with search.allowance(search.steps):
             proven = explore(search.root, quest)
@@ -77,7 +79,7 @@ def _is_other_limit(search: Search, finding: Problem) -> bool:
     return finding.code == "over-limit" and finding.source[1] != search.root.tree.points_type
 
 
-def quick_fixes(report: Report, problem: Problem, wishes: Wishes | None = None) -> list[Proposal]:
+def quick_fixes(report: Report, problem: Problem, wishes: Wishes | None = None) -> Outcome:
     """Ways to mend one of the report's problems that make no other worse.
 
     The total is the exception: a list that is full may go over, rather than be offered nothing.
@@ -93,6 +95,7 @@ def quick_fixes(report: Report, problem: Problem, wishes: Wishes | None = None) 
     search.tolerate(f for f in report.findings if identity(f) not in own)
     is_total = problem.code == "over-limit"
     quest = Mending(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")
+    proven = False
     with search.allowance(search.steps):
-        explore(search.root, quest)
-    return [propose(state) for state in quest.best if state.moves]
+        proven = explore(search.root, quest)
+    return Outcome(tuple(propose(s) for s in quest.best if s.moves), (), proven, search.spent)

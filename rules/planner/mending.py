@@ -13,7 +13,7 @@ from rules.evaluation.bounds import Bound
 from rules.evaluation.conditions import Amount
 from rules.evaluation.nodes import FORCE, PICK, Node
 from rules.evaluation.problems import Problem
-from rules.planner import cuts, stock
+from rules.planner import cuts, levers, stock
 from rules.planner.beam import explore
 from rules.planner.knapsack import Item, at_least
 from rules.planner.leads import Lead
@@ -118,12 +118,13 @@ class Mending:
                     if child.errors.keys() <= state.errors.keys() or child.points >= state.points:
                         items += _items(state, child, lead, number, closed)
                     break
-                if _may_open_a_way(state, child) or _has_fewer_at_fault(finding, child, key):
+                if _may_open_a_way(state, child) or _is_nearer(finding, child.errors.get(key)):
                     children.append(child)
         if any(item.size < gap for item in items):
             if (state, key, len(tried)) not in self._combined:
                 self._combined[state, key, len(tried)] = list(_combinations(state, items, gap))
-            children += self._combined[state, key, len(tried)]
+            combined = self._combined[state, key, len(tried)]
+            children = [c for c in children if not _is_halfway(state, c, combined)] + combined
         return children, len(tried) == len(leads)
 
 
@@ -155,16 +156,35 @@ def _spread(leads: list[Lead], most: int) -> list[Lead]:
     return [leads[place] for place in sorted(chosen)]
 
 
+def _is_halfway(state: State, child: State, combined: list[State]) -> bool:
+    """One model of the three that a unit lacks looks cheap, and would crowd out all three."""
+    move, done = child.moves[-1], len(state.moves)
+    if move.kind != "size" or move.step < 0:
+        return False
+    whole = (other.moves[done] for other in combined if len(other.moves) == done + 1)
+    return any(other.target == move.target and other.step > move.step for other in whole)
+
+
 def _may_open_a_way(state: State, child: State) -> bool:
     """A new detachment mends nothing by itself, but gives units a place."""
     made = child.tree.by_ref.get(child.made)
     return made is not None and made.role is FORCE and not stock.is_bought_whole(made.offer)
 
 
-def _has_fewer_at_fault(finding: Problem, child: State, key: Hashable) -> bool:
-    """Two allies with one trait must both go before there is a trait fewer."""
-    is_mixed = finding.code == "ally-trait-mixed" and key in child.errors
-    return is_mixed and len(child.errors[key].nodes) < len(finding.nodes)
+def _is_nearer(before: Problem, after: Problem | None) -> bool:
+    """Some gaps close only at the last of several edits.
+
+    Two allies with one trait must both go, and what two conditions hide needs both of them met.
+    """
+    if after is None:
+        return False
+    if before.source[1] == "hidden":
+        return _levers_left(after) < _levers_left(before)
+    return before.code == "ally-trait-mixed" and len(after.nodes) < len(before.nodes)
+
+
+def _levers_left(hidden: Problem) -> int:
+    return sum(1 for node in hidden.nodes for _ in levers.to_show(node))
 
 
 def _items(state: State, child: State, lead: Lead, number: int, closed: Amount) -> Iterator[Item]:

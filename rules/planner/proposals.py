@@ -53,7 +53,7 @@ class Outcome:
 
     @property
     def ran_out(self) -> bool:
-        return not self.proposals and not self.conflict
+        return not (self.proposals or self.conflict or self.proven)
 
 
 @dataclass

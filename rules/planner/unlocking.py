@@ -3,29 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.catalogue.logic import Condition
 from rules.catalogue.offers import Offer, find_detachment
-from rules.changes.naming import Names
-from rules.choices.bars import hidden_reason
 from rules.errors import InputError
 from rules.evaluation import fields, wording
+from rules.evaluation.bounds import Bound
 from rules.evaluation.checks import is_offered
-from rules.evaluation.conditions import LIMIT_FIELD, measure
-from rules.evaluation.nodes import ABSENT, FORCE, GROUP, ROSTER, Node
+from rules.evaluation.nodes import FORCE, PICK, Node
 from rules.evaluation.report import Report
-from rules.evaluation.scopes import is_instance, resolve
-from rules.numbers import pretty
-from rules.planner import levers, stock
+from rules.planner import needs, stock
 from rules.planner.beam import explore
 from rules.planner.mending import Mending, follow
 from rules.planner.moves import Move
-from rules.planner.proposals import Proposal, propose
-from rules.planner.search import Search, Wishes
-from rules.words import listing
+from rules.planner.proposals import Outcome, propose
+from rules.planner.search import Search, State, Wishes
 
 _STEPS = 12_000
 _WAYS = 3
-_NEEDS_NAMED = 4
+_RULES_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -33,8 +27,8 @@ class Unlock:
     name: str
     # What stands in the way. Empty if nothing does.
     reasons: tuple[str, ...]
-    # Each adds it, with the edits that it takes for that to break no rule but the points limit.
-    proposals: tuple[Proposal, ...]
+    # Each proposal adds it, with the edits that it takes to break no rule but the points limit.
+    outcome: Outcome
 
 
 def why_not(
@@ -44,21 +38,49 @@ def why_not(
     search = Search(report, wishes or Wishes(), _STEPS)
     search.tolerate(iter(report.findings))
     node, move = _candidate(report, parent_ref, key, faction)
+    # Asking lifts the lock on where it would go, and on nothing else in there.
+    if node.force.ref in search.locked:
+        search.locked |= {part.ref for part in (*node.force.children, *node.force.forces)}
     search.locked -= {node.unit.ref, node.force.ref}
     reasons = list(_why_hidden(node))
     quest = Mending(wanted=_WAYS, relevant=lambda finding: finding.code != "over-limit")
+    proven = False
     with search.allowance(search.steps):
         if taken := follow(search.root, (move,)):
-            new = [f for f in taken.errors.values() if f.source[1] != "hidden"]
-            against = [f.plain_message for f in new if f.code != "too-few"]
-            reasons += against[:_NEEDS_NAMED]
-            number = taken.tree.by_ref[taken.made].number if taken.made else 0
+            reasons += list(dict.fromkeys(_why_barred(taken)))[:_RULES_NAMED]
             search.kept = {taken.made}
-            quest.keeps = lambda state: (
-                taken.made in state.tree.by_ref and (state.tree.by_ref[taken.made].number >= number)
-            )
-            explore(taken, quest)
-    return Unlock(node.name, tuple(reasons), tuple(map(propose, quest.best)))
+            # To take out one that the list already has would unlock nothing.
+            wanted = _number_of(taken, node, parent_ref)
+            quest.keeps = lambda state: _number_of(state, node, parent_ref) >= wanted
+            proven = explore(taken, quest)
+        else:
+            proven = True
+    if not quest.best:
+        reasons += list(search.obstacles)[:_RULES_NAMED]
+    outcome = Outcome(tuple(map(propose, quest.best)), (), proven, search.spent)
+    return Unlock(node.name, tuple(reasons), outcome)
+
+
+def _number_of(state: State, node: Node, parent_ref: str) -> int:
+    """A unit or a detachment counts anywhere in the list, and an option under its parent."""
+    if node.parent and node.parent.role is PICK:
+        parent = state.tree.by_ref.get(parent_ref)
+        among = parent.children if parent else []
+    else:
+        among = state.report.items
+    return sum(each.number for each in among if each.offer.id == node.offer.id)
+
+
+def _why_barred(taken: State) -> Iterator[str]:
+    """The rules that it would break. What it would merely lack is left to the proposals."""
+    for finding in taken.errors.values():
+        cause = finding.cause
+        if finding.source[1] == "hidden" or finding.code == "too-few":
+            continue
+        if isinstance(cause, Bound) and not cause.cost_type:
+            yield f"{wording.at_most(cause)} {needs.to_be_raised(cause)}".strip()
+        else:
+            yield f"If you add it: {finding.plain_message}"
 
 
 def _candidate(report: Report, parent_ref: str, key: str, faction: str) -> tuple[Node, Move]:
@@ -86,63 +108,5 @@ def _why_hidden(node: Node) -> Iterator[str]:
     is_unit = node.parent.role is FORCE and node.kind != "detachment"
     if is_unit and not is_offered(node.parent, node.primary):
         yield f"Needs a detachment with a {node.offer.book.trait_name(node.primary)} slot."
-    if not fields.is_hidden(node):
-        return
-    needs = list(dict.fromkeys(filter(None, map(_need, levers.to_show(node)))))
-    if needs[1:]:
-        yield hidden_reason(node)
-    if needs:
-        lead_in = "What would change that:" if needs[1:] else "Needs"
-        yield f"{lead_in} {listing(needs, 'or', _NEEDS_NAMED)}."
-    else:
-        yield "The data hides it from every list."
-
-
-def _where(lever: levers.Lever) -> str:
-    scope = resolve(lever.owner, lever.test.scope)
-    if scope and scope.role in (GROUP, ABSENT):
-        scope = scope.parent
-    if scope is None or scope.role is ROSTER:
-        return "in the list"
-    return f"in {scope.title}" if scope.role is FORCE else f"on {wording.placed(scope)}"
-
-
-def _need(lever: levers.Lever) -> str:
-    """What to have instead, as a phrase to follow "Needs"."""
-    test, owner = lever
-    book, change = owner.offer.book, lever.change
-    names = Names(owner.tree.game, book.faction.key)
-    if not isinstance(test, Condition):
-        return ""
-    name = names.of(test.of) or {"model": "models", "unit": "units"}.get(test.of, "")
-    if test.type.endswith("nstanceOf"):
-        now = is_instance(owner, test.scope, test.of)
-        if test.scope == "primary-catalogue":
-            return (
-                f"another faction than {book.faction.name}"
-                if now
-                else f"the faction {name or 'that it was written for'}"
-            )
-        what = "detachment" if test.of in book.detachment_index else "unit"
-        kind = f"with the trait {name}" if test.of in book.traits else f"that is {name}"
-        if now:
-            kind = kind.replace("with", "without", 1).replace("that is", "other than", 1)
-        return f"a {what} {kind}" if name else "something that the data does not have"
-    if not change or test.where:
-        return f"a change to whether {names.sentences.condition(test)}"
-    wanted = measure(test, owner, owner) + change
-    side = "at least" if change > 0 else "at most"
-    if test.field.startswith(LIMIT_FIELD) and not test.percent:
-        return f"a limit of {side} {pretty(wanted)} points"
-    if not name and test.of not in ("", "any"):
-        return "something that the data does not have"
-    name = name or "choices"
-    if test.percent or test.field not in ("selections", "forces"):
-        amount = (
-            f"{pretty(wanted)}%" if test.percent else wording.cost(owner.tree, test.field, wanted)
-        )
-        return f"{side} {amount} of {name} {_where(lever)}"
-    if wanted > 1 or (wanted and change < 0):
-        times = "" if name in ("models", "units", "choices") else "× "
-        return f"{side} {pretty(wanted)} {times}{name} {_where(lever)}"
-    return f"{'' if wanted else 'no '}{name} {_where(lever)}"
+    if fields.is_hidden(node):
+        yield needs.to_be_shown(node)

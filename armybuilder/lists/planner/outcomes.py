@@ -19,7 +19,7 @@ def outcome_json(report: Report, outcome: Outcome, goal: Aim | None = None) -> d
     if any(proposal.moves for proposal in outcome.proposals):
         status = FOUND
     else:
-        status = UNCHANGED if outcome.proposals else CONFLICT if outcome.conflict else RAN_OUT
+        status = UNCHANGED if outcome.proposals else RAN_OUT if outcome.ran_out else CONFLICT
     return {
         "status": status,
         "points": json_number(report.points),

@@ -1,5 +1,6 @@
 """What the planner's page shows."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,12 @@ class Card:
     verdict: str
     shifts: list[wording.Shift]
     adds: list[dict[str, str]]
+
+    @property
+    def summary(self) -> str:
+        """Its edits in one line, with those that are alike said once."""
+        alike = Counter(text for text, _ in self.edits).items()
+        return ". ".join(text if n == 1 else f"{text}, {n} times" for text, n in alike)
 
 
 def cards(list_id: str, version: int, outcome: dict[str, Any]) -> list[Card]:

@@ -22,6 +22,10 @@ _DOING = {
     "problem": "Looking for ways to mend it",
     "why": "Looking for what would unlock it",
 }
+_NO_GAIN = (
+    "Your list breaks a rule, and the search met no legal list with better odds. "
+    "What follows only mends it, and keeps the odds as high as it can."
+)
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -86,13 +90,16 @@ def search(
             return outcome_json(report, filled)
         case "aim":
             goal = planner.Aim(asked.turn, asked.refs)
-            return outcome_json(report, planner.aim(report, goal, wished, progress), goal)
+            aimed = planner.aim(report, goal, wished, progress)
+            best = aimed.proposals[0] if aimed.proposals else None
+            only_mends = best and best.moves and (best.figure or 0) <= goal.figure(report)
+            return outcome_json(report, aimed, goal) | {"reasons": [_NO_GAIN] if only_mends else []}
         case "problem":
             problem = next((p for p in report.open_errors if p.key == asked.problem), None)
             if problem is None:
                 raise InputError("The list no longer has that problem.")
-            found = planner.Outcome(tuple(planner.quick_fixes(report, problem, wished)))
+            found = planner.quick_fixes(report, problem, wished)
             return outcome_json(report, found) | {"reasons": [problem.plain_message]}
     unlock = planner.why_not(report, asked.parent, asked.entry, asked.faction, wished)
     about = {"name": unlock.name, "reasons": list(unlock.reasons)}
-    return outcome_json(report, planner.Outcome(unlock.proposals)) | about
+    return outcome_json(report, unlock.outcome) | about

@@ -24,7 +24,7 @@ from armybuilder.lists.views.builder import is_partial, render_builder
 from armybuilder.throttle.limits import HINTS, PLANNING, charge, throttled
 from rules.army.plan import LAST_TURN
 from rules.errors import InputError
-from rules.planner import KINDS, Outcome, quick_fixes
+from rules.planner import KINDS, quick_fixes
 
 _TOOLS = ("fix", "fill", "aim")
 # The others get their fixes when the player asks.
@@ -60,7 +60,7 @@ def fixes(request: HttpRequest, list_id: str) -> HttpResponse:
     report, wishes, found = saved.report, ownership.wishes(saved), []
     if request.POST.get("version") == str(saved.version.number):
         for problem in report.open_errors[:_PROBLEMS_FIXED_UNASKED]:
-            outcome = outcome_json(report, Outcome(tuple(quick_fixes(report, problem, wishes))))
+            outcome = outcome_json(report, quick_fixes(report, problem, wishes))
             found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
     context = {"list_url": saved.army_list.get_absolute_url(), "fixes": found}
     return render(request, "lists/planner/_fixes.html", context)

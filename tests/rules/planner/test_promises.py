@@ -173,13 +173,34 @@ def test_aim_leaves_alone_a_list_that_cannot_be_beaten(too_dear, chaos_list):
         aim(too_dear, Aim(2, ("gone",)))
 
 
+def test_aim_on_an_illegal_list_offers_no_mere_fix_beside_a_gain(chaos_list):
+    report = chaos_list("Chaos Lord", "Bloodthirster", MARINES, limit=500)
+    goal = Aim(2, (report.units[1].ref,))
+    figures = [p.figure for p in aim(report, goal, Wishes(steps=40_000)).proposals]
+    assert not report.legal
+    assert min(figures) > goal.figure(report)
+
+
+@pytest.mark.parametrize("steps", [100, 300, 1000])
+def test_aim_has_an_answer_whenever_fix_has(too_dear, steps):
+    wishes = Wishes(steps=steps)
+    assert aim(too_dear, Aim(2), wishes).proposals or not fix(too_dear, wishes).proposals
+
+
+def test_short_searches_say_when_their_steps_ran_out(too_dear):
+    chart, none = too_dear.forces[0], Wishes(steps=0)
+    assert quick_fixes(too_dear, too_dear.problems[0], none).ran_out
+    assert why_not(too_dear, chart.ref, chart.menu.leaves[0].key, wishes=none).outcome.ran_out
+    assert not quick_fixes(locking(too_dear, chart), too_dear.problems[0]).ran_out
+
+
 def test_why_not_names_the_condition_and_the_edit_that_meets_it(chaos_list):
     report = chaos_list("Chaos Lord", MARINES, MARINES, limit=1000)
     lord = report.units[0]
     axe = next(offer for offer in lord.menu.leaves if offer.name == "Axe of Khorne")
     unlock = why_not(report, lord.ref, axe.key)
     assert unlock.reasons == ("Needs Mark of Khorne on Chaos Lord.",)
-    best = unlock.proposals[0].report
+    best = unlock.outcome.proposals[0].report
     assert best.legal
     assert {"Axe of Khorne", "Mark of Khorne"} <= {n.name for n in best.units[0].descendants()}
 
@@ -190,14 +211,14 @@ def test_why_not_explains_a_second_leader(chaos_list):
     prince = next(offer for offer in chart.menu.leaves if offer.name == "Daemon Prince")
     unlock = why_not(report, chart.ref, prince.key)
     assert "only 1" in unlock.reasons[0]
-    assert texts(unlock.proposals[0])[-1] == "Remove Chaos Lord"
+    assert texts(unlock.outcome.proposals[0])[-1] == "Remove Chaos Lord"
 
 
 def test_a_quick_fix_mends_its_own_problem_and_leaves_the_other(chaos_list):
     report = chaos_list("Chaos Lord", "Daemon Prince", MARINES, limit=1000)
     assert codes(report) == ["leader-conflict", "too-few"]
     for problem in report.problems:
-        fixes = quick_fixes(report, problem)
+        fixes = quick_fixes(report, problem).proposals
         assert fixes
         for proposal in fixes:
             assert codes(proposal.report) == [c for c in codes(report) if c != problem.code]
