@@ -38,6 +38,7 @@ class Player:
 
     def open(self) -> None:
         self.browser.request(self.url)
+        self.browser.hang_up()  # the server would, while the others open theirs
 
     def edit(self, due: float | None = None) -> None:
         """An edit that got no answer is sent again just as it was. Its time runs from `due`."""

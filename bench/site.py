@@ -108,6 +108,9 @@ class Browser:
             self._cookies[name] = value
         return content
 
+    def hang_up(self) -> None:
+        self._connection.close()
+
     def request(self, path: str, form: dict[str, str] | None = None) -> str:
         content = self.fetch(path, form)
         page = (gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).decode()
