@@ -26,7 +26,7 @@ class Link:
 class Notice:
     severity: str
     message: str
-    links: list[Link]
+    links: tuple[Link, ...]
     # What to waive it by, for an error.
     key: str
     waiver: Waiver | None
@@ -129,10 +129,10 @@ def status(report: Report) -> Status:
             Notice(
                 "warning" if problem in report.waived else problem.severity,
                 problem.message,
-                [
+                tuple(
                     Link(ref, dom_id(ref), report.tree.distinct_title(nodes[ref]))
                     for ref in problem.refs[:_MOST_LINKS]
-                ],
+                ),
                 problem.key if problem.severity == "error" else "",
                 report.waived.get(problem),
             )
