@@ -5,13 +5,24 @@ import re
 import secrets
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, ListVersion, Player, ShareLink
+from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, Player, ShareLink
 
+# Written out, since building it took the ORM half of a shared page's time.
+_SHARED_STATE = """
+    SELECT link.token, COALESCE(
+        (SELECT number FROM lists_listversion WHERE id = link.version_id),
+        (SELECT MAX(number) FROM lists_listversion WHERE army_list_id = link.army_list_id)
+    ), game.current_release_id
+    FROM lists_sharelink link
+    JOIN lists_armylist list ON list.id = link.army_list_id
+    JOIN games_release pinned ON pinned.digest = list.release_id
+    JOIN games_game game ON game.id = pinned.game_id
+    WHERE link.token = %s AND link.revoked IS NULL AND list.deleted IS NULL
+"""
 COOKIE = "armybuilder_player"
 _A_YEAR = 365 * 24 * 3600
 
@@ -120,10 +131,10 @@ def shared_state(token: str) -> tuple[str, int, str | None] | None:
     """All that decides what a link shows: its bare token, the version's number, and the game's
     current release. One query. None if the link does not open.
     """
-    newest = ListVersion.objects.filter(army_list=OuterRef("army_list")).order_by("-number")
-    number = Coalesce("version__number", Subquery(newest.values("number")[:1]))
-    live = ShareLink.objects.filter(pk=_bare(token), revoked=None, army_list__deleted=None)
-    return live.values_list("pk", number, "army_list__release__game__current_release").first()
+    with connection.cursor() as cursor:
+        cursor.execute(_SHARED_STATE, [_bare(token)])
+        state: tuple[str, int, str | None] | None = cursor.fetchone()
+    return state
 
 
 def _cut_off(token: str) -> str:
