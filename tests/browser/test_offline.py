@@ -84,7 +84,7 @@ def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, se
     phone.reload()
     expect(phone.locator("#offline-note")).to_contain_text("saved less than a minute ago")
     expect(phone.locator(".shared-facts")).to_contain_text(points)
-    expect(phone.locator("#odds .chart tbody")).to_contain_text("Flesh Hounds")
+    expect(phone.locator("#odds .chart tbody").first).to_contain_text("Flesh Hounds")
     unit = phone.locator(".unit", has_text="Flesh Hounds").last
     unit.locator("summary").first.click()
     expect(unit.locator(".panel")).to_be_visible()
