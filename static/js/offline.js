@@ -73,7 +73,10 @@
   document.addEventListener("visibilitychange", () => document.hidden && timer && keep());
   if (byId("kept")) {
     byId("cannot-keep").hidden = true;
-    byId("forget-kept").firstChild.addEventListener("click", () => caches.delete("lists").then(showKept));
+    byId("forget-kept").firstChild.addEventListener("click", () => {
+      localStorage.removeItem("play-page");
+      caches.delete("lists").then(showKept);
+    });
     showKept();
   }
 })();
