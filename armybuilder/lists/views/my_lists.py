@@ -21,7 +21,7 @@ from rules.army import editing
 from rules.army.model import LONGEST_NAME
 
 _PAGE = 25
-_SORTS = {
+_SORTS: dict[str, tuple[str, list[str | Lower]]] = {
     "edited": ("Last edited", ["-updated"]),
     "created": ("Newest", ["-created"]),
     "name": ("Name", [Lower("name")]),
