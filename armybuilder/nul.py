@@ -20,7 +20,8 @@ class NulGuard:
         return self._get_response(request)
 
     def process_view(self, request: HttpRequest, *_: object) -> None:
-        if "\0" in request.path:
+        # The API refuses it in JSON.
+        if "\0" in request.path and not request.path.startswith("/api/"):
             raise Http404(
                 "This address has a NUL character in it. Check that it was copied exactly."
             )

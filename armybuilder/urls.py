@@ -17,7 +17,7 @@ urlpatterns = [
     path("admin/logic/", include("armybuilder.games.admin.logic.urls")),
     path("admin/", admin.site.urls),
     path("health/", health, name="health"),
-    re_path(r"^api/v1/(?P<route>.*)$", gate, name="api"),
+    re_path(r"^api/v1/(?P<route>[\s\S]*)$", gate, name="api"),
     path("events/", include("armybuilder.events.urls")),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.accounts.urls")),

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-import msgspec
 from django.http import HttpRequest
 
 from armybuilder.lists.files import MOST_BYTES, read_content
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
-from rules.formats.list_file.schema import ListSpec
 
-(_LIST_FILE,), LIST_SCHEMAS = msgspec.json.schema_components(
-    [ListSpec], ref_template="#/components/schemas/{name}"
-)
+_LIST_FILE = {
+    "type": "object",
+    "description": "A list file, whose every field is in the manual, or New Recruit's JSON.",
+    "properties": {
+        **{name: {"type": "string"} for name in ("game", "release", "faction", "name")},
+        "detachments": {"type": "array", "items": {"type": ["object", "string"]}},
+    },
+}
 _FILE = {"type": "string", "format": "binary"}
 _EXAMPLE = {
     "game": "chaos",

@@ -53,6 +53,8 @@ def gate(request: HttpRequest, route: str = "") -> HttpResponse:
 def _answer(request: HttpRequest, route: str) -> HttpResponse:
     from armybuilder.api.v1 import ROUTES
 
+    if "\0" in route:
+        raise Resolver404
     found = ROUTES.resolve(route)
     size = str(request.META.get("CONTENT_LENGTH", ""))
     if size.isdecimal() and int(size) > MOST_BYTES:

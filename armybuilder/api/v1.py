@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
 from typing import Annotated, Any, Literal, NoReturn
 
 import msgspec
@@ -14,7 +13,7 @@ from ninja.errors import ValidationError
 from pydantic import Field
 
 from armybuilder.api import schemas
-from armybuilder.api.bodies import LIST_BODY, LIST_SCHEMAS, posted_list
+from armybuilder.api.bodies import LIST_BODY, posted_list
 from armybuilder.api.gate import refusal
 from armybuilder.api.planning import plan_json, search
 from armybuilder.games import models
@@ -99,16 +98,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @api.get("/openapi.json", include_in_schema=False)
 def openapi(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_openapi())
-
-
-@cache
-def _openapi() -> dict[str, Any]:
-    schema = api.get_openapi_schema(path_prefix=PREFIX)
-    components = schema["components"]["schemas"]
-    assert not components.keys() & LIST_SCHEMAS.keys()
-    components |= LIST_SCHEMAS
-    return schema
+    return JsonResponse(api.get_openapi_schema(path_prefix=PREFIX))
 
 
 def _game_json(game: models.Game) -> dict[str, Any]:

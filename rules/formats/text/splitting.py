@@ -139,12 +139,7 @@ class _Splitter:
 
     def _lists(self, lines: list[_Line], raw: dict[int, str], before_other: bool) -> list[Piece]:
         self.leftover = ""
-        if (
-            before_other
-            and lines
-            and lines[-1].kind is _Kind.OTHER
-            and stated_price(lines[-1].text) is None
-        ):
+        if before_other and _ends_in_label(lines):
             self.leftover = _player(lines[-1:]) or lines[-1].text.strip("#:-= ")
             lines = lines[:-1]
         if (
@@ -162,6 +157,15 @@ class _Splitter:
             faction = next((line.text for line in own if line.kind is _Kind.FACTION), "")
             pieces.append(Piece(own[0].number, text, _player(own[:12]), faction=faction))
         return pieces
+
+
+def _ends_in_label(lines: list[_Line]) -> bool:
+    """Whether the last line is about what follows, and no part of the list above it."""
+    if not lines or (last := lines[-1]).kind is not _Kind.OTHER:
+        return False
+    is_apart = last.after_blank or len(lines) == 1 or lines[-2].kind is _Kind.ENDING
+    has_figure = stated_price(last.text) is not None or stated_total(last.text) is not None
+    return bool(_PLAYER.fullmatch(last.text)) or (is_apart and not has_figure)
 
 
 def _links(text: str, raw: str, above: list[_Line]) -> list[str]:

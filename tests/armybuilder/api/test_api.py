@@ -133,6 +133,8 @@ def test_errors_are_json_with_the_cause(starters):
         ("nothing", None, 404, "no such address"),
         ("games/epic/units", None, 422, "faction"),
         ("games/epic/units?faction=x", None, 404, "x"),
+        ("games/%00", None, 404, "no such address"),
+        ("games/a%0Ab", None, 404, "no game"),
         ("plan/0", None, 404, "no longer kept"),
         ("check", b"", 422, "no list"),
         ("check", b" " * (MOST_BYTES + 1), 413, "20 MB"),

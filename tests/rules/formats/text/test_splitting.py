@@ -75,6 +75,11 @@ def test_links_take_the_words_beside_or_above_them(split):
     assert len(pieces) == 5
 
 
+@pytest.mark.parametrize("last", ["Rat Swarm", "200"])
+def test_a_link_takes_no_line_from_the_list_above_it(split, last):
+    assert split(f"{SWARM}\n{last}\n\nhttp://a/s/1")[0].text == f"{SWARM}\n{last}"
+
+
 def test_an_events_pack_is_cut_where_its_blank_lines_are(split, shared):
     text = (shared / "corpus/text/t9a-events.txt").read_text("utf-8")
     assert [piece.text for piece in split(text, limit=4000)] == text.strip().split("\n\n")
