@@ -30,7 +30,7 @@ def cluster(durable: bool = True) -> Iterator[str]:
             shutil.chown(home, user)
 
         def run(program: str, *arguments: str) -> None:
-            command = [folder / program, "--pgdata", f"{home}/data", *arguments]
+            command = [str(folder / program), "--pgdata", f"{home}/data", *arguments]
             subprocess.run(command, user=user, cwd=home, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "-N")

@@ -1,4 +1,7 @@
-"""A site keeps its own secret key, and accepts what was signed with those of a restored backup."""
+"""A site keeps its own secret key, and accepts what was signed with those of a restored backup.
+
+The file that holds them is also how running workers learn of a restore.
+"""
 
 from functools import lru_cache
 from pathlib import Path
@@ -7,6 +10,8 @@ from typing import Any
 import msgspec
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
+from django.db import transaction
 
 from armybuilder.backup.archive import replacing
 
@@ -18,6 +23,8 @@ def _file() -> Path:
 def accept(keys: list[str]) -> None:
     with replacing(_file()) as partial:
         partial.write_bytes(msgspec.json.encode(sorted(set(keys) - {settings.SECRET_KEY})))
+    # A worker can fill its caches again before the restore commits.
+    transaction.on_commit(_file().touch)
 
 
 def notice_restore(**_: Any) -> None:
@@ -33,3 +40,5 @@ def notice_restore(**_: Any) -> None:
 def _catch_up(changed: int | None) -> None:
     settings.SECRET_KEY_FALLBACKS = msgspec.json.decode(_file().read_bytes()) if changed else []
     ContentType.objects.clear_cache()
+    # Kept pages go by the number of a version, and a restore lets those be used again.
+    cache.clear()

@@ -7,10 +7,12 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 
 from armybuilder.backup import tables
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
+from tests.armybuilder.lists.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -74,6 +76,14 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(backup, monkeypatch):
     assert everything() != before
     call_command("restore", backup)
     assert everything() == before
+
+
+def test_a_shared_page_from_before_a_restore_is_not_shown_after_it(backup, client):
+    army_list = ArmyList.objects.get()
+    for name in ("Before the restore", "After the restore"):
+        Tab(client, army_list.get_absolute_url()).edit("rename", name=name)
+        assert name in Client().get(army_list.links.get().get_absolute_url()).text
+        call_command("restore", backup)
 
 
 def test_a_bad_file_is_refused_and_changes_nothing(backup, capsys, settings):
