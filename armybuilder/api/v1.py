@@ -74,6 +74,11 @@ def _post(path: str, answer: type, name: str, status: int = 200) -> Callable[[An
 Slug = Annotated[str, Path(examples=["chaos"])]
 
 
+class UnitsQuery(Schema):
+    faction: str = Field("", description="Its key or name. A game with one faction needs none")
+    q: str = Field("", description="Words that a unit's name or traits must have")
+
+
 class ListQuery(Schema):
     game: str = Field("", description="A game's slug or name, in place of the list's own")
 
@@ -128,14 +133,9 @@ def game(request: HttpRequest, slug: Slug) -> HttpResponse:
 
 
 @_get("/games/{slug}/units", schemas.Units, "units", 404, 422)
-def units(
-    request: HttpRequest,
-    slug: Slug,
-    faction: str = Query("", description="Its key or name. A game with one faction needs none"),
-    q: str = Query("", description="Words that a unit's name or traits must have"),
-) -> HttpResponse:
+def units(request: HttpRequest, slug: Slug, query: Query[UnitsQuery]) -> HttpResponse:
     """A faction's units in the current release."""
-    game = sources.game_or_404(slug)
+    game, faction = sources.game_or_404(slug), query.faction
     if not faction and len(game.factions) != 1:
         raise InputError(f"Give a “faction”. {PREFIX}games/{game.info.slug} lists them.")
     try:
@@ -151,7 +151,7 @@ def units(
             "unavailable": unit.hidden,
             "unverified": unit.unverified,
         }
-        for slot, shelf in Handbook(game, head.key).shelves(q[:100])
+        for slot, shelf in Handbook(game, head.key).shelves(query.q[:100])
         for unit in shelf
     ]
     about = {"game": game.info.slug, "release": game.release}

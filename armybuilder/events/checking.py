@@ -78,7 +78,7 @@ def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -
         report, verdict, reasons = judge(loaded, game, event.limit)
         entry.keep(report.army)
         entry.verdict, entry.faction = verdict, storable(report.tree.book.faction.name)
-        entry.points = report.points if abs(report.points) < _MOST_POINTS else None
+        entry.points = report.points if -_MOST_POINTS < report.points < _MOST_POINTS else None
         name = " · ".join(dict.fromkeys(filter(None, (name, report.army.name))))
     except InputError as error:
         reasons = [("error", str(error))]

@@ -36,11 +36,12 @@ class EventForm(forms.Form):
     limit = forms.IntegerField(label="Points limit", min_value=1, max_value=MOST_LIMIT)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["release"].choices = [("", "Choose…"), *release_choices()]  # type: ignore[attr-defined]
 
 
-def read_batch(text: str, uploads: list[UploadedFile]) -> Batch:
+def read_batch(text: str, uploads: "list[UploadedFile[bytes]]") -> Batch:
     if not (uploads or text.strip()):
         raise InputError("Choose some files, or paste links or lists.")
     return Batch(text, [(upload.name or "A file", upload.read()) for upload in uploads])

@@ -1,5 +1,6 @@
 """The worker processes. `python -m armybuilder.jobs.workers QUEUES` is one of them."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -68,6 +69,8 @@ def _work(queues: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first
+    # Game data is many objects that stay, and the usual pace spends a tenth of a job on them.
+    gc.set_threshold(20_000)
     django.setup()
     from armybuilder.jobs.running import fail_abandoned_jobs
 

@@ -98,8 +98,8 @@ class _Splitter:
 
     def split(self, text: str, first: int, before_document: bool) -> list[Piece]:
         pieces: list[Piece] = []
-        raw, lines, blank = dict(enumerate(text.split("\n"), first)), [], True
-        is_own = False
+        lines: list[_Line] = []
+        raw, blank, is_own = dict(enumerate(text.split("\n"), first)), True, False
         for number, said in raw.items():
             cleaned = clean_lines(said[: LONGEST_LINE + 1])
             if cleaned and (links := _links(cleaned[0].text, said, lines)):

@@ -52,8 +52,8 @@ def best_bundle(unit: Node, lines: list[SketchPick], size: int | None) -> EntryO
     bundles = [
         offer
         for offer in unit.menu.plain_leaves
-        if offer.kind == "upgrade" and offer.groups and is_shown(unit, offer)
-        if any(model.kind == "model" for model in offer.menu.models)
+        if offer.kind == "upgrade" and offer.groups
+        if any(model.kind == "model" for model in offer.menu.models) and is_shown(unit, offer)
     ]
     inner = [model for bundle in bundles for model in bundle.menu.models]
     inside = [n for n in lines if kinds_for(n.name, inner) and n.count]
