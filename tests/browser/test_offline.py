@@ -95,7 +95,7 @@ def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, se
 
     relay.up = True
     phone.goto("/lists/")
-    phone.locator("form[action$='/delete/'] button").click()
+    phone.locator("form[action*='/delete/']").evaluate("form => form.requestSubmit()")
     wait_until_kept(phone, url, None)
 
 
