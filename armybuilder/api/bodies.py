@@ -4,7 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.lists.files import MOST_BYTES, read_content
+from armybuilder.lists.files import MOST_BYTES, is_text, read_content
+from armybuilder.throttle.limits import UPLOAD, charge
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
 
@@ -50,4 +51,6 @@ def posted_list(request: HttpRequest, game: str) -> Loaded:
         raise InputError("A form must have one file, in the field “file”.")
     if not content:
         raise InputError("The request has no list. Send the list's file as its body.")
+    if not game and is_text(content):
+        charge(request, UPLOAD)  # it may be tried against every faction of every game
     return read_content(content, game)
