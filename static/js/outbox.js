@@ -51,6 +51,8 @@ const outbox = (() => {
   function update() {
     if (!edits.length) trouble = "";
     const kept = keep();
+    const list = byId("main");
+    const [top, scrolled] = [list.getBoundingClientRect().top, list.scrollTop];
     const waiting = byId("unsaved-waiting");
     if (trouble) for (const edit of edits) edit.late = true;
     fill(waiting, trouble ? edits.map((edit) => edit.label) : []);
@@ -58,6 +60,9 @@ const outbox = (() => {
     waiting.querySelector("b").textContent = `${edits.length} ${edits.length === 1 ? "edit is" : "edits are"} not saved yet.`;
     waiting.querySelector("span").textContent = `${trouble} ${kept ? "This browser keeps your work and retries." : "Keep this page open while it retries."}`;
     byId("unsaved").hidden = !trouble && !refusals.length;
+    // The banner must not move another button under the player's finger.
+    const shift = list.getBoundingClientRect().top - top;
+    if (shift) list.scrollTop = scrolled + shift;
   }
 
   const courier = Object.assign(document.createElement("span"), { hidden: true });
