@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
@@ -73,7 +74,9 @@ def write_rows(table: Table, columns: list[str], lines: Iterable[bytes]) -> None
     with connection.cursor() as cursor:
         if connection.vendor != "postgresql":
             marks = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
+            # Django would keep every row of one long iterator in memory.
+            while batch := list(islice(rows, 200)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
             return
         with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
