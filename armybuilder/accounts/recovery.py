@@ -50,6 +50,12 @@ def player_of(token: str) -> Player:
     return player
 
 
+def belongings(player: Player | None) -> list[str]:
+    """The ids of a player's lists and events."""
+    kinds = (player.lists, player.events) if player else ()
+    return [key for rows in kinds for key in rows.values_list("pk", flat=True)]
+
+
 @transaction.atomic
 def follow_link(request: HttpRequest, linked: Player) -> None:
     here = access.known_player(request)
@@ -58,7 +64,7 @@ def follow_link(request: HttpRequest, linked: Player) -> None:
     if here and here.user_id:
         merge(linked, here)
         return
-    brought = list(here.lists.values_list("pk", flat=True)) if here else []
+    brought = belongings(here)
     if here:
         merge(here, linked)
     access.become(request, linked, brought)
@@ -66,15 +72,18 @@ def follow_link(request: HttpRequest, linked: Player) -> None:
 
 @transaction.atomic
 def disconnect_others(request: HttpRequest, player: Player) -> None:
-    """Each keeps a copy of the lists that it came with, so that neither side loses one."""
+    """Each keeps a copy of what it came with, so that neither side loses anything."""
     for browser in player.browsers.exclude(pk__in=access.this_browser(request)):
-        brought = player.lists.filter(pk__in=browser.brought or [])
-        if not brought:
+        lists = player.lists.filter(pk__in=browser.brought or [])
+        events = player.events.filter(pk__in=browser.brought or [])
+        if not (lists or events):
             browser.delete()
             continue
         browser.player, browser.brought = Player.objects.create(), None
         browser.save()
-        for army_list in brought:
+        for event in events:
+            event.copy_for(browser.player)
+        for army_list in lists:
             # A list that cannot be opened must not keep a stranger connected.
             with suppress(InputError):
                 saved = store.newest(army_list)
@@ -85,8 +94,11 @@ def disconnect_others(request: HttpRequest, player: Player) -> None:
 
 @transaction.atomic
 def leave(request: HttpRequest, player: Player, brought: list[str]) -> None:
-    """Undoes following a link: this browser goes its own way with the lists that it came with."""
+    """Undoes following a link: this browser goes its own way with what it came with."""
     alone = Player.objects.create()
     player.lists.filter(pk__in=brought).update(owner=alone)
+    player.events.filter(pk__in=brought).update(owner=alone)
     player.battles.filter(army_list__in=brought).update(player=alone)
-    access.become(request, alone)
+    # The cookie stays. A new one would be the only key, and its answer may never arrive.
+    if not access.this_browser(request).filter(player=player).update(player=alone, brought=None):
+        raise InputError("This browser has left already.")

@@ -47,7 +47,7 @@ class Browser(models.Model):
     # A hash, so that the database alone lets nobody act as the player.
     secret_hash = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
-    # If it came by a recovery link, the ids of the lists that it already had.
+    # If it came by a recovery link, the ids of the lists and events that it already had.
     brought = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -59,12 +59,12 @@ def disconnect_others(request: HttpRequest) -> HttpResponse:
 def leave(request: HttpRequest) -> HttpResponse:
     player, brought = _guest(request), access.this_browser(request).get().brought
     if brought is None:
-        raise InputError("This browser did not come by a recovery link, so it cannot leave.")
+        raise InputError("This browser has left already, or did not come by a recovery link.")
     if not player.recovery_hash and player.browsers.count() == 1:
         raise InputError("No other browser or link has these lists, so leaving would lose them.")
     recovery.leave(request, player, brought)
-    messages.success(request, "This browser has only the lists that it had before the link.")
-    return access.remember(request, access.clear_offline_copies(redirect("my-lists")))
+    messages.success(request, "This browser has only what it had before the link.")
+    return access.clear_offline_copies(redirect("my-lists"))
 
 
 @form_view
@@ -75,7 +75,7 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, "The recovery link works, and this browser has its lists.")
         return redirect("my-lists")
     own = here.lists.count() if here else 0
-    form = (OwnLinkForm if own else forms.Form)(posted(request))
+    form = (OwnLinkForm if recovery.belongings(here) else forms.Form)(posted(request))
     if form.is_valid():
         recovery.follow_link(request, linked)
         messages.success(request, "Your lists are here.")

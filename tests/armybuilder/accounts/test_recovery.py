@@ -1,5 +1,10 @@
+from copy import deepcopy
+
+import pytest
+
 from armybuilder.lists.models import Browser, Player
 from tests.armybuilder.accounts.conftest import Visitor
+from tests.armybuilder.events.test_events import hand_in, table
 
 MINE = {"mine": "on"}
 
@@ -65,3 +70,29 @@ def test_a_link_never_leads_into_an_account(laptop, phone):
     laptop.start("Second")
     phone.post(laptop.make_link(), MINE)
     assert (laptop.names, phone.names) == (set(), {"Laptop", "Second"})
+
+
+@pytest.mark.parametrize("is_thrown_out", [False, True])
+def test_a_browser_keeps_the_events_that_it_came_with(laptop, phone, is_thrown_out):
+    def events(visitor):
+        own = visitor.get("/events/").context["events"]
+        return {event.name: len(table(visitor, event.get_absolute_url())) for event in own}
+
+    hand_in(laptop, text="Bloodletters", name="Theirs")
+    hand_in(phone, text="Bloodletters", name="Mine")
+    link = laptop.make_link()
+    assert phone.post(link).status_code == 400
+    phone.post(link, MINE)
+    laptop.post("/account/disconnect/") if is_thrown_out else phone.post("/account/leave/")
+    assert events(phone) == {"Mine": 1}
+    assert events(laptop) == {"Theirs": 1} | ({"Mine": 1} if is_thrown_out else {})
+
+
+def test_leaving_loses_nothing_if_its_answer_never_arrives(laptop, phone):
+    phone.start("Phone")
+    phone.post(laptop.make_link(), MINE)
+    before = deepcopy(phone.cookies)
+    phone.post("/account/leave/")
+    phone.cookies = before
+    assert "left already" in phone.post("/account/leave/").text
+    assert (laptop.names, phone.names) == ({"Laptop"}, {"Phone"})
