@@ -110,7 +110,9 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
 
 
 def newest(army_list: ArmyList) -> Saved:
-    version = army_list.versions.latest("number")
+    version = army_list.versions.order_by("number").last()
+    if version is None:
+        raise InputError("This list has just been deleted for good.")
     return Saved(army_list, version, version.army)
 
 
@@ -191,8 +193,10 @@ def save_edit(
         try:
             with transaction.atomic():
                 saved.version.save()
-                row = ArmyList.objects.filter(pk=army_list.pk)
-                row.update(updated=timezone.now(), origin="", **headline)
+                # An edit waits out the restore of a backup, which can take its base away.
+                row = ArmyList.objects.filter(pk=army_list.pk, versions=current.version)
+                if not row.update(updated=timezone.now(), origin="", **headline):
+                    raise IntegrityError
         except IntegrityError:
             continue
         return saved, change

@@ -1,6 +1,8 @@
 import pytest
 
+from armybuilder.lists import store
 from armybuilder.lists.stale import merge
+from rules.army import editing
 from rules.army.plan import AlliesPlan, Plan, Posting
 from rules.errors import InputError
 from tests.armybuilder.lists.conftest import Tab
@@ -76,3 +78,27 @@ def test_plan_settings_merge_one_by_one():
     )
     with pytest.raises(InputError, match="another tab"):
         merge(Plan(), mine, Plan(allies=AlliesPlan(distance=4)))
+
+
+def test_an_edit_that_waits_out_a_restored_backup_leaves_no_gap(tab, client):
+    tab.add("Chaos Lord")
+    army_list = tab.saved.army_list
+
+    def rename(current):
+        army_list.versions.filter(number=2).delete()
+        return store.Change(editing.rename(current.army, "", "Late"), "Renamed")
+
+    store.save_edit(army_list, "key", "tab", rename)
+    assert (tab.saved.version.number, tab.saved.army.name, tab.units) == (2, "Late", [])
+    assert client.get(f"{tab.url}history/").status_code == 200
+
+
+def test_an_edit_to_a_list_that_is_purged_meanwhile_is_explained(tab):
+    army_list = tab.saved.army_list
+
+    def rename(current):
+        tab.saved.army_list.delete()
+        return store.Change(editing.rename(current.army, "", "Late"), "Renamed")
+
+    with pytest.raises(InputError, match="deleted for good"):
+        store.save_edit(army_list, "key", "tab", rename)
