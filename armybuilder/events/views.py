@@ -17,8 +17,9 @@ from armybuilder.games.files.downloads import download
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
+from armybuilder.lists.files import file_stem
 from armybuilder.lists.links import public_url
-from armybuilder.lists.models import new_token
+from armybuilder.lists.models import Player, new_token
 from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.outline import Outline
 from armybuilder.lists.pages.status import status
@@ -28,9 +29,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.unpack import MOST_BYTES
 from rules.formats.price_sheet.writer import Row, write_csv
-from rules.words import fold, slug
-
-_LONGEST_FILE_NAME = 60
+from rules.words import fold
 
 
 def _own_events(request: HttpRequest) -> QuerySet[Event]:
@@ -71,13 +70,14 @@ def _create(request: HttpRequest, terms: dict[str, Any]) -> Event:
     batch = read_batch(request.POST.get("text", ""), request.FILES.getlist("files"))
     key = batch_key(ascii((request.POST.get("key"), terms)), batch)
     with transaction.atomic():
-        owner = access.player_for(request)
+        # Locked, so that the second click of two waits for the first one's event.
+        owner = Player.objects.select_for_update().get(pk=access.player_for(request).pk)
         made = owner.events.filter(batch_key=key).first() or owner.events.create(
             name=terms["name"] or f"{open_release(terms['release']).info.name} event",
             release_id=terms["release"],
             limit=terms["limit"],
         )
-    add_batch(made, batch, key)
+        add_batch(made, batch, key)
     return made
 
 
@@ -140,7 +140,7 @@ def table(request: HttpRequest, event_id: str) -> HttpResponse:
         ]
         for row in _filtered(request, event)[1]
     )
-    name = slug(event.name)[:_LONGEST_FILE_NAME].strip("-") or "event"
+    name = file_stem(event.name, "event")
     return download(write_csv(rows), f"{name}.csv", "text/csv; charset=utf-8")
 
 

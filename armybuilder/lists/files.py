@@ -34,8 +34,8 @@ _LONGEST_FILE_NAME = 60
 ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
 
 
-def file_stem(title: str) -> str:
-    return slug(title)[:_LONGEST_FILE_NAME].strip("-") or "list"
+def file_stem(title: str, otherwise: str = "list") -> str:
+    return slug(title)[:_LONGEST_FILE_NAME].strip("-") or otherwise
 
 
 def ending_of(out: str) -> str:

@@ -187,3 +187,12 @@ def test_a_refusal_names_its_cause_and_keeps_the_paste(client, text, monkeypatch
     assert not Player.objects.exists()
     monkeypatch.setattr(checking, "MOST_ENTRIES", 1)
     assert "at most 1 lists" in client.get(hand_in(client, text=text * 2).url).text
+
+
+def test_an_event_is_made_with_its_first_batch_or_not_at_all(client, text, monkeypatch):
+    """Or a second click, coming between the two, would make another."""
+    with monkeypatch.context() as patch:
+        patch.setattr(checking, "start", None)
+        with pytest.raises(TypeError):
+            hand_in(client, text=text)
+    assert not Event.objects.exists()
