@@ -104,9 +104,7 @@ def render_builder(
         response["HX-Replace-Url"] = saved.army_list.get_absolute_url() + view.query()
         return response
     context |= _catalogue_context(request, saved, view) | {"whole_page": True}
-    return access.remember(
-        request, render(request, "lists/builder.html", context, status=status_code)
-    )
+    return render(request, "lists/builder.html", context, status=status_code)
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armybuilder.games.files.downloads import download
 from armybuilder.lists import access, bundles
 from armybuilder.throttle.limits import NEW_LIST, UPLOAD, charge, throttled
 from rules.errors import InputError
@@ -22,10 +23,8 @@ def export_all(request: HttpRequest) -> HttpResponse:
     lists = access.own_lists(request).order_by("created")
     if not lists:
         raise Http404("You have no lists to export.")
-    response = HttpResponse(bundles.write_zip(lists), content_type="application/zip")
     name = f"army-lists-{timezone.now():%Y-%m-%d}.zip"
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    return download(bundles.write_zip(lists), name, "application/zip")
 
 
 def _uploaded(request: HttpRequest) -> list[bundles.File]:

@@ -2,9 +2,9 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from armybuilder.games.files import downloads
 from armybuilder.lists import files
 from armybuilder.lists.pages.exports import DOWNLOADS, texts
 from armybuilder.lists.sources import Source
@@ -29,7 +29,5 @@ def download(request: HttpRequest, source: Source, ending: str = "json") -> Http
     if ending not in DOWNLOADS:
         raise Http404(f"A list can be downloaded as {listing(DOWNLOADS, 'or')}.")
     content = files.export(source.report, ending)
-    response = HttpResponse(content, content_type=DOWNLOADS[ending].content_type)
-    name = files.file_stem(source.title)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{ending}") or ""
-    return response
+    name = f"{files.file_stem(source.title)}.{ending}"
+    return downloads.download(content, name, DOWNLOADS[ending].content_type)

@@ -59,7 +59,7 @@ def my_lists(request: HttpRequest) -> HttpResponse:
         "in_bin": binned.count(),
         "just_deleted": binned.filter(pk=last).first() if last.isalnum() else None,
     }
-    return access.remember(request, render(request, "lists/my_lists.html", context))
+    return render(request, "lists/my_lists.html", context)
 
 
 @require_safe
