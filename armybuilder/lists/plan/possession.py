@@ -28,8 +28,7 @@ _CHEAPEST = "cheapest"
 class Outlook:
     # That every unit that possesses is there by the key turn.
     there: Fraction
-    # The points of the hosts lost by the key turn, and by the last.
-    lost_early: Fraction
+    # The points of the hosts lost by the last turn.
     lost: Fraction
 
 
@@ -50,7 +49,7 @@ def _held_hosts(report: Report) -> list[str]:
 
 def _outlook(odds: Odds) -> Outlook:
     there = odds.chance_of({arrival.id for arrival in _possessors(odds)}, KEY_TURN)
-    return Outlook(there, odds.mean_lost(KEY_TURN), odds.mean_lost(odds.turns))
+    return Outlook(there, odds.mean_lost(odds.turns))
 
 
 class Possession(Section):
