@@ -95,7 +95,7 @@ def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, se
 
     relay.up = True
     phone.goto("/lists/")
-    phone.get_by_role("button", name="Delete Your list").click()
+    phone.get_by_role("button", name="Delete The Red Tithe").click()
     expect(phone.locator(".undo-note")).to_contain_text("is in the bin")
     wait_until_kept(phone, url, None)
 
