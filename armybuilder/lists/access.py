@@ -96,6 +96,8 @@ def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyL
     owner = hashed(_secret(request))
     lists = ArmyList.objects.filter(pk=list_id, owner__browsers=owner) if list_id.isalnum() else ()
     found = next((match for match in lists if bool(match.deleted) == deleted), None)
+    if found is None and lists and not deleted:
+        raise Http404("This list is in your bin. To go on with it, restore it from My lists.")
     if found is None:
         raise Http404(
             _cut_off(list_id)

@@ -58,6 +58,8 @@ def test_only_the_owner_deletes_for_good_and_only_from_the_bin(tab, client, stra
     assert [client.post(f"{tab.url}delete/").status_code for _ in range(2)] == [302, 302]
     stranger.post("/lists/bin/purge/", fields)
     assert "Restore Test" in client.get("/lists/bin/").text
+    assert "is in your bin" in client.get(tab.url).text
+    assert "is in your bin" not in stranger.get(tab.url).text
     assert [client.post("/lists/bin/purge/", fields).status_code for _ in range(2)] == [302, 302]
     assert not ListVersion.objects.exists()
 
