@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 
@@ -11,3 +13,9 @@ def test_every_response_has_a_strict_policy(db, client, path):
 
 def test_an_unknown_host_is_refused(db, client):
     assert client.get("/admin/login/", headers={"Host": "elsewhere.invalid"}).status_code == 400
+
+
+def test_a_page_is_compressed_for_a_browser_that_can_read_that(db, client):
+    packed = client.get("/offline/", headers={"Accept-Encoding": "gzip"})
+    assert packed["Content-Encoding"] == "gzip"
+    assert gzip.decompress(packed.content) == client.get("/offline/").content

@@ -1,0 +1,167 @@
+"""A site with one of everything, whose names all hold markup, and a browser for each visitor."""
+
+import re
+from copy import deepcopy
+from typing import NamedTuple
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.db.models import Value
+from django.db.models.functions import Concat
+from django.http import HttpResponse
+from django.test import Client, RequestFactory
+
+from armybuilder.accounts.resets import reset_link
+from armybuilder.games.models import Game
+from armybuilder.games.releases import find_game
+from armybuilder.games.starters import starter_slugs
+from tests.armybuilder.accounts.conftest import Visitor
+from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.routes.table import LINK_HOLDER, VISITORS
+from tests.battlescribe_files import catalogue, system, zipped
+from tests.factories import GameFactory, UserFactory
+
+MARKUP = '<i title="x">'
+PRIVATE = "Hushed"
+_WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
+_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+_IN_CHAOS = {
+    "game": "slug",
+    "faction": "game__slug",
+    "armyrule": "game__slug",
+    "trait": "faction__game__slug",
+    "detachment": "faction__game__slug",
+    "unit": "faction__game__slug",
+    "option": "faction__game__slug",
+}
+
+
+class Visit(NamedTuple):
+    response: HttpResponse
+    text: str
+    writes: list[str]
+
+
+class Site:
+    def __init__(self):
+        self.browsers = {visitor: Visitor() for visitor in VISITORS}
+        self.rows = {name: self._marked_row(name, path) for name, path in _IN_CHAOS.items()}
+        self.jobs = self._keep_the_game()
+        self._play()
+
+    @staticmethod
+    def _marked_row(name, path):
+        rows = apps.get_model("games", name).objects.filter(**{path: "chaos"})
+        rows.update(name=Concat("name", Value(MARKUP)))
+        return rows.order_by("pk").last().pk
+
+    def _keep_the_game(self):
+        """Signs the staff in, publishes the marked names, and gives the pages of their jobs."""
+        self.other_game = GameFactory()
+        games = {"editor": Game.objects.get(slug="chaos"), "other editor": self.other_game}
+        for visitor, game in games.items():
+            user = UserFactory(is_staff=True)
+            user.edited_games.add(game)
+            self.browsers[visitor].force_login(user)
+        admin = self.browsers["admin"]
+        admin.force_login(UserFactory(admin=True))
+        for faction in games["editor"].factions.all():
+            faction.mark_edited()
+        releasing, files = (f"/admin/{app}/{self.rows['game']}/" for app in ("releasing", "files"))
+        published = admin.post(admin.post(f"{releasing}review/").url, {"note": MARKUP}).url
+        archive = SimpleUploadedFile("a.zip", zipped({"a.gst": system(), "b.cat": catalogue()}))
+        sheet = SimpleUploadedFile("a.csv", admin.get(f"{files}prices/sheet/").getvalue())
+        pages = {
+            "releases": published,
+            "review": admin.post(f"{releasing}review/").url,
+            "upload": admin.post("/admin/releasing/upload/", {"files": [archive]}).url,
+            "export": admin.post(f"{files}export/").url,
+            "preview": admin.post(f"{files}prices/", {"sheet": sheet}).url,
+        }
+        return {page: url.split("/")[-2] for page, url in pages.items()}
+
+    def _play(self):
+        owner, name = self.browsers["owner"], PRIVATE + MARKUP
+        self.browsers["other player"].start("Another")
+        tab = Tab(owner, owner.start(name))
+        offers = tab.report.forces[0].menu.leaves
+        unit = next(offer.name for offer in offers if offer.name.startswith("Bloodletters"))
+        assert MARKUP in unit
+        tab.edit("notes", ref=tab.add(unit), notes=name)
+        self.list_id, self.token = tab.url.split("/")[2], tab.share().split("/")[-1]
+        self.binned = owner.start(name).split("/")[2]
+        owner.post(f"/lists/{self.binned}/delete/")
+        event = {"name": name, "release": find_game("chaos").release, "limit": 1500}
+        self.event = owner.post("/events/", event | {"text": tab.share()}).url.split("/")[2]
+        self.recovery = owner.make_link().split("/")[-1]
+        self.user = User.objects.create(username=name)
+        self.reset = reset_link(RequestFactory().get("/"), self.user).split("/")[-2]
+
+    def address(self, route, visitor="owner"):
+        tokens = {"account": self.reset, "^recover": self.recovery}
+        # Knowing a list's id is no help where a link's token is asked for.
+        token = self.list_id
+        if visitor in LINK_HOLDER:
+            token = tokens.get(route.split("/")[0], self.token)
+        if "^" in route or "$" in route:
+            return self._matching(route, token)
+        parts = route.split("/")
+        row = next((self.rows[part] for part in parts if part in self.rows), self.rows["game"])
+        if {"game", "delete"} <= set(parts):
+            row = self.other_game.pk  # a built-in game cannot be deleted
+        values = {
+            "list_id": self.binned if "restore" in parts else self.list_id,
+            "token": token,
+            "event_id": self.event,
+            "job_id": next((self.jobs[p] for p in parts if p in self.jobs), self.jobs["review"]),
+            "pk": self.rows["unit"] if "logic" in parts else row,
+            "object_id": self.user.pk if "auth" in parts else row,
+            "user_id": self.user.pk,
+            "id": self.user.pk,
+            # The example of Chaos asks for names that have no markup.
+            "slug": starter_slugs()[-1] if "example" in parts else "chaos",
+            "key": "chaos-space-marines",
+            "action": "rename",
+            "ending": "txt",
+            "kind": "entry",
+            "number": 1,
+            "content_type_id": 1,
+        }
+        return "/" + _PARAMETER.sub(lambda found: str(values[found[1]]), route)
+
+    @staticmethod
+    def _matching(route, token):
+        examples = {
+            "^api": "/api/v1/games",
+            "^recover": f"/recover/{token}/",
+            "^s/(?P<token>[^/]*)": f"/s/{token}",
+            "^s/(?P<token>[A": f"/s/{token})./here",
+            "^s/(?P<token>[^/]+)": f"/s/{token}/print/).",
+            "admin/^": "/admin/games/",
+            "admin/(": "/admin/nowhere/",
+        }
+        return next(address for start, address in examples.items() if route.startswith(start))
+
+    def visit(self, route, visitor, method, csrf=False):
+        """Leaves the site and the browser as they were."""
+        browser, writes = Client(enforce_csrf_checks=csrf), []
+        browser.cookies = deepcopy(self.browsers[visitor].cookies)
+
+        def note(execute, sql, *rest):
+            if _WRITE.match(sql):
+                writes.append(sql[:60])
+            return execute(sql, *rest)
+
+        with transaction.atomic(), connection.execute_wrapper(note):
+            response = getattr(browser, method)(self.address(route, visitor))
+            text = response.getvalue().decode(errors="replace")
+            transaction.set_rollback(True)
+        return Visit(response, text, writes)
+
+
+@pytest.fixture
+def site(starters):
+    return Site()
