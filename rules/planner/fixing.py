@@ -79,12 +79,17 @@ def _is_other_limit(search: Search, finding: Problem) -> bool:
     return finding.code == "over-limit" and finding.source[1] != search.root.tree.points_type
 
 
-def quick_fixes(report: Report, problem: Problem, wishes: Wishes | None = None) -> Outcome:
+def quick_fixes(
+    report: Report,
+    problem: Problem,
+    wishes: Wishes | None = None,
+    steps: int = _STEPS_FOR_ONE_PROBLEM,
+) -> Outcome:
     """Ways to mend one of the report's problems that make no other worse.
 
     The total is the exception: a list that is full may go over, rather than be offered nothing.
     """
-    search = Search(report, wishes or Wishes(), _STEPS_FOR_ONE_PROBLEM)
+    search = Search(report, wishes or Wishes(), steps)
     own = {
         identity(finding)
         for finding in report.findings

@@ -57,7 +57,7 @@
   }
   function onceSettled() {
     clearTimeout(timer);
-    timer = setTimeout(fetchFixes, 600);
+    timer = setTimeout(fetchFixes, 1200); // longer than the pause between edits in a row
   }
   byId("builder").addEventListener("htmx:afterSwap", onceSettled);
   onceSettled();
