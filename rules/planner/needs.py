@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Condition, Query, Repeat
@@ -106,11 +106,12 @@ def _switching(effect: Effect, owner: Node, on: bool) -> Ways:
     return _making(Condition(type="and", conditions=tuple(tests)), owner, on)
 
 
-def _once(repeat: Repeat) -> Condition:
+def _once(repeat: Repeat | Condition) -> Condition:
     """Holds when the repeat applies its modifier at all."""
-    query = {name: getattr(repeat, name) for name in Query.__struct_fields__}
+    query: dict[str, Any] = {name: getattr(repeat, name) for name in Query.__struct_fields__}
     if repeat.round_up:
-        return Condition(type="greaterThan", of=repeat.of or "any", **query | {"value": 0})
+        query["value"] = 0
+        return Condition(type="greaterThan", of=repeat.of or "any", **query)
     return Condition(type="atLeast", of=repeat.of or "any", **query)
 
 
