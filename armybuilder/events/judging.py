@@ -41,7 +41,9 @@ def judge(loaded: Loaded, game: Game, limit: int) -> Judgement:
     for problem, waiver in report.waived.items():
         note = f" Their note: {waiver.note}" if waiver.note else ""
         doubts.append(f"Waived by the player: {problem.plain_message}{note}")
-    errors = [problem.plain_message for problem in report.open_errors]
+    # A name that was not understood is the likely cause of the other errors.
+    causes_first = sorted(report.open_errors, key=lambda problem: problem.code != "unknown-name")
+    errors = [problem.plain_message for problem in causes_first]
     verdict = Verdict.ILLEGAL if errors else Verdict.REVIEW if doubts else Verdict.LEGAL
     reasons = [("error", text) for text in errors] + [("warning", text) for text in doubts]
     return Judgement(report, verdict, list(dict.fromkeys(reasons)))

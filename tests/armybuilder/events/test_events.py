@@ -196,3 +196,10 @@ def test_an_event_is_made_with_its_first_batch_or_not_at_all(client, text, monke
         with pytest.raises(TypeError):
             hand_in(client, text=text)
     assert not Event.objects.exists()
+
+
+def test_a_name_that_was_not_understood_is_the_first_reason(starters, client):
+    text = "Chaos Space Marines\n8 Bloodletters (208 pts)\nZzyzx Qwerty (100 pts)\n"
+    ((verdict, reasons),) = verdicts(client, text=text)
+    assert verdict == "illegal"
+    assert "Zzyzx" in reasons.split(". ")[0]
