@@ -1,7 +1,7 @@
 """One list as a visitor reaches it: as its owner, through a share link, or as a game's example."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -31,10 +31,17 @@ class Source:
     list_id: str | None = None
     # When its link was frozen, if it was.
     frozen: datetime | None = None
+    frozen_version: int | None = None
 
     @property
     def base(self) -> str:
         return self.url.rstrip("/") + "/"
+
+    @property
+    def release_number(self) -> int | None:
+        return models.Release.objects.values_list("number", flat=True).get(
+            pk=self.report.game.release
+        )
 
     @property
     def title(self) -> str:
@@ -57,8 +64,10 @@ def shared(token: str) -> Source:
     link = access.shared_list(token)
     army_list, version = link.army_list, link.version
     saved = store.Saved(army_list, version, version.army) if version else store.newest(army_list)
-    frozen = link.created if version else None
-    return Source(saved.report, link.get_absolute_url(), list_id=army_list.pk, frozen=frozen)
+    source = Source(saved.report, link.get_absolute_url(), list_id=army_list.pk)
+    return (
+        replace(source, frozen=link.created, frozen_version=version.number) if version else source
+    )
 
 
 def example(slug: str) -> Source:

@@ -99,7 +99,7 @@ def test_a_frozen_link_outlives_edits_on_all_its_pages(tab, stranger):
     tab.add("Bloodletters")
     link = freeze(tab)
     tab.add("Flesh Hounds")
-    assert "Frozen on" in stranger.get(link).text
+    assert re.search(r"Frozen on .* version \d of the list and release 1 ", stranger.get(link).text)
     for page in ("", "plan/", "play/", "print/", "export/", "download/"):
         text = stranger.get(f"{link}/{page}").text
         assert "Bloodletters" in text
