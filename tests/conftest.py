@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from rules.catalogue.game import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# As in the server: game data is millions of objects, which the collector need not keep walking.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, add, copy_example, scrolls_sideways
+from tests.browser.steps import PHONE, copy_example, scrolls_sideways
 
 
 def enter(field, value):
@@ -26,7 +26,9 @@ def test_a_refused_change_is_told_where_the_player_is(page):
     copy_example(page, "chaos")
     plan = page.context.new_page()
     plan.goto(f"{page.url.partition('?')[0]}plan/")
-    add(page, "Cultists")
+    page.goto(plan.url)
+    enter(page.get_by_label("Drift that you can afford"), "4")
+    expect(page.locator("#placement")).to_contain_text('within 4"')
 
     drift = plan.get_by_label("Drift that you can afford")
     drift.fill("2")

@@ -15,7 +15,7 @@ from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
 from rules.formats.game_file import document, is_export, read_game, write_game, writer
 
-ODD = ["", "null", "~", "<<", "No", "010", "- a", "a: b #c", " a\n", "a\r\n\x85b\u2028", "\0\ufeff"]
+ODD = ["", "null", "~", "<<", "No", "010", "- a", "a: b #c", " a\n", "a\r\n\x85b\u2028", "\1\ufeff"]
 
 
 def release(data):
@@ -38,7 +38,7 @@ def test_a_game_written_by_hand_is_no_export():
 
 
 @settings(max_examples=40)
-@given(st.text() | st.text(" \n\t:#-'\"a,|\xa0"))
+@given(st.text().filter(lambda text: "\0" not in text) | st.text(" \n\t:#-'\"a,|\xa0"))
 def test_any_text_in_any_place(text):
     round_trip(game_of(text))
 
@@ -46,6 +46,11 @@ def test_any_text_in_any_place(text):
 @pytest.mark.parametrize("text", [*ODD, "game", "x" * 300], ids=ascii)
 def test_text_that_yaml_reads_specially(text):
     round_trip(game_of(text))
+
+
+def test_a_nul_is_refused_as_postgresql_cannot_store_it():
+    with pytest.raises(InputError, match="cannot have a NUL"):
+        round_trip(game_of("a\0b"))
 
 
 def game_of(text):
