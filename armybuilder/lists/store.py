@@ -110,7 +110,7 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
 
 
 def newest(army_list: ArmyList) -> Saved:
-    version = army_list.versions.order_by("number").last()
+    version = army_list.versions.order_by("-number").first()
     if version is None:
         raise InputError("This list has just been deleted for good.")
     return Saved(army_list, version, version.army)

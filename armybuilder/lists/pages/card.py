@@ -18,6 +18,11 @@ class Profile:
     cells: tuple[Stat, ...]
     prose: tuple[Stat, ...]
 
+    @property
+    def wording(self) -> tuple[object, ...]:
+        stats = ((stat.name, stat.value) for stat in (*self.cells, *self.prose))
+        return self.name, len(self.cells), *stats
+
 
 @dataclass(slots=True)
 class Card:

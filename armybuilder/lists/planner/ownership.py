@@ -18,7 +18,7 @@ def exclusions(saved: Saved) -> QuerySet[Exclusion]:
 
 
 def not_owned(saved: Saved) -> frozenset[str]:
-    return frozenset(exclusions(saved).values_list("entry", flat=True))
+    return frozenset(exclusions(saved).order_by().values_list("entry", flat=True))
 
 
 def wishes(saved: Saved) -> Wishes:

@@ -9,11 +9,13 @@ from django.template import Context
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
 from armybuilder.lists.pages.outline import Row
+from armybuilder.lists.pages.panel import Control
 from armybuilder.lists.pages.view_state import ViewState
 
 register = template.Library()
 
 _ROW_FIELDS = attrgetter(*(field.name for field in fields(Row)))
+_CONTROL_FIELDS = attrgetter(*(f.name for f in fields(Control) if f.type in (str, int, bool)))
 _MOST_KEPT = 4_000
 _LONGEST_KEPT = 6_000
 
@@ -50,6 +52,12 @@ def looks(row: Row, view: ViewState) -> Hashable:
     plain = tuple(value for value in _ROW_FIELDS(row) if isinstance(value, str | int))
     problems = tuple((problem.severity, problem.message) for problem in row.problems)
     return plain, tuple(row.tags), problems, row.absence, row.ref == view.open
+
+
+@register.filter
+def wording(control: Control) -> Hashable:
+    """An option's own line, without what is under it."""
+    return _CONTROL_FIELDS(control)
 
 
 @register.filter
