@@ -29,8 +29,8 @@ from rules.planner import KINDS, quick_fixes
 _TOOLS = ("fix", "fill", "aim")
 # The others get their fixes when the player asks.
 _PROBLEMS_FIXED_UNASKED = 3
-# These searches run in the web worker, where other players' edits wait for them.
-_STEPS_UNASKED = 1_000
+# Shared between them, as they run in the web worker, beside other players' edits.
+_STEPS_UNASKED = 4_000
 
 
 @require_safe
@@ -61,8 +61,10 @@ def fixes(request: HttpRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     report, wishes, found = saved.report, ownership.wishes(saved), []
     if request.POST.get("version") == str(saved.version.number):
-        for problem in report.open_errors[:_PROBLEMS_FIXED_UNASKED]:
-            outcome = outcome_json(report, quick_fixes(report, problem, wishes, _STEPS_UNASKED))
+        problems = report.open_errors[:_PROBLEMS_FIXED_UNASKED]
+        for problem in problems:
+            steps = _STEPS_UNASKED // len(problems)
+            outcome = outcome_json(report, quick_fixes(report, problem, wishes, steps))
             found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
     context = {"list_url": saved.army_list.get_absolute_url(), "fixes": found}
     return render(request, "lists/planner/_fixes.html", context)
