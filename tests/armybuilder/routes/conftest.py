@@ -15,6 +15,7 @@ from django.http import HttpResponse
 from django.test import Client, RequestFactory
 
 from armybuilder.accounts.resets import reset_link
+from armybuilder.events.models import Entry
 from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs
@@ -127,7 +128,7 @@ class Site:
             "action": "rename",
             "ending": "txt",
             "kind": "entry",
-            "number": 1,
+            "number": Entry.objects.get().pk if "events" in parts else 1,
             "content_type_id": 1,
         }
         return "/" + _PARAMETER.sub(lambda found: str(values[found[1]]), route)
