@@ -25,6 +25,15 @@ def pytest_collection_modifyitems(items):
         fixtures = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
         if fixtures or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    _start_with_the_longest_browser_tests(items)
+
+
+def _start_with_the_longest_browser_tests(items):
+    """Those on community data would otherwise keep one worker busy after the rest have ended."""
+    places = [n for n, item in enumerate(items) if "browser" in item.fixturenames]
+    tests = sorted((items[n] for n in places), key=lambda item: "shared" not in item.fixturenames)
+    for place, item in zip(places, tests, strict=True):
+        items[place] = item
 
 
 @pytest.fixture(scope="session")
