@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.report import Report
+from rules.formats.battlescribe.documents import is_data_file
 from rules.formats.battlescribe.roster import game_for, load_roster
 from rules.formats.battlescribe.roster_file import is_json_roster, json_roster, parse_roster
 from rules.formats.battlescribe.roster_writer import write_roster, write_zipped_roster
@@ -54,6 +55,10 @@ def _untitled(content: bytes) -> bytes:
     return text.rstrip().removesuffix("```").encode(errors="replace")
 
 
+def _is_game_data(content: bytes) -> bool:
+    return root_tag(content) in _GAME_DATA or is_data_file(content)
+
+
 def _kind(content: bytes) -> str:
     if is_archive(content):
         return "zip"
@@ -79,10 +84,10 @@ def read_any(
     if is_archive(content):
         content = _unzipped(content)
     content = _untitled(content)
+    if _is_game_data(content):
+        raise InputError(_IS_GAME_DATA)
     kind = _kind(content)
     if kind == "xml":
-        if root_tag(content) in _GAME_DATA:
-            raise InputError(_IS_GAME_DATA)
         if root_tag(content) == "html":
             raise InputError("This is a web page. Save the list as .rosz, or copy its text.")
         roster = parse_roster(content)
@@ -116,7 +121,7 @@ def _unzipped(content: bytes) -> bytes:
     """The one list in an archive. A roster goes before JSON, and JSON before text."""
     files = read_zip(content, "file", MOST_BYTES)
     lists = {path: file for path, file in files.items() if root_tag(file) == "roster"}
-    if not lists and any(root_tag(file) in _GAME_DATA for file in files.values()):
+    if not lists and any(map(_is_game_data, files.values())):
         raise InputError(_IS_GAME_DATA)
     lists = lists or {path: file for path, file in files.items() if _kind(file) == "json"} or files
     if not lists:

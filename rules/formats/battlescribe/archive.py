@@ -13,7 +13,7 @@ from rules.catalogue.game import GameData, GameInfo
 from rules.errors import InputError
 from rules.formats.battlescribe.cycles import files_in_a_cycle
 from rules.formats.battlescribe.data import read_data_file
-from rules.formats.battlescribe.xml import markup, root_tag, vet
+from rules.formats.battlescribe.documents import is_data_file, markup, vet
 from rules.words import slug
 
 # Tags and attributes in all files together.
@@ -43,7 +43,7 @@ def read_archive(
     paths = [
         path
         for path in sorted(files)
-        if root_tag(files[path]) in ("gameSystem", "catalogue") or path.lower().endswith(_ENDINGS)
+        if is_data_file(files[path]) or path.lower().endswith(_ENDINGS)
     ]
     groups: list[SystemFiles] = []
     catalogues = []

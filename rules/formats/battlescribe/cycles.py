@@ -2,13 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
-from lxml import etree
-
-from rules.formats.battlescribe.xml import parse
-
-_TARGETS: Any = etree.XPath("descendant-or-self::*/@targetId", smart_strings=False)
+from rules.formats.battlescribe.documents import parse
 
 
 def files_in_a_cycle(files: Mapping[str, bytes], paths: Iterable[str]) -> set[str]:
@@ -19,10 +14,10 @@ def files_in_a_cycle(files: Mapping[str, bytes], paths: Iterable[str]) -> set[st
     targets: dict[str, set[str]] = {}
     homes: dict[str, set[str]] = {}
     for path in paths:
-        for owner in parse(files[path]).node.iterfind("*/*"):
-            if linked := _TARGETS(owner):
-                targets.setdefault(owner.get("id", ""), set()).update(linked)
-            homes.setdefault(owner.get("id", ""), set()).add(path)
+        for owner, linked in parse(files[path]).link_targets():
+            if linked:
+                targets.setdefault(owner, set()).update(linked)
+            homes.setdefault(owner, set()).add(path)
     try:
         TopologicalSorter({key: ids & targets.keys() for key, ids in targets.items()}).prepare()
     except CycleError as error:

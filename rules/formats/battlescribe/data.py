@@ -1,4 +1,4 @@
-"""Reads one game system (.gst) or catalogue (.cat)."""
+"""Reads one game system or catalogue."""
 
 import re
 from typing import Any, NamedTuple
@@ -19,8 +19,9 @@ from rules.catalogue.data import (
     TraitLink,
 )
 from rules.errors import InputError
+from rules.formats.battlescribe.documents import parse
+from rules.formats.battlescribe.element import Element
 from rules.formats.battlescribe.logic import read_limits, read_modifiers
-from rules.formats.battlescribe.xml import Element, parse
 
 _INFO_KINDS = {"profile": "profile", "rule": "rule", "infoGroup": "group", "infoLink": "link"}
 _ENTRY_KINDS = {"selectionEntryGroup": "group", "entryLink": "link"}
@@ -129,9 +130,8 @@ def _profile_type(element: Element) -> ProfileType:
 
 
 def _stat(element: Element) -> Stat:
-    node = element.node
-    value = (node.text or "") + "".join(child.tail or "" for child in node)
-    return Stat(name=element.text("name"), type_id=element.text("typeId"), value=value.strip())
+    value = element.own_text().strip()
+    return Stat(name=element.text("name"), type_id=element.text("typeId"), value=value)
 
 
 def _info(element: Element) -> Info:

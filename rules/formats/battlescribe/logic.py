@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.catalogue.logic import Condition, Limit, Modifier, Repeat
-from rules.formats.battlescribe.xml import Element
+from rules.formats.battlescribe.element import Element
 
 
 def _query(element: Element) -> dict[str, Any]:

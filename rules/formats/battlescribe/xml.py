@@ -8,8 +8,8 @@ from typing import Any
 from lxml import etree
 
 from rules.errors import InputError
+from rules.formats.battlescribe.element import Element
 from rules.formats.encoding import decode_text, is_utf8, opening
-from rules.numbers import Number, parse_number
 
 MOST_BYTES = 20_000_000
 # The parser's own limit.
@@ -21,61 +21,39 @@ MOST_ATTRIBUTES = 100
 _PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"
 _ROOT = re.compile(_PROLOG + r"<(?:!DOCTYPE\s+)?(?:\w+:)?(\w+)", re.DOTALL)
 _DOCTYPE = re.compile(_PROLOG.encode() + rb"<!DOCTYPE", re.DOTALL)
+_TARGETS: Any = etree.XPath("descendant-or-self::*/@targetId", smart_strings=False)
 _NOT_MARKUP = bytes(set(range(256)) - set(b"<="))
 _CROWDED = re.compile(
     rb"""<[^\s<>]++(?:\s++[^\s<>=]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){%d}""" % (MOST_ATTRIBUTES + 1)
 )
 
 
-class Element:
-    """An XML element that remembers which of its parts nobody has asked for."""
-
-    __slots__ = ("_attributes", "_children", "node", "tag")
+class XmlElement(Element):
+    __slots__ = ("_attributes", "_children", "_node")
 
     def __init__(self, node: etree._Element) -> None:
-        self.node = node
+        self._node = node
         self.tag = _local(node)
         self._attributes: dict[str, str] = dict(node.items())  # type: ignore[arg-type]
         self._children: dict[str, list[etree._Element]] = {}
         for child in node:
             self._children.setdefault(_local(child), []).append(child)
 
-    def text(self, name: str, default: str = "") -> str:
-        return self._attributes.pop(name, default)
-
     def optional(self, name: str) -> str | None:
         return self._attributes.pop(name, None)
 
-    def flag(self, name: str, default: bool = False) -> bool:
-        value = self._attributes.pop(name, "")
-        return value.strip().lower() in ("true", "1") if value else default
-
-    def optional_number(self, name: str) -> Number | None:
-        text = self._attributes.pop(name, "")
-        number = parse_number(text)
-        if number is None and text.strip():
-            raise InputError(
-                f"line {self.node.sourceline}: the {name} of a {self.tag} must be a number, "
-                f"not “{text[:40]}”"
-            )
-        return number
-
-    def number(self, name: str, default: Number = 0) -> Number:
-        number = self.optional_number(name)
-        return default if number is None else number
-
-    def items(self, *containers: str) -> Iterator["Element"]:
-        """The elements inside each of these children, as in <rules><rule/></rules>."""
+    def items(self, *containers: str) -> Iterator[Element]:
         for name in containers:
             for container in self._children.pop(name, ()):
-                yield from map(Element, container)
+                yield from map(XmlElement, container)
 
     def texts(self, name: str) -> list[str]:
-        """The text of each child with this name."""
         return [child.text or "" for child in self._children.pop(name, ())]
 
+    def own_text(self) -> str:
+        return (self._node.text or "") + "".join(child.tail or "" for child in self._node)
+
     def rest(self) -> dict[str, str]:
-        """All that has not been read."""
         rest = dict(self._attributes)
         for name, nodes in self._children.items():
             if name == "comment" or all(not (len(n) or n.text or n.attrib) for n in nodes):
@@ -83,6 +61,12 @@ class Element:
             parts = (etree.tostring(node, encoding="unicode", with_tail=False) for node in nodes)
             rest[f"<{name}>"] = "".join(parts)
         return rest
+
+    def place(self) -> str:
+        return f"line {self._node.sourceline}"
+
+    def link_targets(self) -> Iterator[tuple[str, list[str]]]:
+        return ((owner.get("id", ""), _TARGETS(owner)) for owner in self._node.iterfind("*/*"))
 
 
 def _local(node: etree._Element) -> str:
@@ -156,4 +140,4 @@ def vet(content: bytes) -> None:
 
 
 def parse(content: bytes, most_markup: int = MOST_MARKUP) -> Element:
-    return Element(_read(_screened(content, most_markup)))
+    return XmlElement(_read(_screened(content, most_markup)))
