@@ -8,6 +8,10 @@ Exact = Annotated[
     str, Field(pattern=r"^-?\d+(/\d+)?$", description="An exact fraction", examples=["5/6"])
 ]
 Ref = Annotated[str, Field(description="A unit or a detachment of the list", examples=["u1"])]
+Verdict = Annotated[
+    Literal["legal", "needs review", "illegal"],
+    Field(description="Needs review: no rule is known to be broken, but something is in doubt"),
+]
 
 
 class Error(BaseModel):
@@ -78,7 +82,8 @@ class Item(BaseModel):
 class Check(BaseModel):
     """What `armybuilder check --json` prints, without `file`."""
 
-    legal: bool = Field(description="By the data's rules, whatever is waived")
+    legal: bool = Field(description="Whether it has no error, waived or not")
+    verdict: Verdict
     points: float
     costs: dict[str, float] = Field(description="The total of each cost type, by name")
     problems: list[Problem]
@@ -135,6 +140,8 @@ class Proposal(BaseModel):
     edits: list[Edit]
     points: float
     legal: bool
+    verdict: Verdict
+    reason: str = Field(description="Why the verdict is not legal, in a few words, or empty")
     open_problems: int
     odds: list[Shift]
     adds: list[Addition]

@@ -162,9 +162,7 @@ def units(request: HttpRequest, slug: Slug, query: Query[UnitsQuery]) -> HttpRes
 def check(request: HttpRequest, query: Query[ListQuery]) -> HttpResponse:
     """Whether a list is legal, and why not. An illegal list is a 200 too."""
     loaded = posted_list(request, query.game)
-    report = evaluate(loaded.army, loaded.game)
-    report.findings += loaded.warnings
-    return JsonResponse(report.as_json())
+    return JsonResponse(evaluate(loaded.army, loaded.game).as_json())
 
 
 @_post("/odds", schemas.Odds, "odds")

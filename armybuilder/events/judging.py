@@ -37,14 +37,15 @@ def judge(loaded: Loaded, game: Game, limit: int) -> Judgement:
         moved = upgrade(evaluate(army, loaded.game), game)
         army, doubts = moved.army, [*_price_changes(moved)]
     report = evaluate(set_limit(army, Tree(army, game).points_type, limit), game)
-    doubts += (p.plain_message for p in (*loaded.warnings, *report.problems) if p.code in _DOUBTS)
+    doubts += (p.plain_message for p in report.problems if p.code in _DOUBTS)
     for problem, waiver in report.waived.items():
         note = f" Their note: {waiver.note}" if waiver.note else ""
         doubts.append(f"Waived by the player: {problem.plain_message}{note}")
     # A name that was not understood is the likely cause of the other errors.
     causes_first = sorted(report.open_errors, key=lambda problem: problem.code != "unknown-name")
     errors = [problem.plain_message for problem in causes_first]
-    verdict = Verdict.ILLEGAL if errors else Verdict.REVIEW if doubts else Verdict.LEGAL
+    in_doubt = Verdict.REVIEW if errors or doubts else Verdict.LEGAL
+    verdict = Verdict.ILLEGAL if report.judgement.broken else in_doubt
     reasons = [("error", text) for text in errors] + [("warning", text) for text in doubts]
     return Judgement(report, verdict, list(dict.fromkeys(reasons)))
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from armybuilder.lists import files, store
 from armybuilder.lists.models import ArmyList, Player
+from rules.army.confirming import confirm
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.unpack import is_archive
@@ -92,8 +93,9 @@ class Outcome:
 def _is_same(army_list: ArmyList, loaded: Loaded) -> bool:
     if army_list.release_id != loaded.game.release:
         return False
-    army = replace(store.newest(army_list).army, serial=loaded.army.serial)
-    return write_list(army, loaded.game) == write_list(loaded.army, loaded.game)
+    # What the player has confirmed since makes it no other list.
+    army = replace(confirm(store.newest(army_list).army), serial=loaded.army.serial)
+    return write_list(army, loaded.game) == write_list(confirm(loaded.army), loaded.game)
 
 
 def _take_in(owner: Callable[[], Player], name: str, loaded: Loaded) -> Outcome:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.army.confirming import settle_edited
 from rules.army.model import MOST_COUNT, MOST_DEPTH, MOST_PICKS, Army, Force, Pick
 from rules.catalogue.game import Game
 from rules.catalogue.offers import Offer
@@ -71,12 +72,13 @@ class Draft:
 
     def army(self) -> Army:
         army, gone = self.tree.army, self._removed
-        return replace(
+        edited = replace(
             army,
             forces=tuple(map(_freeze_force, self.tree.root.forces)),
             relations=tuple(r for r in army.relations if not {r.source, r.target} & gone),
             serial=self._serial,
         )
+        return settle_edited(army, edited)
 
 
 def held(parent: Node, offer: Offer) -> list[Node]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.army.confirming import settle_edited
 from rules.army.draft import check_room
 from rules.army.model import MOST_LIMIT, Army, Caption, Force, Part, Pick, Relation, walk
 from rules.army.picking import Added
@@ -59,7 +60,7 @@ def with_relations(army: Army, relations: Iterable[Relation]) -> Army:
 def remove(army: Army, ref: str) -> Army:
     part = find(army, ref)
     gone = {ref, *(inner.ref for inner in walk(part))}
-    army = _with_siblings(army, ref, list.__delitem__)
+    army = settle_edited(army, _with_siblings(army, ref, list.__delitem__))
     return with_relations(army, (r for r in army.relations if not {r.source, r.target} & gone))
 
 

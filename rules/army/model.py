@@ -109,6 +109,19 @@ class Waiver(_Stored, frozen=True, kw_only=True):
     note: str = ""
 
 
+class Unconfirmed(_Stored, frozen=True, kw_only=True):
+    """What reading a file or a text left open, such as a guess. Kept until it is settled."""
+
+    # That of the warning which it raises.
+    code: str
+    message: str = ""
+    # The unit or detachment that it is about. Empty for the whole list.
+    ref: str = ""
+    # In place of a message: the price that a text gave for so many copies of the unit.
+    points: Number | None = None
+    copies: int = 1
+
+
 class Army(_Stored, frozen=True, kw_only=True):
     game: str
     faction: str
@@ -123,6 +136,7 @@ class Army(_Stored, frozen=True, kw_only=True):
     plan: Plan = Plan()
     own_lines: tuple[OwnLine, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    unconfirmed: tuple[Unconfirmed, ...] = ()
     gone_factions: dict[str, GoneFaction] = {}
     # Numbers the next new ref, so that a stale edit never meets a reused one.
     serial: int = 1

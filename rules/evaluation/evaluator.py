@@ -11,6 +11,7 @@ from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.stated_prices import price_differences
 from rules.evaluation.tree import Tree
+from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.evaluation.unknown import gone_factions
 from rules.numbers import Number, pretty, tidy
 from rules.words import listing
@@ -26,6 +27,7 @@ def evaluate(army: Army, game: Game) -> Report:
     report.findings += Checks(tree).run()
     report.findings += _cost_loop(tree)
     report.findings += price_differences(tree)
+    report.findings += unconfirmed_problems(tree)
     report.findings += _own_lines(tree)
     return report
 

@@ -12,7 +12,7 @@ class Problem:
     message: str
     # The detachments, units and options that it concerns.
     nodes: tuple[Node, ...] = ()
-    # "error", "warning" or "info". Only an error makes a list illegal.
+    # "error", "warning" or "info". Only an error can make a list illegal.
     severity: str = "error"
     # The id of what declares the broken rule, and the rule's own id.
     source: tuple[str, str] = ("", "")
@@ -22,6 +22,13 @@ class Problem:
     # That is a limit as it stands, an army rule, or the node whose modifiers decide.
     gap: Amount = field(default=1, compare=False)
     cause: object = field(default=None, compare=False)
+    # On one of a report's `problems`: the findings that were joined into it.
+    findings: tuple["Problem", ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def cases(self) -> int:
+        """How many things it is about. A finding that only sums up the others is none of them."""
+        return max(sum(bool(finding.nodes or finding.cause) for finding in self.findings), 1)
 
     @property
     def refs(self) -> list[str]:
@@ -70,6 +77,7 @@ def merged(findings: Iterable[Problem]) -> list[Problem]:
             group[0],
             message=_joined(finding.message for finding in group),
             nodes=tuple(node for finding in group for node in finding.nodes),
+            findings=tuple(group),
         )
         for group in by_rule.values()
     ]

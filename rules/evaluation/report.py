@@ -9,6 +9,8 @@ from rules.catalogue.game import Game
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem, merged
 from rules.evaluation.tree import Tree
+from rules.evaluation.unread import UnreadNames
+from rules.evaluation.verdict import Judgement, Verdict, judge
 from rules.numbers import Number, tidy
 
 
@@ -62,8 +64,16 @@ class Report:
 
     @property
     def legal(self) -> bool:
-        """By the data's rules, whatever is waived."""
+        """Whether it has no error, waived or not. What a player is told is `verdict`."""
         return all(finding.severity != "error" for finding in self.findings)
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        return judge(self.problems, self.waived, UnreadNames(self.tree))
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
 
     @property
     def points(self) -> Number:
@@ -95,6 +105,7 @@ class Report:
             costs[name] = costs.get(name, 0) + total
         return {
             "legal": self.legal,
+            "verdict": self.verdict.value,
             "points": json_number(self.points),
             "costs": {name: json_number(total) for name, total in costs.items()},
             "problems": [

@@ -38,6 +38,8 @@ def _proposal(before: Report, proposal: Proposal, goal: Aim) -> dict[str, Any]:
         "edits": [{"text": e.text, "points": json_number(e.points)} for e in proposal.edits],
         "points": json_number(after.points),
         "legal": after.legal,
+        "verdict": after.verdict.value,
+        "reason": after.judgement.reason,
         "open_problems": len(after.open_errors),
         "odds": list(_odds(before, after, goal)),
         "adds": list({n.offer.id: {"entry": n.offer.id, "name": n.name} for n in added}.values()),

@@ -7,6 +7,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from rules.army import editing
+from rules.army.confirming import with_unconfirmed
 from rules.army.draft import check_count
 from rules.army.house_rules import with_house_rules
 from rules.army.model import LONGEST_NAME, Army, Force, Pick, Relation, walk
@@ -19,6 +20,7 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.problems import Problem
 from rules.evaluation.stated_prices import both_prices, stated_surplus
 from rules.evaluation.tree import Tree
+from rules.evaluation.unconfirmed import as_notes
 from rules.formats.battlescribe.roster_file import (
     Cost,
     Item,
@@ -45,7 +47,8 @@ def load_roster(roster: Roster, game: Game) -> Loaded:
     army = resolver.army()
     if any(cost.value for item in resolver.selections.values() for cost in item.costs):
         army = _with_stated_costs(army, game, resolver.selections)
-    return Loaded(army, game, [*resolver.warnings, *_other_total(roster, army, game)])
+    warnings = [*resolver.warnings, *_other_total(roster, army, game)]
+    return Loaded(with_unconfirmed(army, as_notes(warnings)), game, warnings)
 
 
 def game_for(roster: Roster, games: Sequence[Game]) -> Game:

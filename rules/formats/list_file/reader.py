@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.army import editing
+from rules.army.confirming import with_unconfirmed
 from rules.army.defaults import fill
 from rules.army.draft import Draft, check_count, check_room
 from rules.army.house_rules import with_house_rules
@@ -22,6 +23,7 @@ from rules.army.model import (
     OwnLine,
     Pick,
     Relation,
+    Unconfirmed,
     Waiver,
 )
 from rules.army.picking import resize
@@ -32,12 +34,14 @@ from rules.errors import InputError
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.sizes import size_holder
+from rules.evaluation.unconfirmed import as_notes
 from rules.formats.list_file.naming import best_entry, in_slot, named
 from rules.formats.list_file.schema import (
     ForceSpec,
     ListSpec,
     PartSpec,
     PickSpec,
+    UnconfirmedSpec,
     parse_json,
     read_spec,
 )
@@ -50,7 +54,7 @@ FindGame = Callable[[str, str], Game]
 class Loaded(NamedTuple):
     army: Army
     game: Game
-    # What is worth knowing about the file, as apart from the list in it.
+    # What this reading left open. The list keeps it too, so its report has the same warnings.
     warnings: list[Problem]
 
 
@@ -84,7 +88,18 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
             break
         settled |= better
     army = editing.with_relations(builder.draft.army(), relations)
-    return Loaded(army, game, [*warnings, *builder.wrong_slots()])
+    warnings += builder.wrong_slots()
+    army = with_unconfirmed(army, [*map(_unconfirmed, spec.unconfirmed), *as_notes(warnings)])
+    return Loaded(army, game, warnings)
+
+
+def _unconfirmed(spec: UnconfirmedSpec) -> Unconfirmed:
+    if not spec.message and (spec.points is None or not spec.ref):
+        raise InputError("Each of “unconfirmed” needs a “message”, or a “ref” and its “points”.")
+    points = None if spec.points is None else _price(spec.points)
+    return Unconfirmed(
+        code=spec.code, message=spec.message, ref=spec.ref, points=points, copies=spec.copies
+    )
 
 
 def _normalised(forces: list[ForceSpec | str]) -> Iterator[PartSpec]:

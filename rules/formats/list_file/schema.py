@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -90,6 +90,21 @@ class WaiverSpec(_Spec, kw_only=True):
     key: Name = ""
 
 
+class UnconfirmedSpec(_Spec, kw_only=True):
+    code: Literal[
+        "faction-unknown",
+        "name-guessed",
+        "price-differs",
+        "release-missing",
+        "slot-ignored",
+        "unchecked-rule",
+    ]
+    message: str = ""
+    ref: Name = ""
+    points: Decimal | None = None
+    copies: Count = 1
+
+
 class GoneFactionSpec(_Spec, kw_only=True):
     name: str
     instead: str = ""
@@ -109,6 +124,7 @@ class ListSpec(_Spec, kw_only=True):
     plan: Plan = Plan()
     own_lines: list[OwnLineSpec] = []
     waivers: list[WaiverSpec] = []
+    unconfirmed: list[UnconfirmedSpec] = []
     gone_factions: dict[str, GoneFactionSpec] = {}
     next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
     detachments: list[ForceSpec | str] = []
@@ -218,6 +234,7 @@ _SHAPES = {
     "triggers": '{"Khorne": ["0", "1/2"]}',
     "slots": '{"SLOT ID": {"label": "text", "notes": "text"}}',
     "gone_factions": '{"FACTION KEY": {"name": "text"}}',
+    "unconfirmed": '[{"code": "name-guessed", "message": "text", "ref": "u1"}]',
     "instead": '{"key": "ID", "size": 10}',
     "assigned": '{"ASSOCIATION ID": ["u1"]}',
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rules.army.model import CARRIED_BY, JOINS, Army, Force, Part, Pick, walk
+from rules.army.model import CARRIED_BY, JOINS, Army, Force, Part, Pick, Unconfirmed, walk
 from rules.catalogue.game import Game
 from rules.evaluation.report import json_number
 from rules.formats.list_file.reader import next_serial
@@ -36,6 +36,7 @@ def write_list(army: Army, game: Game) -> str:
         "plan": msgspec.to_builtins(army.plan),
         "own_lines": [{"name": o.name, "points": json_number(o.points)} for o in army.own_lines],
         "waivers": msgspec.to_builtins(army.waivers),
+        "unconfirmed": [_unconfirmed(note) for note in army.unconfirmed],
         "gone_factions": msgspec.to_builtins(army.gone_factions),
         "next_ref": army.serial if army.serial > next_serial(refs) else None,
     }
@@ -47,6 +48,11 @@ def write_list(army: Army, game: Game) -> str:
 
 def _said(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value or value == 0}
+
+
+def _unconfirmed(note: Unconfirmed) -> dict[str, Any]:
+    price = {} if note.points is None else {"points": json_number(note.points)}
+    return {**msgspec.to_builtins(note), **price}
 
 
 def _faction(game: Game, key: str) -> str:

@@ -1,28 +1,29 @@
 """Pasted text: what it says, the game that fits it, and the list that comes of the two."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from types import MappingProxyType
 
+from rules.army.confirming import with_unconfirmed
 from rules.army.house_rules import with_house_rules
-from rules.army.model import Army
+from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.problems import Problem
+from rules.evaluation.problems import merged
+from rules.evaluation.tree import Tree
+from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
 from rules.formats.text import own_style
 from rules.formats.text.building import Builder
 from rules.formats.text.fitting import Fit, rank_factions
-from rules.formats.text.ledger import Ledger
 from rules.formats.text.lines import clean_lines, split_lines, unquoted
 from rules.formats.text.moving import sketch_of
 from rules.formats.text.outline import likely_game, read_outline
-from rules.formats.text.review import GUESSED, Line, Review
+from rules.formats.text.review import Line, Review
 from rules.formats.text.sketch import Sketch
-from rules.numbers import Number, pretty
+from rules.formats.text.unconfirmed import guesses, other_prices, priced
 from rules.upgrade.problems import follow_waivers
-from rules.words import listing
 
 _CLOSE = 0.15
 _NO_CHOICES: Mapping[str, str] = MappingProxyType({})
@@ -68,6 +69,7 @@ def move_list(
         faction = army.faction
     review = _review(sketch, rank_factions(sketch, [new_game], faction, ""), choices)
     review.army = with_house_rules(review.army, army.own_lines, army.waivers)
+    review.army = with_unconfirmed(review.army, army.unconfirmed)
     if army.waivers:
         review.army = follow_waivers(evaluate(review.army, review.game), evaluate(army, old_game))
     return review
@@ -80,47 +82,25 @@ def _best(sketch: Sketch, fits: list[Fit]) -> Fit:
     def misfit(fit: Fit) -> float:
         builder = Builder(deepcopy(sketch), fit.game, fit.head, {})
         builder.build()
-        gaps = [abs(float(a - b)) / float(max(a, b, 1)) for _, a, b in _prices(builder.ledger)]
+        prices = ((n.points * copies, stated) for n, copies, stated in priced(builder.ledger))
+        gaps = [abs(float(a - b)) / float(max(a, b, 1)) for a, b in prices]
         return sum(gaps) / max(len(gaps), 1) - fit.score / 4
 
     return min(reversed(rivals.values()), key=misfit) if len(rivals) > 1 else fits[0]
-
-
-def _prices(ledger: Ledger) -> Iterator[tuple[str, Number, Number]]:
-    """Each unit's title, its price in the data, and its price in the text."""
-    for said, node in ledger.nodes.items():
-        if said.points is not None and node.known and node.unit is node and not node.forces:
-            yield node.title, node.points * ledger.copies.get(said, 1), said.points
 
 
 def _review(sketch: Sketch, fits: list[Fit], choices: Mapping[str, str]) -> Review:
     best = _best(sketch, fits)
     builder = Builder(sketch, best.game, best.head, choices)
     army = builder.build()
-    warnings = list(_warnings(builder.ledger))
+    notes = [*guesses(builder.ledger), *other_prices(builder.ledger)]
     if best.is_poor:
         message = (
             f"No faction of {best.game.info.name} has most of these units. "
             f"They were looked up in {best.head.name}."
         )
-        warnings.insert(0, Problem("faction-unknown", message, severity="warning"))
+        notes.insert(0, Unconfirmed(code="faction-unknown", message=message))
+    army = with_unconfirmed(army, notes)
+    warnings = merged(unconfirmed_problems(Tree(army, best.game))) if notes else []
     lines = list(builder.ledger.lines.values())
     return Review(army=army, game=best.game, lines=lines, warnings=warnings)
-
-
-def _warnings(ledger: Ledger) -> Iterator[Problem]:
-    guesses = [
-        f"“{said.name}” as {line.match.name}"
-        for said, line in ledger.lines.items()
-        if line.status == GUESSED and line.match
-    ]
-    if guesses:
-        message = f"Some names were guessed: {listing(dict.fromkeys(guesses))}."
-        yield Problem("name-guessed", message, severity="warning")
-    prices = [
-        f"{title} costs {pretty(points)} in the data and {pretty(stated)} in the text."
-        for title, points, stated in _prices(ledger)
-        if points != stated
-    ]
-    if prices:
-        yield Problem("price-differs", " ".join(dict.fromkeys(prices)), severity="warning")

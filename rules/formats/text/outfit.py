@@ -337,5 +337,7 @@ class Outfitter:
             if part not in found or not self._place(parent, part, count):
                 self._missing.append((parent, part, count))
         nodes = [self._ledger.nodes[part] for part in found if part in self._ledger.nodes]
-        self._ledger.found(said, candidate(tuple(n.entry for n in nodes[:1])), MISSPELT)
+        first = candidate(tuple(node.entry for node in nodes[:1]))
+        every = " + ".join(node.entry.name for node in nodes)
+        self._ledger.found(said, first._replace(name=every), MISSPELT)
         return True

@@ -156,11 +156,11 @@ def test_lists_are_added_once_filtered_and_removed(client, text):
     assert hand_in(client, text=text).url == url
     for _ in range(2):
         hand_in(client, url, text.replace("Bloodthirster", "Teapot"))
-    assert [row["Verdict"] for row in table(client, url)] == ["legal", "illegal"]
-    assert len(table(client, url, verdict="illegal")) == len(table(client, url, q="teapot")) == 1
+    assert [row["Verdict"] for row in table(client, url)] == ["legal", "needs review"]
+    assert len(table(client, url, verdict="review")) == len(table(client, url, q="teapot")) == 1
     assert "Teapot" not in client.get(url, {"verdict": "legal"}).text
     client.post(f"{url}remove/", {"entry": [Entry.objects.first().pk, "x"]})
-    assert [row["Verdict"] for row in table(client, url)] == ["illegal"]
+    assert [row["Verdict"] for row in table(client, url)] == ["needs review"]
     client.post(f"{url}delete/")
     assert not Entry.objects.exists()
 
@@ -201,5 +201,5 @@ def test_an_event_is_made_with_its_first_batch_or_not_at_all(client, text, monke
 def test_a_name_that_was_not_understood_is_the_first_reason(starters, client):
     text = "Chaos Space Marines\n8 Bloodletters (208 pts)\nZzyzx Qwerty (100 pts)\n"
     ((verdict, reasons),) = verdicts(client, text=text)
-    assert verdict == "illegal"
+    assert verdict == "needs review"
     assert "Zzyzx" in reasons.split(". ")[0]

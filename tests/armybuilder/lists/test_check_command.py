@@ -48,6 +48,7 @@ def test_json_follows_the_contract(check):
         {
             "file": "a",
             "legal": False,
+            "verdict": "illegal",
             "points": 650,
             "costs": {"pts": 650},
             "problems": [{"code": "ally-share", "severity": "error", "refs": ["hawk", "d3"]}],

@@ -24,9 +24,7 @@ def read(content, *games, game=""):
     """The report on a file, with the warnings about the file itself."""
     by_slug = {known.info.slug: known for known in games}
     loaded = read_any(content, lambda slug, _: by_slug[slug], lambda: games, game)
-    report = evaluate(loaded.army, loaded.game)
-    report.findings += loaded.warnings
-    return report
+    return evaluate(loaded.army, loaded.game)
 
 
 def shape(army):

@@ -151,6 +151,7 @@ def test_an_unknown_detachment_keeps_its_units(epic_list):
 def test_an_empty_list_is_read(epic_list):
     assert epic_list().as_json() == {
         "legal": True,
+        "verdict": "legal",
         "points": 0,
         "costs": {"pts": 0},
         "problems": [],

@@ -12,6 +12,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.nodes import FORCE
 from rules.evaluation.report import Report
+from rules.evaluation.verdict import Doubt, Verdict
 from rules.numbers import pretty
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
@@ -20,7 +21,8 @@ _WIDTH = 88
 
 class Command(SiteCommand):
     help = (
-        "Checks lists. Exits with 0 if all are legal, 1 if one is illegal, 2 if one is unreadable."
+        "Says of each list whether it is legal, is illegal or needs review. Exits with 0 if none "
+        "has an error, 1 if one has, 2 if one is unreadable."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -53,7 +55,6 @@ class Command(SiteCommand):
                 self.stderr.write(printable(f"{file}: {error}"))
             return UNREADABLE
         report = evaluate(loaded.army, loaded.game)
-        report.findings += loaded.warnings
         if is_text(content) and not game:
             self.stderr.write(printable(f"{file}: {game_note(loaded.game)}"))
         if as_json:
@@ -65,9 +66,12 @@ class Command(SiteCommand):
 
 def _describe(file: str, report: Report) -> Iterator[str]:
     limit = "" if report.limit is None else f" of {pretty(report.limit)}"
-    yield f"{file}: {'legal' if report.legal else 'ILLEGAL'}, {pretty(report.points)}{limit} points"
+    verdict = report.verdict if report.verdict is Verdict.LEGAL else report.verdict.upper()
+    yield f"{file}: {verdict}, {pretty(report.points)}{limit} points"
     names = (report.army.name, report.tree.book.faction.name, report.game.info.name)
     yield " / ".join(dict.fromkeys(filter(None, names)))
+    if report.verdict is Verdict.NEEDS_REVIEW:
+        yield from textwrap.wrap(f"To review: {report.judgement.reason}.", _WIDTH)
     yield ""
     rows = [("Ref", "Name", "Points")]
     for item in report.items:
@@ -88,7 +92,9 @@ def _describe(file: str, report: Report) -> Iterator[str]:
         yield ""
         waiver = report.waived.get(problem)
         waived = f", waived{waiver.note and ': '}{waiver.note}" if waiver else ""
-        yield f"  {problem.severity}: {problem.code}{refs}{waived}"
+        hangs = report.judgement.doubts.get(problem) is Doubt.HANGS_ON_NAME
+        unsure = ", unless a name that was not read meets it" if hangs else ""
+        yield f"  {problem.severity}: {problem.code}{refs}{waived}{unsure}"
         yield from textwrap.wrap(
             problem.message, _WIDTH, initial_indent="    ", subsequent_indent="    "
         )

@@ -14,14 +14,12 @@ from armybuilder.lists.files import (
     read_file,
     write_file,
 )
-from armybuilder.lists.terminal import printable
+from armybuilder.lists.terminal import printable, verdict_words
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
+from rules.evaluation.unconfirmed import can_confirm
 from rules.formats.text.writers import STYLES
 from rules.numbers import pretty
-
-# The problems that come of reading the file, as apart from those of the list in it.
-_OF_READING = ("unknown-name", "price-differs")
 
 
 class Command(SiteCommand):
@@ -53,8 +51,10 @@ class Command(SiteCommand):
 
         if is_text(content) and not options["game"]:
             self.stderr.write(printable(f"{file}: {game_note(loaded.game)}"))
-        for problem in (*loaded.warnings, *(p for p in report.problems if p.code in _OF_READING)):
-            self.stderr.write(printable(f"{file}: {problem.message}"))
-        verdict = "legal" if report.legal else "illegal"
+        for problem in report.problems:
+            # Those that come of reading the file, as apart from those of the list in it.
+            if problem.code == "unknown-name" or can_confirm(problem):
+                self.stderr.write(printable(f"{file}: {problem.message}"))
+        verdict = verdict_words(report.verdict, report.judgement.reason)
         summary = f"{loaded.game.info.name}, {pretty(report.points)} points, {verdict}"
         self.stdout.write(printable(f"Wrote {out}: {summary}"))

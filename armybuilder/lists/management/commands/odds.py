@@ -9,10 +9,11 @@ from django.core.management import CommandParser
 from armybuilder.commands import SiteCommand
 from armybuilder.lists.chart import Row, chart
 from armybuilder.lists.files import open_list
-from armybuilder.lists.terminal import printable
+from armybuilder.lists.terminal import printable, verdict_words
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
+from rules.evaluation.verdict import Verdict
 from rules.numbers import pretty
 from rules.odds import Odds, arrival_odds, exact
 from rules.odds.forecast import MOST_TURNS
@@ -69,7 +70,9 @@ def _split_trigger(setting: str) -> tuple[str, str]:
 
 
 def _describe(file: str, report: Report, odds: Odds) -> Iterator[str]:
-    verdict = "legal" if report.legal else "illegal (`armybuilder check` says why)"
+    verdict = verdict_words(report.verdict, report.judgement.reason)
+    if report.verdict is Verdict.ILLEGAL:
+        verdict += " (`armybuilder check` says why)"
     yield f"{report.army.name or file}: {pretty(report.points)} points, {verdict}"
     yield ""
     if not odds.arrivals:

@@ -17,11 +17,12 @@ from armybuilder.lists.files import (
     write_file,
 )
 from armybuilder.lists.planner import outcomes, wording
-from armybuilder.lists.terminal import printable
+from armybuilder.lists.terminal import printable, verdict_words
 from rules import planner
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
+from rules.evaluation.verdict import Verdict
 
 
 class Command(SiteCommand):
@@ -92,16 +93,18 @@ class Command(SiteCommand):
 
 def _success(outcome: dict[str, Any], out: str, filling: bool) -> Iterator[str]:
     best, limit = outcome["proposals"][0], outcome["limit"]
+    verdict = verdict_words(Verdict(best["verdict"]), best["reason"])
     if filling and limit is None:
         yield wording.NO_LIMIT
     if not best["edits"]:
-        yield "Nothing was added." if filling else "The list is legal as it is."
+        unchanged = "The list is legal as it is." if verdict == "legal" else "Nothing was changed."
+        yield "Nothing was added." if filling else unchanged
     for edit in best["edits"]:
         yield f"{wording.signed(edit['points']).replace('−', '-'):>7}  {edit['text']}"
     for shift in map(wording.shift, best["odds"] if best["edits"] else ()):
         yield f"{shift.label}: {shift.before} -> {shift.after}"
     of = "" if limit is None else f" of {wording.amount(limit)}"
-    yield f"Wrote {out}: legal, {wording.amount(best['points'])}{of} points"
+    yield f"Wrote {out}: {verdict}, {wording.amount(best['points'])}{of} points"
 
 
 def _failure(outcome: dict[str, Any], file: str) -> Iterator[str]:

@@ -153,7 +153,8 @@ def line_of(review, text):
 @pytest.mark.parametrize("text", STYLES)
 def test_each_style_gives_the_same_list(text):
     report = report_of(text)
-    assert (report.points, report.problems) == (234, [])
+    guesses = ["“Whip and Banner” was guessed to mean Whip + Banner."] if text is EVENT else []
+    assert (report.points, [problem.message for problem in report.problems]) == (234, guesses)
     ones = "Tactic, Ambush, Battle Size, 1. Raid (500 Point limit), Warboss, Warlord, Raiders, "
     ones += "Melee: Great Axe, Relic: Skull Crown (on foot), Raider Chief, Whip, Banner, Wagon"
     assert tally(report) == dict.fromkeys(ones.split(", "), 1) | {
