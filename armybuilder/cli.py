@@ -18,6 +18,8 @@ from armybuilder import __version__
 COMMANDS = {
     "serve": ("serve", "serve the site"),
     "worker": ("worker", "do the site's long work, beside a server other than `serve`"),
+    "install": ("install", "download and publish a game's community data"),
+    "update": ("update", "bring the installed games up to date"),
     "import-data": ("import_data", "import and publish a folder, archive or file of game data"),
     "export-data": ("export_data", "write a game in Army Builder's own data format"),
     "check": ("check_lists", "check lists, and say what is illegal"),

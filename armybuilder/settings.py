@@ -1,5 +1,6 @@
 """Every setting comes from the environment, and docs/commands.md lists them."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,19 @@ if BEHIND_PROXY and SESSION_COOKIE_SECURE:
 # Multiplies every rate limit. 0 switches them off.
 RATE_FACTOR = env.float("ARMYBUILDER_RATE_FACTOR", 1)
 SECURE_REFERRER_POLICY = "same-origin"
+
+# Where games are downloaded from, with no slash at the end.
+DATA_HOST: str = env.str("ARMYBUILDER_DATA_HOST", "").strip().rstrip("/") or "https://github.com"
+try:
+    _data_host = urlsplit(DATA_HOST)
+    _is_address = bool(_data_host.hostname) and _data_host.port != 0
+except ValueError:
+    _is_address = False
+if not (_is_address and re.fullmatch(r"https?://[\w.:/\[\]~%+-]+", DATA_HOST, re.ASCII)):
+    raise ImproperlyConfigured(
+        "ARMYBUILDER_DATA_HOST must be an address with no password or query, such as "
+        "https://github.com."
+    )
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if env.str("DATABASE_URL", ""):

@@ -11,6 +11,7 @@ from armybuilder.backup import tables
 from armybuilder.games import models
 from armybuilder.games.starters import install_starters, read_starter, starter_slugs
 from rules.catalogue.game import Game
+from tests.data_host import DataHost
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,6 +44,18 @@ def shared():
     if not folder:
         pytest.skip("Set ARMYBUILDER_SHARED to the folder that holds corpus/ and conformance/.")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def data_host(settings, monkeypatch):
+    """Where this test's site downloads games from. `offer` puts a repository there."""
+    host = DataHost()
+    settings.DATA_HOST = host.url
+    # For a command that runs as a process.
+    monkeypatch.setenv("ARMYBUILDER_DATA_HOST", host.url)
+    monkeypatch.setenv("no_proxy", "*")
+    yield host
+    host.close()
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,9 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 # Jobs run at once, in the request that starts them.
 TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": []}}
 
+# No test downloads anything, except from the `data_host` fixture.
+DATA_HOST = ""
+
 RATE_FACTOR = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Spares each test client a scan of all static files.

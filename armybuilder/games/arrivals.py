@@ -33,11 +33,26 @@ class Arrival(NamedTuple):
 
 
 def read_arrivals(
-    files: Mapping[str, bytes], origin: str, as_slug: str, progress: Progress
+    files: Mapping[str, bytes],
+    origin: str,
+    as_slug: str,
+    progress: Progress,
+    whole_games: bool = False,
 ) -> tuple[list[Arrival], list[str]]:
-    """The games, and notes about the files that were left out."""
+    """The games, and notes about the files that were left out.
+
+    With `whole_games`, a stray catalogue is left out, where it would update an installed game.
+    """
     notes: list[str] = []
     if groups := read_archive(files, progress):
+        if whole_games:
+            notes += (
+                f"Left out {listing(faction.name for faction in group.factions)}: the game system "
+                f"“{group.system_id}” is not in {origin}."
+                for group in groups
+                if not group.system
+            )
+            groups = [group for group in groups if group.system]
         arrivals = _from_battlescribe(groups, as_slug, notes)
     else:
         progress("Reading the files")

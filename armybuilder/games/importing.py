@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from armybuilder.games.arrivals import (
     LONGEST_SLUG,
@@ -17,8 +18,9 @@ from armybuilder.games.arrivals import (
     named,
     read_arrivals,
 )
+from armybuilder.games.downloading import Download
 from armybuilder.games.drafts import Progress, silent
-from armybuilder.games.models import Game
+from armybuilder.games.models import Game, Installation
 from armybuilder.games.starters import attachable_rules, starter_digest
 from armybuilder.games.updates import (
     Snapshot,
@@ -38,7 +40,7 @@ from rules.catalogue.merge import Conflict
 from rules.errors import InputError
 from rules.formats.battlescribe.archive import with_keys
 from rules.formats.battlescribe.unpack import read_files
-from rules.words import slug
+from rules.words import listing, slug
 
 
 @dataclass
@@ -50,6 +52,8 @@ class Imported:
     state: object
     update: Update
     warnings: list[str]
+    # About factions that its repository does not have.
+    notes: list[str]
 
 
 class Outcome(NamedTuple):
@@ -71,6 +75,8 @@ class Importer:
     # conflict stops the import. With None, none does.
     seen: Collection[Conflict] | None = None
     yielded: Collection[Conflict] = ()
+    # Set when the files are a whole repository, which the game then follows.
+    download: Download | None = None
 
     def __post_init__(self) -> None:
         """A misspelt option should not wait for the files to be read."""
@@ -88,22 +94,28 @@ class Importer:
         as_slug = only.slug if only else self.as_slug
         arrivals, notes = read_arrivals(files, origin, as_slug, self.progress)
         arrivals = [arrival_for(only, arrivals)] if only else named(arrivals, as_slug)
+        return self.bring(arrivals, origin)._replace(notes=notes)
+
+    def bring(self, arrivals: list[Arrival], origin: str) -> Outcome:
+        """Imports each under its slug, all or none."""
         plans = list(map(self._plan, arrivals))
         with transaction.atomic():
             plans = list(map(self._still_true, plans))
             conflicts = {conflict for plan in plans for conflict in plan.update.conflicts}
             if self.seen is not None and conflicts.difference(self.seen):
-                return Outcome(plans, notes, applied=False)
+                return Outcome(plans, [], applied=False)
             for plan in plans:
+                self._note_uploaded(plan)
                 self._apply(plan, origin)
-        return Outcome(plans, notes)
+                self._note_downloaded(plan)
+        return Outcome(plans, [])
 
     def _plan(self, arrival: Arrival) -> Imported:
         game = Game.objects.filter(slug=arrival.slug).first() or Game(slug=arrival.slug)
         state, last = game.pk and state_of(game), open_snapshot(game.snapshot)
-        if game.pk:
+        if game.pk and not self._is_followed_by(game):
             _refuse_other_game(game, last, arrival)
-        data = _combine(arrival, last.data if last and not arrival.is_export else None)
+        data = self._combined(arrival, last.data if last and not arrival.is_export else None)
         self.progress(f"Checking {data.info.name}")
         _refuse_what_no_column_holds(data)
         refuse_cycles(data)
@@ -117,7 +129,18 @@ class Importer:
         else:
             to_publish = self._for_players(arrival, game, last, new) if self.publishing else None
             update = plan_update(game, last, new, to_publish, self.yielded)
-        return Imported(arrival, game, state, update, summary(audit(new.whole)))
+        notes = _not_brought(arrival, last.data, data) if self.download and last else []
+        return Imported(arrival, game, state, update, summary(audit(new.whole)), notes)
+
+    def _is_followed_by(self, game: Game) -> bool:
+        name = self.download and self.download.repository.name
+        return bool(name and Installation.objects.filter(game=game, repository__iexact=name))
+
+    def _combined(self, arrival: Arrival, installed: GameData | None) -> GameData:
+        if not self.download:
+            return _combine(arrival, installed)
+        known = Installation.objects.filter(game__slug=arrival.slug).first()
+        return _combine(arrival, installed, replaced=set(known.faction_ids if known else ()))
 
     def _for_players(
         self, arrival: Arrival, game: Game, last: Snapshot | None, new: Snapshot
@@ -126,7 +149,7 @@ class Importer:
         basis = release_basis(game, last)
         if basis is None or basis is last:
             return new
-        data = _combine(arrival, basis.data)
+        data = self._combined(arrival, basis.data)
         refuse_cycles(data)
         is_attached = self.rules or basis.attached != RuleSet()
         return Snapshot(data, new.attached if is_attached else basis.attached)
@@ -150,6 +173,24 @@ class Importer:
             game.imported_from = origin.encode(errors="replace").decode()
         game.save()
         apply_update(game, plan.update, self.progress)
+
+    def _note_uploaded(self, plan: Imported) -> None:
+        """A faction that its repository dropped and an admin uploads again is the admin's."""
+        known = Installation.objects.filter(game=plan.game.pk).first()
+        if known and not self.download:
+            present = plan.game.factions.values_list("data_id", flat=True)
+            returning = {faction.id for faction in plan.arrival.factions}.difference(present)
+            known.faction_ids = sorted(set(known.faction_ids) - returning)
+            known.save()
+
+    def _note_downloaded(self, plan: Imported) -> None:
+        if not self.download:
+            return
+        known = Installation.objects.filter(game=plan.game).first() or Installation(game=plan.game)
+        known.repository, known.ref = self.download.repository
+        known.digest, known.checked, known.error = self.download.digest, timezone.now(), ""
+        known.faction_ids = sorted({*known.faction_ids, *(f.id for f in plan.arrival.factions)})
+        known.save()
 
 
 def import_data(
@@ -184,8 +225,14 @@ def _refuse_what_no_column_holds(data: GameData) -> None:
             raise InputError(f"The revision of {faction.name} is too large.")
 
 
-def _combine(arrival: Arrival, installed: GameData | None) -> GameData:
-    """The files that arrive, and the installed ones that they do not replace."""
+def _combine(
+    arrival: Arrival, installed: GameData | None, replaced: Collection[str] | None = None
+) -> GameData:
+    """The files that arrive, and the installed ones that they do not replace.
+
+    A whole repository is believed about its revisions, and the factions whose ids are `replaced`
+    stay only if it still has them.
+    """
     system = arrival.system or (installed and installed.system)
     info = arrival.info or (installed and installed.info)
     assert system
@@ -194,17 +241,28 @@ def _combine(arrival: Arrival, installed: GameData | None) -> GameData:
     factions = arrival.factions
     if arrival.rules is None:
         factions = with_keys(factions, by_key.values())
-    if installed:
+    arriving = {faction.key: faction for faction in factions}
+    if replaced is not None:
+        by_key = {key: f for key, f in by_key.items() if key in arriving or f.id not in replaced}
+    elif installed:
         _refuse_older(system, installed.system, arrival.slug)
-    for faction in factions:
-        _refuse_older(faction, by_key.get(faction.key, faction), arrival.slug)
-        by_key[faction.key] = faction
+        for faction in factions:
+            _refuse_older(faction, by_key.get(faction.key, faction), arrival.slug)
+    by_key |= arriving
     return GameData(
         info=msgspec.structs.replace(info, slug=arrival.slug),
         system=system,
         factions=tuple(by_key.values()),
         rules=arrival.rules or (installed.rules if installed else RuleSet()),
     )
+
+
+def _not_brought(arrival: Arrival, old: GameData, new: GameData) -> list[str]:
+    keys, ids = {f.key for f in new.factions}, {f.id for f in arrival.factions}
+    gone = [faction.name for faction in old.factions if faction.key not in keys]
+    kept = [faction.name for faction in new.factions if faction.id not in ids]
+    fates = {"No longer in the repository": gone, "Kept from an upload": kept}
+    return [f"{fate}: {listing(names)}." for fate, names in fates.items() if names]
 
 
 def _refuse_older(new: Faction, installed: Faction, game: str) -> None:

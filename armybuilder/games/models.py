@@ -13,6 +13,7 @@ import msgspec
 from django.conf import settings
 from django.db import models
 
+from armybuilder.games.library import Repository
 from rules.catalogue import army_rules, data
 from rules.catalogue.game import GameInfo
 from rules.catalogue.release import to_plain
@@ -89,6 +90,44 @@ class Game(models.Model):
     @property
     def system(self) -> Faction:
         return self.factions.get(is_system=True)
+
+
+class Installation(models.Model):
+    """The repository that a game was installed from, and that its updates come from."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    repository = models.TextField()
+    ref = models.TextField(blank=True)
+    # A hash of the files that it last brought.
+    digest = models.TextField()
+    # The factions that it has brought, and so may take away. Any other was uploaded.
+    faction_ids = models.JSONField(default=list)
+    # The last download, and why it failed.
+    checked = models.DateTimeField()
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return str(self.source)
+
+    @property
+    def source(self) -> Repository:
+        return Repository(self.repository, self.ref)
+
+
+class DailyCheck(models.Model):
+    """Whether the site looks for updates by itself. There is one row, once an admin has chosen."""
+
+    class Mode(models.TextChoices):
+        OFF = "off"
+        DRAFT = "draft"
+        PUBLISH = "publish"
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.OFF)
+    last_run = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.mode
 
 
 class Row(models.Model):

@@ -54,8 +54,8 @@ def receive(
 ) -> Any:
     """Stops before it changes anything if there is a conflict that the admin has not `seen`."""
     uploaded = msgspec.msgpack.decode(report.job.payload, type=dict[str, bytes])
-    answers = ({Conflict(*parts) for parts in conflicts} for conflicts in (seen, yielded))
-    importer = Importer(rules, slug, report, False, *answers)
+    shown, taken = ({Conflict(*parts) for parts in conflicts} for conflicts in (seen, yielded))
+    importer = Importer(rules, slug, report, publishing=False, seen=shown, yielded=taken)
     report("Unpacking")
     origin = listing(uploaded, most=3)
     only = game_of_job(game_pk) if game_pk else None
