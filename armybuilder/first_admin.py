@@ -22,13 +22,13 @@ def token_file() -> Path:
     return Path(settings.HOME) / "first-admin-token"
 
 
-def _has_admin() -> bool:
+def has_admin() -> bool:
     return User.objects.filter(is_superuser=True, is_active=True).exists()
 
 
 def first_admin_path() -> str | None:
     """The path of the link, or None when the site has an admin."""
-    if _has_admin():
+    if has_admin():
         token_file().unlink(missing_ok=True)
         return None
     return reverse("first-admin", args=[kept_secret(token_file())])
@@ -36,7 +36,7 @@ def first_admin_path() -> str | None:
 
 def _is_open(token: str) -> bool:
     file = token_file()
-    return not _has_admin() and file.exists() and constant_time_compare(token, kept_secret(file))
+    return not has_admin() and file.exists() and constant_time_compare(token, kept_secret(file))
 
 
 @never_cache

@@ -120,6 +120,8 @@ CACHES = {
 }
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["long", "quick"]}}
+# A worker calls these every minute.
+JOB_SCHEDULERS = ["armybuilder.releasing.downloads.start_daily_check"]
 
 MIDDLEWARE = [
     "armybuilder.middleware.content_security_policy",

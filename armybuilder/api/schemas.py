@@ -43,6 +43,7 @@ class Games(BaseModel):
 class Faction(BaseModel):
     key: str
     name: str
+    missing: list[str] = Field([], description="Files that it draws on, if the game lacks any")
 
 
 class GameDetail(Game):

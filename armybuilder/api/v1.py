@@ -17,6 +17,7 @@ from armybuilder.api.bodies import LIST_BODY, posted_list
 from armybuilder.api.gate import refusal
 from armybuilder.api.planning import plan_json, search
 from armybuilder.games import models
+from armybuilder.games.missing import missing_libraries
 from armybuilder.games.releases import current_games
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import job_of, start
@@ -128,7 +129,12 @@ def game(request: HttpRequest, slug: Slug) -> HttpResponse:
     """One game, with its factions."""
     found = sources.game_or_404(slug)
     row = next(row for row in current_games() if row.slug == found.info.slug)
-    factions = [{"key": head.key, "name": head.name} for head in found.factions]
+    missing = missing_libraries(found)
+    factions = [
+        {"key": head.key, "name": head.name}
+        | ({"missing": missing[head.key]} if head.key in missing else {})
+        for head in found.factions
+    ]
     return JsonResponse(_game_json(row) | {"factions": factions})
 
 

@@ -113,6 +113,12 @@ class Installation(models.Model):
     def source(self) -> Repository:
         return Repository(self.repository, self.ref)
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the draft has imported data that players do not."""
+        release = self.game.current_release
+        return release is None or release.basis not in ({}, self.game.snapshot)
+
 
 class DailyCheck(models.Model):
     """Whether the site looks for updates by itself. There is one row, once an admin has chosen."""

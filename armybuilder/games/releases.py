@@ -73,7 +73,7 @@ def find_game(slug_or_name: str, release: str = "") -> Game:
         installed = f"The installed games are {slugs}." if games else "No game is installed."
         raise InputError(
             f"There is no game called “{slug_or_name[:100]}” here. {installed} "
-            "Add another with: armybuilder import-data PATH"
+            "Add another with: armybuilder install GAME, or armybuilder import-data PATH"
         )
     known = release.isascii() and release.isalnum()
     if known and Release.objects.filter(pk=release, game__in=found).exclude(number=None).exists():

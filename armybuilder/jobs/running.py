@@ -21,6 +21,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from armybuilder.jobs.models import Job
 from rules.errors import InputError
 
+Work = Callable[..., Any]
+
 _KEPT = timedelta(days=2)
 _SECONDS_BETWEEN_REPORTS = 0.25
 
@@ -47,13 +49,11 @@ class Reporter:
         Job.objects.filter(pk=self.job.pk).update(step=storable(step), percent=percent)
 
 
-def _path(work: Callable[..., Any]) -> str:
+def _path(work: Work) -> str:
     return f"{work.__module__}.{work.__qualname__}"
 
 
-def start(
-    work: Callable[..., Any], /, *, payload: bytes = b"", quick: bool = False, **arguments: Any
-) -> Job:
+def start(work: Work, /, *, payload: bytes = b"", quick: bool = False, **arguments: Any) -> Job:
     """Has a worker call `work(reporter, **arguments)`. Arguments and result are JSON's types.
 
     An InputError from `work` becomes the job's error. A `quick` job never waits for a long one.
@@ -63,9 +63,17 @@ def start(
     return Job.objects.defer("payload").get(pk=job.pk)
 
 
-def job_of(work: Callable[..., Any], job_id: str) -> Job:
+def _jobs(works: tuple[Work, ...]) -> QuerySet[Job]:
+    return Job.objects.defer("payload").filter(work__in=[_path(work) for work in works])
+
+
+def unfinished_jobs(*works: Work) -> QuerySet[Job]:
+    return _jobs(works).filter(state__in=(Job.State.WAITING, Job.State.RUNNING)).order_by("created")
+
+
+def job_of(work: Work | tuple[Work, ...], job_id: str) -> Job:
     """The caller still has to check that the visitor may see it."""
-    jobs = Job.objects.defer("payload").filter(work=_path(work))
+    jobs = _jobs(work if isinstance(work, tuple) else (work,))
     if job_id.isalnum() and (job := jobs.filter(pk=job_id).first()):
         return job
     raise Http404("This result is no longer kept. Start the work again.")
@@ -115,6 +123,15 @@ def _forget_old_jobs() -> None:
     before = timezone.now() - _KEPT
     Job.objects.filter(created__lt=before).only("pk").delete()
     DBTaskResult.objects.filter(enqueued_at__lt=before).delete()
+
+
+def start_due_jobs() -> None:
+    """Calls the functions that start a job when its time has come."""
+    for path in settings.JOB_SCHEDULERS:
+        try:
+            import_string(path)()
+        except Exception:
+            logging.getLogger(__name__).exception("%s failed", path)
 
 
 def fail_abandoned_jobs() -> None:

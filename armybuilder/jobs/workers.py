@@ -5,16 +5,19 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
 from django.core.management import call_command
+from django.db import connection
 
 # The second worker keeps players from waiting behind an admin's import.
 _QUEUES = ("*", "quick")
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_BEFORE_RESTART = 2
+_SECONDS_BETWEEN_SCHEDULING = 60
 
 
 @contextmanager
@@ -65,6 +68,15 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
+def _schedule() -> None:
+    from armybuilder.jobs.running import start_due_jobs
+
+    while True:
+        start_due_jobs()
+        connection.close()
+        time.sleep(_SECONDS_BETWEEN_SCHEDULING)
+
+
 def _work(queues: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
@@ -75,6 +87,8 @@ def _work(queues: str) -> None:
     from armybuilder.jobs.running import fail_abandoned_jobs
 
     fail_abandoned_jobs()
+    if queues == _QUEUES[0]:
+        threading.Thread(target=_schedule, daemon=True).start()
     call_command(
         "db_worker",
         queue_name=queues,

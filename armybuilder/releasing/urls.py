@@ -1,11 +1,13 @@
 from django.contrib import admin
 from django.urls import path
 
-from armybuilder.releasing.views import releases, reviewing, trying, uploading
+from armybuilder.releasing.views import library, releases, reviewing, trying, uploading
 
 urlpatterns = [
     path(route, admin.site.admin_view(view), name=name)
     for route, view, name in (
+        ("library/", library.library, "library"),
+        ("library/<str:job_id>/", library.outcome, "library-job"),
         ("upload/", uploading.upload, "game-upload"),
         ("upload/<str:job_id>/", uploading.uploaded, "game-uploaded"),
         ("<int:pk>/update/", uploading.upload, "game-update"),

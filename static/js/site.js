@@ -39,6 +39,19 @@ document.addEventListener("click", (event) => {
   if (copier) copyFrom(copier);
 });
 
+// An option can have a note, which is shown under its select while it is chosen.
+function showOptionNote(select) {
+  const box = select.parentElement.querySelector(":scope > [data-option-note]");
+  if (!box) return;
+  const note = select.selectedOptions[0]?.dataset.note ?? "";
+  box.querySelector("span").textContent = note;
+  box.hidden = !note;
+}
+
+document.addEventListener("change", ({ target }) => target.matches("select") && showOptionNote(target));
+// Going back, a browser restores the choice without an event.
+addEventListener("pageshow", () => setTimeout(() => document.querySelectorAll("select").forEach(showOptionNote)));
+
 document.addEventListener(
   "click",
   (event) => {

@@ -51,6 +51,7 @@ def test_two_first_commands_at_once_both_prepare_the_site(start, tmp_path):
     ("name", "value", "message"),
     [
         ("ARMYBUILDER_PUBLIC_URL", "lists.example.org", "ARMYBUILDER_PUBLIC_URL must be"),
+        ("ARMYBUILDER_DATA_HOST", "data.example", "ARMYBUILDER_DATA_HOST must be"),
         ("ARMYBUILDER_HOME", "{file}", "Set ARMYBUILDER_HOME"),
         ("DATABASE_URL", "sqlite:///{file}", "cannot be used"),
     ],

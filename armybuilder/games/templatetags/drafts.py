@@ -6,7 +6,7 @@ from django import template
 from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
-from armybuilder.games.editors import editable_games
+from armybuilder.games.editors import editable_games, is_site_admin
 from armybuilder.games.models import Game
 from armybuilder.games.publishing import unpublished_changes
 from rules.words import listing
@@ -57,8 +57,11 @@ def game_bar(context: Any, game: Game) -> dict[str, Any]:
 
 @register.inclusion_tag("admin/games/_game_cards.html", takes_context=True)
 def game_cards(context: Any) -> dict[str, Any]:
-    games = editable_games(context["request"]).select_related("current_release").defer("snapshot")
-    return {"states": [(game, _changes(game)) for game in games]}
+    request = context["request"]
+    games = editable_games(request).select_related("current_release", "installation")
+    states = [(game, _changes(game)) for game in games.defer("snapshot")]
+    is_fresh = all(game.built_in for game, _ in states)
+    return {"states": states, "offers_library": is_fresh and is_site_admin(request)}
 
 
 @register.filter

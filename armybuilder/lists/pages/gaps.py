@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from armybuilder.games.missing import Missing, missing_libraries
 from rules.catalogue.game import FactionHead
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
@@ -42,11 +43,14 @@ class FactionGap:
     name: str
     suggestion: FactionHead | None
     others: list[FactionHead]
+    missing: Missing
 
 
 def faction_gaps(report: Report) -> list[FactionGap]:
-    gone = (book.faction for book in report.tree.gone_factions)
+    game, gone = report.game, (book.faction for book in report.tree.gone_factions)
     return [
-        FactionGap(f.key, f.name, faction_for(report.tree, f.key), report.game.factions)
+        FactionGap(
+            f.key, f.name, faction_for(report.tree, f.key), game.factions, missing_libraries(game)
+        )
         for f in gone
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from armybuilder.games.missing import Missing, missing_libraries
 from armybuilder.lists.pages.view_state import ViewState, takes_units
 from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import FactionHead
@@ -29,6 +30,7 @@ class Shelves:
     spent: bool
     factions: list[FactionHead]
     faction: str
+    missing: Missing
 
 
 def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelves:
@@ -61,6 +63,7 @@ def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelv
         hidden=sum(found.hidden for found in (units, *detachments)),
         factions=[] if few or picking_units else game.factions,
         faction=faction,
+        missing=missing_libraries(game),
     )
 
 

@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armybuilder.first_admin import has_admin
+from armybuilder.games.editors import is_site_admin
 from armybuilder.games.releases import current_games
 from armybuilder.lists import access
 from armybuilder.lists.forms import NewListForm
@@ -18,11 +20,16 @@ _RECENT_LISTS = 4
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    games = [game for game in current_games() if not game.hidden]
+    published = current_games()
+    games = [game for game in published if not game.hidden]
+    is_fresh = all(game.built_in for game in published)
+    needs_admin = is_fresh and not has_admin()
     context = {
         "built_in": [game for game in games if game.built_in],
         "imported": [game for game in games if not game.built_in],
         "lists": access.own_lists(request)[:_RECENT_LISTS],
+        "needs_admin": needs_admin,
+        "offers_library": needs_admin or (is_fresh and is_site_admin(request)),
     }
     return render(request, "lists/home.html", context)
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.games import models
 from armybuilder.games.editors import game_to_edit
 from armybuilder.games.job_pages import page
+from armybuilder.games.missing import missing_in_draft
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release
 from armybuilder.lists import access, store
@@ -37,7 +38,14 @@ def try_draft(request: HttpRequest, pk: int) -> HttpResponse:
     )
     shown = lists.select_related("release").defer("release__changes")[:_LISTS_SHOWN]
     return page(
-        request, "releasing/try", game, "Try the draft", factions=factions, lists=shown, error=error
+        request,
+        "releasing/try",
+        game,
+        "Try the draft",
+        factions=factions,
+        missing=missing_in_draft(game),
+        lists=shown,
+        error=error,
     )
 
 

@@ -35,7 +35,7 @@ from rules.numbers import Number, pretty
 from rules.words import fold, listing
 
 _HOW_TO_IMPORT = (
-    "Get its BattleScribe data (the .gst and .cat files, or an archive of them) "
+    "Look for the game in “armybuilder install --list”, or get its data files "
     "and run: armybuilder import-data PATH"
 )
 # Other programs add prices up in floating point.

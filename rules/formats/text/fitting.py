@@ -164,5 +164,5 @@ def _not_installed(needed: str) -> InputError:
     guess = f" It seems to be for {needed}." if needed else ""
     return InputError(
         f"No installed game has the units of this list.{guess} Choose its game and faction, or "
-        "install the game's data with “armybuilder import-data PATH”."
+        "add the game with “armybuilder install GAME” or “armybuilder import-data PATH”."
     )

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from html import escape
 from typing import NamedTuple
 
 import pytest
@@ -79,6 +80,7 @@ class Site:
             "releases": published,
             "review": admin.post(f"{releasing}review/").url,
             "upload": admin.post("/admin/releasing/upload/", {"files": [archive]}).url,
+            "library": admin.post("/admin/releasing/library/", {"repository": "a/b"}).url,
             "export": admin.post(f"{files}export/").url,
             "preview": admin.post(f"{files}prices/", {"sheet": sheet}).url,
         }
@@ -164,5 +166,6 @@ class Site:
 
 
 @pytest.fixture
-def site(starters):
+def site(starters, data_host):
+    data_host.offer("a/b", {"a.gst": system(f"Siege{escape(MARKUP)}", system_id="siege")})
     return Site()

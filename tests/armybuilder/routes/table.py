@@ -77,6 +77,7 @@ AUDIENCES = {
     "admin/games/unit/<str:object_id>/link/": EDITOR,
     "admin/logic/<slug:kind>/<int:pk>/": EDITOR,
     **_under("admin/releasing/", ADMIN, "upload/", "upload/<str:job_id>/"),
+    **_under("admin/releasing/", ADMIN, "library/", "library/<str:job_id>/"),
     **_under("admin/releasing/<int:pk>/", EDITOR, "update/", "try/", "review/", "releases/"),
     **_under("admin/releasing/<int:pk>/", EDITOR, "review/<str:job_id>/", "releases/<str:job_id>/"),
     **_under("admin/files/<int:pk>/prices/", EDITOR, "", "sheet/", "preview/<slug:job_id>/"),
