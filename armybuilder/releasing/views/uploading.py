@@ -65,6 +65,8 @@ def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         job = start(receive, payload=as_payload(files), **arguments, **form.cleaned_data)
         return redirect("game-uploaded", job.pk)
     title = "Update from files" if game else "Add a game from its files"
+    if hasattr(game, "installation"):
+        title = "Update"
     return page(request, "releasing/upload", game, title, form=form, megabytes=MOST_BYTES // 10**6)
 
 
