@@ -181,9 +181,15 @@ class Book:
 
     @cached_property
     def required_traits(self) -> list[SlotOffer]:
-        """The traits that the whole list must have some of, whether or not they are slots."""
+        """The traits that a list or a detachment must have some of, even without their slot."""
         slots = (self.trait_slot(t.id) for t in self.traits.values() if t.limits)
-        return [slot for slot in slots if any(m.scope == "roster" for m in slot.minimums)]
+        return [
+            slot
+            for slot in slots
+            for scopes in [{limit.scope for limit in slot.minimums}]
+            if scopes & {"roster", "primary-catalogue"}
+            or ("force" in scopes and slot.id not in self.slot_traits)
+        ]
 
     def detachment_like(self, other: DetachmentOffer) -> DetachmentOffer:
         """This faction's view of a detachment, which may be another faction's."""

@@ -11,7 +11,7 @@ from rules import validators
 from rules.army.defaults import fill
 from rules.army.draft import Draft
 from rules.catalogue.offers import DetachmentOffer, Offer
-from rules.evaluation import fields, wording
+from rules.evaluation import fields, holders, wording
 from rules.evaluation.bounds import Bound, bounds
 from rules.evaluation.conditions import Amount
 from rules.evaluation.nodes import FORCE, GROUP, Node
@@ -55,7 +55,7 @@ def _limits_around(node: Node) -> Iterator[Bound]:
     for group in node.offer.groups:
         yield from bounds(parent.group(group))
     book, slots = node.offer.book, getattr(node.force.offer, "slots", {})
-    for trait in node.traits:
+    for trait in holders.traits_of(node):
         if trait in slots and parent.role is FORCE:
             yield from bounds(parent.group(slots[trait]))
         elif trait in book.limited_traits:
@@ -87,6 +87,8 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
             more = points
         elif found.cost_type:
             more = tree.prices.each(node, found.cost_type)
+        elif found.node.offer.kind == "slot" and not found.limit.percent:
+            more = step * holders.adds(node, found.limit, found.node, found.scope)
         else:
             more = 0 if found.limit.percent else step
         if more > 0 and found.actual + more > _allowed_after(found, more):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue.logic import Limit
 from rules.catalogue.offers import AT_PATH
-from rules.evaluation import fields, tally
+from rules.evaluation import fields, holders, tally
 from rules.evaluation.conditions import LIMIT_FIELD, Amount, amount, whole
 from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.scopes import resolve
@@ -56,6 +56,8 @@ class Bound(NamedTuple):
             return tally.force_members(self.scope, self.key, limit.child_forces)
         if self.node.offer.kind == "detachment" and self.scope is not self.node:
             return tally.force_members(self.scope, self.key, True)
+        if self.node.offer.kind == "slot" and self.key != "any" and not self.cost_type:
+            return holders.members(limit, self.node, self.scope)
         deep = limit.deep and self.key != "any"
         return list(tally.members(self.scope, self.key, deep, limit.child_forces))
 
@@ -89,6 +91,8 @@ def bound(limit: Limit, node: Node) -> Bound | None:
         actual = whole(limit, scope)
     elif key == "any" and node.role is GROUP and limit.field == "selections":
         actual = sum(child.number for child in node.children)
+    elif offer.kind == "slot" and limit.field == "selections":
+        actual = holders.count(limit, node, scope)
     else:
         actual = amount(limit, scope, key)
 

@@ -8,6 +8,7 @@ from rules.catalogue.logic import Limit
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound, bound
+from rules.evaluation.holders import traits_of
 from rules.evaluation.nodes import ABSENT, FORCE, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.reasons import why_hidden
@@ -56,7 +57,8 @@ class Checks:
         if isinstance(offer, DetachmentOffer):
             self._limits(force, offer.limits)
             self._notes(force)
-            for slot in (*offer.slots.values(), *offer.book.required_traits):
+            own = map(offer.book.trait_slot, traits_of(force))
+            for slot in (*offer.slots.values(), *offer.book.required_traits, *own):
                 if slot.limits or slot.speaks:
                     group = force.group(offer.slots.get(slot.id, slot))
                     self._limits(group, group.offer.limits)

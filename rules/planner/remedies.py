@@ -116,6 +116,8 @@ def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lea
         deep = found.limit.deep and found.node.offer.id not in found.node.offer.book.slot_traits
         leads = stock.bringing(state, key, scope, deep)
         yield from leads if any(not x.doubtful for x in leads) else _anywhere(state, key, scope)
+        if scope.role is ROSTER:
+            yield from stock.detachments(state, scope, lambda offer: key in offer.traits)
     elif scope.role is not ABSENT:
         grown = stock.more_models(scope.unit) if scope.unit.role is PICK else None
         holder = size_holder(scope.unit) if grown else None
