@@ -49,6 +49,28 @@ def test_the_tags_agree_with_the_datas_own_rule_names(book):
         assert ("greater-daemon" in offer.traits) == ("Possession" in rules), offer.name
 
 
+def test_every_character_that_is_no_daemon_is_a_host(book):
+    """A character is a unit of one model on foot, or a model that can take the armoury's gifts."""
+
+    def fights(offer):
+        infos = (book.info(i.target) if i.target else i for p in offer.parts for i in p.info)
+        columns = [{stat.name for stat in info.stats} for info in infos if info]
+        return any({"WS", "Ld"} <= names for names in columns)
+
+    def models(offer):
+        for inner in offer.menu.leaves:
+            yield from models(inner) if inner.kind == "unit" else [inner] * (inner.kind == "model")
+
+    units = book.units.leaves
+    daemons = {"summoned", "greater-daemon"}
+    alone = [u for u in units if fights(u) and not daemons & u.traits.keys()]
+    assert {u.name for u in alone if "host" not in u.traits} == {"Daemon Prince"}
+    assert "Cypher" in {u.name for u in alone}
+    for model in (model for unit in units for model in models(unit)):
+        gifted = any(option.name == "Fleshy Curse" for option in model.menu.leaves)
+        assert ("host" in model.traits) == gifted, model.name
+
+
 def test_other_factions_are_left_alone(game):
     assert game.rules_for(game.faction("Chaos Space Marines (2002)").key) == ()
 
@@ -60,6 +82,7 @@ def test_other_factions_are_left_alone(game):
         ([pick("Mighty Champion"), pick("Bloodthirster")], set()),
         ([pick("Exalted Champion"), pick("Daemon Prince")], {"leader-conflict"}),
         ([pick("Kharn the Betrayer"), pick("Bloodthirster")], set()),
+        ([pick("Daemon Prince"), pick("Bloodthirster"), pick("Cypher")], set()),
         ([pick("Fabius Bile"), pick("Daemon Prince")], set()),
         ([pick("Daemon Prince"), pick("Bloodthirster"), pick("Doomrider")], {"no-host"}),
         (

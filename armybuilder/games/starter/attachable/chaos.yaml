@@ -15,7 +15,7 @@ rules:
   - use: Placement
   - use: Possession
     readings:
-      - Abaddon, Ahriman, Kharn and Fabius Bile can be possessed too.
+      - Abaddon, Ahriman, Kharn, Fabius Bile and Cypher can be possessed too. Doomrider is a Daemon, and cannot.
 
   - kind: tag
     name: Lords and Princes
@@ -30,7 +30,7 @@ rules:
   - kind: tag
     name: Hosts
     traits: Host
-    units: [Exalted Champion, Mighty Champion, Chaos Sorcerer]
+    units: [Exalted Champion, Mighty Champion, Chaos Sorcerer, Cypher]
     options: [Aspiring Champion, Demogogue]
 
   - kind: tag
