@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 
-from armybuilder.events.judging import judge
+from armybuilder.events.judging import on_event_terms, record_verdict
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.events.reading import read_submission
 from armybuilder.events.submissions import Batch, Submission, submissions
@@ -18,12 +18,12 @@ from armybuilder.jobs.running import Reporter, start, storable
 from rules.army.model import LONGEST_NAME
 from rules.catalogue.game import Game
 from rules.errors import InputError
+from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
 from rules.formats.lists import is_text
 
 MOST_ENTRIES = 1_000
 _LONGEST_TEXT = 50_000
-_MOST_POINTS = 10**11
 
 
 def batch_key(form_key: str, batch: Batch) -> str:
@@ -75,17 +75,16 @@ def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -
         if is_text(submission.content):
             entry.text = storable(decode_text(submission.content)[:_LONGEST_TEXT])
         loaded = read_submission(submission, game, hosts)
-        report, verdict, reasons = judge(loaded, game, event.limit)
+        report = evaluate(on_event_terms(loaded, game, event.limit), game)
+        record_verdict(entry, report)
         entry.keep(report.army)
-        entry.verdict, entry.faction = verdict, storable(report.tree.book.faction.name)
-        entry.points = report.points if -_MOST_POINTS < report.points < _MOST_POINTS else None
+        entry.faction = storable(report.tree.book.faction.name)
         name = " · ".join(dict.fromkeys(filter(None, (name, report.army.name))))
     except InputError as error:
-        reasons = [("error", str(error))]
+        entry.reasons = [("error", storable(str(error)))]
     except Exception:
         # One list must not cost the organiser the other 199.
         logging.getLogger(__name__).exception("A list of an event could not be checked")
-        reasons = [("error", "Something went wrong on the server, whose log has the cause.")]
+        entry.reasons = [("error", "Something went wrong on the server, whose log has the cause.")]
     entry.name = storable(name[:LONGEST_NAME])
-    entry.reasons = [(severity, storable(message)) for severity, message in reasons]
     return entry

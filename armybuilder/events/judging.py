@@ -1,56 +1,64 @@
 """The verdict on one list, by an event's release and limit."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from armybuilder.events.models import Verdict
+from armybuilder.events.models import Entry, Event, Verdict
+from armybuilder.games.releases import open_release
+from armybuilder.jobs.running import storable
+from rules.army.confirming import with_unconfirmed
 from rules.army.editing import set_limit
+from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
+from rules.engine_version import engine_version
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 from rules.evaluation.tree import Tree
+from rules.evaluation.verdict import Doubt
 from rules.formats.list_file import Loaded
 from rules.numbers import pretty
 from rules.upgrade import Upgrade, upgrade
 
-# The warnings that leave a verdict in doubt. The others are advice to the player.
-_DOUBTS = (
-    "name-guessed",
-    "own-price",
-    "price-differs",
-    "release-missing",
-    "slot-ignored",
-    "unchecked-rule",
-)
+_MAX_POINTS = 10**11
 
 
-class Judgement(NamedTuple):
-    report: Report
-    verdict: Verdict
-    # Each with its severity: "error" or "warning".
-    reasons: list[tuple[str, str]]
-
-
-def judge(loaded: Loaded, game: Game, limit: int) -> Judgement:
-    army, doubts = loaded.army, []
+def on_event_terms(loaded: Loaded, game: Game, limit: int) -> Army:
+    army = loaded.army
     if loaded.game.release != game.release:
         moved = upgrade(evaluate(army, loaded.game), game)
-        army, doubts = moved.army, [*_price_changes(moved)]
-    report = evaluate(set_limit(army, Tree(army, game).points_type, limit), game)
-    doubts += (p.plain_message for p in report.problems if p.code in _DOUBTS)
-    for problem, waiver in report.waived.items():
-        note = f" Their note: {waiver.note}" if waiver.note else ""
-        doubts.append(f"Waived by the player: {problem.plain_message}{note}")
-    # A name that was not understood is the likely cause of the other errors.
-    causes_first = sorted(report.open_errors, key=lambda problem: problem.code != "unknown-name")
-    errors = [problem.plain_message for problem in causes_first]
-    in_doubt = Verdict.REVIEW if errors or doubts else Verdict.LEGAL
-    verdict = Verdict.ILLEGAL if report.judgement.broken else in_doubt
-    reasons = [("error", text) for text in errors] + [("warning", text) for text in doubts]
-    return Judgement(report, verdict, list(dict.fromkeys(reasons)))
+        army = with_unconfirmed(moved.army, _price_changes(moved))
+    return set_limit(army, Tree(army, game).points_type, limit)
 
 
-def _price_changes(moved: Upgrade) -> Iterator[str]:
+def record_verdict(entry: Entry, report: Report) -> None:
+    entry.points = report.points if -_MAX_POINTS < report.points < _MAX_POINTS else None
+    entry.reasons = [(kind, storable(text)) for kind, text in dict.fromkeys(_reasons(report))]
+    entry.verdict, entry.engine = Verdict[report.verdict.name], engine_version()
+
+
+def refresh_verdicts(event: Event) -> None:
+    """Judges again the lists that another engine judged. Each is saved as it is done."""
+    stale = event.entries.exclude(engine=engine_version()).exclude(document="")
+    # One faction after another, since only a few stay open at once.
+    for entry in stale.defer("text").order_by("faction"):
+        record_verdict(entry, evaluate(entry.army, open_release(event.release_id)))
+        stale.filter(pk=entry.pk).update(
+            verdict=entry.verdict, engine=entry.engine, points=entry.points, reasons=entry.reasons
+        )
+
+
+def _reasons(report: Report) -> Iterator[tuple[str, str]]:
+    """Each with its severity: "error" for a broken rule, and "warning" for a doubt."""
+    yield from (("error", problem.plain_message) for problem in report.judgement.broken)
+    for problem, doubt in report.judgement.doubts.items():
+        text = problem.plain_message
+        if waiver := report.waived.get(problem):
+            text = f"Waived by the player: {text}{waiver.note and ' Their note: '}{waiver.note}"
+        elif doubt is Doubt.HANGS_ON_NAME:
+            text = f"May be due to an unread name: {text}"
+        yield "warning", text
+
+
+def _price_changes(moved: Upgrade) -> Iterator[Unconfirmed]:
     changes = [
         f"{old.title} costs {pretty(new.points)} here and {pretty(old.points)} there."
         for old in moved.before.units
@@ -61,4 +69,5 @@ def _price_changes(moved: Upgrade) -> Iterator[str]:
             f"The list comes to {pretty(moved.after.points)} points in the event's release, and "
             f"to {pretty(moved.before.points)} in the one that it was made with."
         )
-        yield " ".join((opening, *dict.fromkeys(changes)))
+        message = " ".join((opening, *dict.fromkeys(changes)))
+        yield Unconfirmed(code="price-differs", message=message)

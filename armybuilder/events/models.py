@@ -33,8 +33,10 @@ class Event(models.Model):
 
 
 class Verdict(models.TextChoices):
+    """The engine's verdicts under their own names, and one for what it never got to see."""
+
     LEGAL = "legal", "Legal"
-    REVIEW = "review", "Needs review"
+    NEEDS_REVIEW = "review", "Needs review"
     ILLEGAL = "illegal", "Illegal"
     UNREADABLE = "unreadable", "Unreadable"
 
@@ -51,6 +53,8 @@ class Entry(models.Model):
     verdict = models.CharField(max_length=10, choices=Verdict)
     # Pairs of a severity and a message.
     reasons = models.JSONField(default=list)
+    # The engine that gave the verdict. Another one judges the document again.
+    engine = models.CharField(max_length=16, blank=True, default="")
     # What was handed in, if that was text.
     text = models.TextField(blank=True)
     # The list on the event's release and limit. Empty if it is unreadable.

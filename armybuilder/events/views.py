@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.events.checking import add_batch, batch_key
 from armybuilder.events.forms import EventForm, read_batch
+from armybuilder.events.judging import record_verdict, refresh_verdicts
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.files.downloads import download
 from armybuilder.games.releases import open_release
@@ -83,6 +84,7 @@ def _create(request: HttpRequest, terms: dict[str, Any]) -> Event:
 
 def _filtered(request: HttpRequest, event: Event) -> tuple[list[Entry], list[Entry]]:
     """The rows that have the words searched for, and those of them that have the verdict."""
+    refresh_verdicts(event)
     words = [fold(word) for word in request.GET.get("q", "")[:100].split()]
     found = []
     for row in event.entries.defer("document", "text"):
@@ -159,6 +161,7 @@ def entry(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     }
     if entry.document:
         report = evaluate(entry.army, open_release(event.release_id))
+        record_verdict(entry, report)
         outline = Outline(report)
         for row in outline.rows.values():
             row.card = card(row.node)

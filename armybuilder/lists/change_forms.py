@@ -9,7 +9,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists.forms import Edit, name_of, ref_field, whole_part
 from armybuilder.lists.pages.status import waiver_id
 from armybuilder.lists.store import UPDATED, Change, Saved
-from rules.army import editing, house_rules
+from rules.army import confirming, editing, house_rules
 from rules.army.model import LONGEST_NAME, OwnLine, Waiver
 from rules.errors import InputError
 from rules.upgrade import upgrade
@@ -99,6 +99,18 @@ class Withdraw(Edit):
         return Change(house_rules.withdraw(saved.army, found), "Withdrew a waiver")
 
 
+class Confirm(Edit):
+    """Settles the guesses and the differing prices of one unit, or one kind of them in the list."""
+
+    ref = ref_field(required=False)
+    code = ref_field("kind of problem", required=False)
+
+    def apply(self, saved: Saved, **data: Any) -> Change:
+        name = name_of(saved, data["ref"])
+        army = confirming.confirm(saved.army, data["ref"], data["code"])
+        return Change(army, f"Confirmed how {name} was read")
+
+
 CHANGE_EDITS: dict[str, type[Edit]] = {
     "upgrade": Upgrade,
     "replace": Replace,
@@ -107,4 +119,5 @@ CHANGE_EDITS: dict[str, type[Edit]] = {
     "remove-line": RemoveLine,
     "waive": Waive,
     "withdraw": Withdraw,
+    "confirm": Confirm,
 }

@@ -1,4 +1,4 @@
-"""A list is a chain of versions, each a whole document. Nothing in the chain is ever rewritten."""
+"""A list is a chain of versions, each a whole document. No document is ever rewritten."""
 
 import secrets
 import string
@@ -54,7 +54,19 @@ class Browser(models.Model):
         return f"A browser of player {self.player_id}"
 
 
-class ArmyList(models.Model):
+class Judged(models.Model):
+    """What the evaluator said of a list. `verdicts` renews it once the engine is another."""
+
+    # A value of rules.evaluation.verdict.Verdict, and why, in a few words.
+    verdict = models.CharField(max_length=12, blank=True, default="")
+    reason = models.TextField(blank=True, default="")
+    engine = models.CharField(max_length=16, blank=True, default="")
+
+    class Meta:
+        abstract = True
+
+
+class ArmyList(Judged):
     id = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="lists")
     created = models.DateTimeField(auto_now_add=True)
@@ -68,10 +80,6 @@ class ArmyList(models.Model):
     faction_name = models.TextField()
     points = models.DecimalField(max_digits=15, decimal_places=3)
     limit = models.DecimalField(max_digits=15, decimal_places=3, null=True)
-    legal = models.BooleanField()
-    # How many problems are waived, if that is all of them, and how many lines have an own price.
-    waived = models.PositiveIntegerField(default=0)
-    own_lines = models.PositiveIntegerField(default=0)
     # Recognises a repeat of the request that made it, until it is edited or deleted.
     origin = models.CharField(max_length=64, blank=True, default="")
 
@@ -90,7 +98,7 @@ class ArmyList(models.Model):
         return reverse("builder", args=[self.pk])
 
 
-class ListVersion(models.Model):
+class ListVersion(Judged):
     army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     created = models.DateTimeField(auto_now_add=True)

@@ -14,6 +14,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists.models import ArmyList, ListVersion, Player
 from rules.army.model import Army
 from rules.catalogue.game import Game
+from rules.engine_version import engine_version
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
@@ -68,17 +69,24 @@ def title(report: Report) -> str:
     return report.army.name or report.tree.book.faction.name
 
 
+def figures(report: Report) -> dict[str, Any]:
+    """What a list and each of its versions store of their report."""
+    return {
+        "points": max(-_MOST_POINTS, min(report.points, _MOST_POINTS)),
+        "verdict": report.verdict.value,
+        "reason": report.judgement.reason,
+        "engine": engine_version(),
+    }
+
+
 def _headline(report: Report) -> dict[str, Any]:
     return {
         "release_id": report.game.release,
         "name": title(report),
         "game_name": report.game.info.name,
         "faction_name": report.tree.book.faction.name,
-        "points": max(-_MOST_POINTS, min(report.points, _MOST_POINTS)),
         "limit": report.limit,
-        "legal": report.legal,
-        "waived": 0 if report.open_errors else len(report.waived),
-        "own_lines": len(report.army.own_lines),
+        **figures(report),
     }
 
 
@@ -88,18 +96,18 @@ def _document(army: Army) -> str:
 
 def create(owner: Player, army: Army, game: Game, summary: str, origin: str = "") -> ArmyList:
     """A repeat with the same owner, list and `origin` gives the list that the first one made."""
-    headline, document = _headline(evaluate(army, game)), _document(army)
+    report, document = evaluate(army, game), _document(army)
     origin = origin and edit_key((owner.pk, origin, game.release, document))
     try:
         with transaction.atomic():
-            army_list = ArmyList.objects.create(owner=owner, origin=origin, **headline)
+            army_list = ArmyList.objects.create(owner=owner, origin=origin, **_headline(report))
             army_list.links.create()
             army_list.versions.create(
                 number=1,
                 release_id=game.release,
                 document=document,
-                points=headline["points"],
                 summary=summary,
+                **figures(report),
             )
     except IntegrityError:
         first = ArmyList.objects.exclude(origin="").filter(origin=origin).first()
@@ -189,7 +197,8 @@ def save_edit(
             return current, None
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report)
-        saved.version.points = headline["points"]
+        for name, value in figures(saved.report).items():
+            setattr(saved.version, name, value)
         try:
             with transaction.atomic():
                 saved.version.save()

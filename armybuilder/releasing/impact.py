@@ -11,12 +11,14 @@ from django.db.models import OuterRef, Subquery
 from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
 from armybuilder.lists.models import ArmyList, ListVersion
+from armybuilder.lists.verdicts import refresh_lists
 from rules.army.model import Force, walk
 from rules.catalogue.game import Game
 from rules.catalogue.release import affected_factions
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.evaluation.verdict import Doubt, Verdict
 from rules.numbers import pretty
 from rules.upgrade import carry_over
 from rules.words import listing
@@ -29,7 +31,9 @@ class Impact(msgspec.Struct):
     lists: int = 0
     dearer: int = 0
     cheaper: int = 0
+    # Lists whose verdict would become Illegal, Needs review and Legal.
     illegal: int = 0
+    doubtful: int = 0
     mended: int = 0
     # Lists with a pick that the release lacks and their own has.
     bereft: int = 0
@@ -37,6 +41,8 @@ class Impact(msgspec.Struct):
     largest: str = ""
     # For each kind of problem that makes lists illegal: how many, and one message of it.
     reasons: list[tuple[int, str]] = []
+    # The same for the doubts that make them need review.
+    doubts: list[tuple[int, str]] = []
 
     @property
     def repriced(self) -> int:
@@ -52,7 +58,8 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
     )
     affected = cache(lambda old: affected_factions(open_release(old), new))
     impact, steps = Impact(lists=len(keys)), []
-    causes: Counter[object] = Counter()
+    causes: dict[Verdict, Counter[object]] = {verdict: Counter() for verdict in Verdict}
+    becoming: Counter[Verdict] = Counter()
     examples: dict[object, str] = {}
     for done, version in enumerate(_newest_versions(keys)):
         progress(f"Checking saved lists ({done:,} of {len(keys):,})", done, len(keys))
@@ -60,22 +67,31 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
         factions = {army.faction, *(part.faction for part in walk(army) if isinstance(part, Force))}
         if factions.isdisjoint(affected(version.release_id)) and factions <= new.heads.keys():
             continue
+        refresh_lists([before])
         after = evaluate(carry_over(army, new), new)
-        steps.append(round(Decimal(after.points), 3) - before.points)
-        # A list whose every problem is waived counts as legal, as it does for its owner.
-        was_fine, is_fine = before.legal or bool(before.waived), not after.open_errors
-        impact.mended += is_fine and not was_fine
-        impact.bereft += _loses_a_pick(after, open_release(version.release_id), version)
-        if was_fine and not is_fine:
-            impact.illegal += 1
-            errors = {(p.code, p.source): _reason(p) for p in after.open_errors}
-            causes.update(errors.keys())
-            examples.update(errors.items())
+        steps.append(round(Decimal(after.points) - before.points, 3))
+        is_bereft = _loses_a_pick(after, open_release(version.release_id), version)
+        impact.bereft += is_bereft
+        becoming[after.verdict] += after.verdict != before.verdict
+        if after.verdict != before.verdict or (is_bereft and after.verdict is Verdict.NEEDS_REVIEW):
+            found = {(p.code, p.source): _reason(p) for p in _deciding(after)}
+            causes[after.verdict].update(found.keys())
+            examples.update(found.items())
+    impact.illegal, impact.mended = becoming[Verdict.ILLEGAL], becoming[Verdict.LEGAL]
+    impact.doubtful = becoming[Verdict.NEEDS_REVIEW]
     impact.dearer, impact.cheaper = sum(s > 0 for s in steps), sum(s < 0 for s in steps)
     if largest := max(steps, key=abs, default=Decimal(0)):
         impact.largest = f"{'+' if largest > 0 else '−'}{pretty(abs(largest))}"
-    impact.reasons = [(n, examples[cause]) for cause, n in causes.most_common(_REASONS_SHOWN)]
+    impact.reasons, impact.doubts = (
+        [(n, examples[cause]) for cause, n in causes[verdict].most_common(_REASONS_SHOWN)]
+        for verdict in (Verdict.ILLEGAL, Verdict.NEEDS_REVIEW)
+    )
     return impact
+
+
+def _deciding(report: Report) -> list[Problem]:
+    doubts = report.judgement.doubts.items()
+    return report.judgement.broken or [p for p, why in doubts if why is not Doubt.HANGS_ON_NAME]
 
 
 def _reason(problem: Problem) -> str:

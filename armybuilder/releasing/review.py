@@ -15,6 +15,7 @@ from rules.catalogue.release import affected_factions
 from rules.changes import Section, compare
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
+from rules.evaluation.verdict import Doubt
 from rules.formats.list_file import read_list
 from rules.soundness import check_data
 
@@ -59,7 +60,10 @@ def _example_faults(game: Game, release: str) -> list[Finding]:
         return []
     try:
         army, data, _ = read_list(game.example.encode(), lambda *_: open_release(release))
-        faults = [problem.message for problem in evaluate(army, data).open_errors]
+        judgement = evaluate(army, data).judgement
+        # It is read in this release on purpose, whichever it was made with.
+        doubts = (p for p, why in judgement.doubts.items() if why is not Doubt.MISSING_RELEASE)
+        faults = [problem.message for problem in (*judgement.broken, *doubts)]
     except InputError as error:
         faults = [str(error)]
     return [Finding(EXAMPLE_FAULT, fault) for fault in faults]

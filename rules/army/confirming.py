@@ -43,11 +43,17 @@ def settle_edited(before: Army, after: Army) -> Army:
     if not after.unconfirmed:
         return after
     old, new = ({part.ref: part for part in walk(army)} for army in (before, after))
-    kept = (n for n in after.unconfirmed if _makeup(old.get(n.ref)) == _makeup(new.get(n.ref)))
-    return replace(after, unconfirmed=tuple(kept))
+
+    def stands(note: Unconfirmed) -> bool:
+        was, now = old.get(note.ref), new.get(note.ref)
+        # A detachment's name stays a guess whatever is put in it. Its price does not stay.
+        if isinstance(was, Force) and note.points is None:
+            return now is not None
+        return _makeup(was) == _makeup(now)
+
+    return replace(after, unconfirmed=tuple(filter(stands, after.unconfirmed)))
 
 
-def _makeup(part: Part | None) -> object:
-    if isinstance(part, Pick):
-        return part.key, part.count, [_makeup(option) for option in part.picks]
-    return part and part.key
+def _makeup(part: Part | None) -> list[tuple[str, int]]:
+    parts = (part, *walk(part)) if part else ()
+    return [(each.key, each.count if isinstance(each, Pick) else 1) for each in parts]

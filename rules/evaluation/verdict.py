@@ -7,7 +7,7 @@ from enum import Enum, StrEnum
 
 from rules.evaluation.problems import Problem
 from rules.evaluation.unread import UnreadNames
-from rules.words import counted
+from rules.words import counted, listing
 
 
 class Verdict(StrEnum):
@@ -71,7 +71,7 @@ class Judgement:
         for problem, doubt in self.doubts.items():
             if doubt is not Doubt.HANGS_ON_NAME:
                 numbers[doubt] += 1 if doubt is Doubt.WAIVER else problem.cases
-        return ", ".join(f"{n} {doubt.value[n > 1]}" for doubt, n in numbers.items())
+        return listing((f"{n} {doubt.value[n > 1]}" for doubt, n in numbers.items()), most=len(Doubt))
 
     @property
     def summary(self) -> str:

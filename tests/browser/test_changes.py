@@ -40,5 +40,5 @@ def test_upgrade_replace_and_waive(new_page, serious_violations, device):
     page.locator(".score").click()
     page.get_by_text("Waive", exact=True).click()
     saved(page, page.get_by_role("button", name="Waive it").click)
-    expect(page.locator(".score .verdict")).to_have_text("1 waived")
+    expect(page.locator(".score .verdict")).to_have_text("Needs review")
     assert (serious_violations(page), scrolls_sideways(page)) == ([], False)

@@ -18,10 +18,17 @@ from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import size, size_holder
+from rules.evaluation.unconfirmed import can_confirm
+from rules.evaluation.verdict import Doubt
 from rules.numbers import pretty
 from rules.validators.allies import chosen_trait
 
 _MOST_FRAMES = 3
+# For the errors whose own message does not say why they are only doubts.
+DOUBT_HEADINGS: dict[Doubt | None, str] = {
+    Doubt.WAIVER: "Waived",
+    Doubt.HANGS_ON_NAME: "May be due to an unread name",
+}
 _TIES = {JOINS: ("Joins", "Joined by"), CARRIED_BY: ("In", "Carries")}
 
 
@@ -95,6 +102,10 @@ class Row:
         return _absence(self.node)
 
     @property
+    def can_confirm(self) -> bool:
+        return any(map(can_confirm, self.problems))
+
+    @property
     def faulty(self) -> bool:
         return any(problem.severity == "error" for problem in self.problems)
 
@@ -111,9 +122,15 @@ class Outline:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._problems: defaultdict[str, dict[str, Problem]] = defaultdict(dict)
+        doubts = {
+            (finding.message, *finding.refs): doubt
+            for problem, doubt in report.judgement.doubts.items()
+            for finding in problem.findings
+        }
         for finding in report.findings:
-            if report.is_waived(finding):
-                finding = replace(finding, message=f"Waived: {finding.message}", severity="warning")
+            if doubt := doubts.get((finding.message, *finding.refs)):
+                message = ": ".join(filter(None, (DOUBT_HEADINGS.get(doubt), finding.message)))
+                finding = replace(finding, message=message, severity="warning")
             for ref in finding.refs:
                 self._problems[ref].setdefault(finding.message, finding)
         self._ties: defaultdict[Node, list[str]] = defaultdict(list)

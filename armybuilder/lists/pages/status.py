@@ -4,13 +4,15 @@ import hashlib
 from dataclasses import dataclass
 
 from armybuilder.lists.pages.bars import Bar, bar
-from armybuilder.lists.pages.outline import dom_id
+from armybuilder.lists.pages.outline import DOUBT_HEADINGS, dom_id
 from armybuilder.lists.pages.view_state import is_frame
 from rules.army.model import OwnLine, Waiver
 from rules.choices.gauges import Gauge, army_gauges, slot_gauges
+from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.evaluation.unconfirmed import can_confirm
+from rules.evaluation.verdict import Verdict
 from rules.numbers import Number, pretty
-from rules.words import counted
 
 _MOST_LINKS = 6
 
@@ -24,12 +26,17 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    # Only a rule that is known to be broken is shown as an error.
     severity: str
+    # What kind of doubt it is, if it is one.
+    heading: str
     message: str
     links: tuple[Link, ...]
     # What to waive it by, for an error.
     key: str
     waiver: Waiver | None
+    # The code to confirm it by, if reading the list left it open.
+    confirms: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +51,14 @@ class WaiverLine:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    # "legal", "illegal", or "agreed" for a list that rests on house rules.
-    standing: str
+    verdict: Verdict
+    # "3 problems", "1 name was not read".
+    reason: str
     # The verdict in full, for paper and link previews.
     summary: str
     own_lines: tuple[OwnLine, ...]
     waivers: list[WaiverLine]
-    # "Legal", "3 problems", "1 waived"; and "120 points left", "15 over".
-    verdict: str
+    # "120 left", "15 over".
     margin: str
     points: str
     limit: str
@@ -59,6 +66,14 @@ class Status:
     problems: list[Notice]
     # Bars under a heading, which is empty when there is only one group of them.
     bars: list[tuple[str, list[Bar]]]
+
+    @property
+    def can_be_fixed(self) -> bool:
+        return any(notice.key and not notice.waiver for notice in self.problems)
+
+    @property
+    def has_waived(self) -> bool:
+        return any(waiver.applies for waiver in self.waivers)
 
     @property
     def house_rules(self) -> bool:
@@ -82,17 +97,20 @@ def _waivers(report: Report) -> list[WaiverLine]:
     ]
 
 
-def _verdict(report: Report) -> tuple[str, str, str]:
-    """The standing, the verdict and the summary."""
-    errors, own = len(report.open_errors), len(report.army.own_lines)
-    waived = f"{len(report.waived)} waived" if report.waived else ""
-    agreed = ", ".join(filter(None, [waived, counted(own, "own price") if own else ""]))
-    if errors:
-        problems = counted(errors, "problem")
-        return "illegal", problems, f"Illegal: {problems}{agreed and '. House rules: '}{agreed}"
-    if agreed:
-        return "agreed", waived or "House rules", f"House rules: {agreed}"
-    return "legal", "Legal", "Legal"
+def _notice(report: Report, problem: Problem) -> Notice:
+    tree, doubt = report.tree, report.judgement.doubts.get(problem)
+    return Notice(
+        severity="warning" if doubt else problem.severity,
+        heading=DOUBT_HEADINGS.get(doubt, "To review" if doubt else ""),
+        message=problem.message,
+        links=tuple(
+            Link(ref, dom_id(ref), tree.distinct_title(tree.by_ref[ref]))
+            for ref in problem.refs[:_MOST_LINKS]
+        ),
+        key=problem.key if problem.severity == "error" else "",
+        waiver=report.waived.get(problem),
+        confirms=problem.code if can_confirm(problem) else "",
+    )
 
 
 def byline(report: Report) -> str:
@@ -103,8 +121,8 @@ def byline(report: Report) -> str:
 
 
 def status(report: Report) -> Status:
-    standing, verdict, summary = _verdict(report)
-    limit, nodes = report.limit, report.tree.by_ref
+    judgement, limit = report.judgement, report.limit
+    problems = dict.fromkeys([*judgement.broken, *judgement.doubts, *report.problems])
     margin = "No limit"
     if limit is not None:
         left = limit - report.points
@@ -116,27 +134,15 @@ def status(report: Report) -> Status:
     ]
     groups = [("", list(army_gauges(report))), *((t if slots[1:] else "", g) for t, g in slots)]
     return Status(
-        standing=standing,
-        summary=summary,
+        verdict=judgement.verdict,
+        reason=judgement.reason,
+        summary=judgement.summary,
         own_lines=report.army.own_lines,
         waivers=_waivers(report),
-        verdict=verdict,
         margin=margin,
         points=pretty(report.points),
         limit="" if limit is None else pretty(limit),
         total=bar(Gauge("Points", report.points, most=limit)),
-        problems=[
-            Notice(
-                "warning" if problem in report.waived else problem.severity,
-                problem.message,
-                tuple(
-                    Link(ref, dom_id(ref), report.tree.distinct_title(nodes[ref]))
-                    for ref in problem.refs[:_MOST_LINKS]
-                ),
-                problem.key if problem.severity == "error" else "",
-                report.waived.get(problem),
-            )
-            for problem in sorted(report.problems, key=lambda problem: problem in report.waived)
-        ],
+        problems=[_notice(report, problem) for problem in problems],
         bars=[(heading, list(map(bar, gauges))) for heading, gauges in groups if gauges],
     )

@@ -9,7 +9,6 @@ from armybuilder.lists.planner.applying import seal
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.odds import arrival_odds
-from rules.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +22,8 @@ class Card:
     after: str
     limit: str
     over: bool
-    standing: str
     verdict: str
+    reason: str
     shifts: list[wording.Shift]
     adds: list[dict[str, str]]
 
@@ -45,20 +44,15 @@ def cards(list_id: str, version: int, outcome: dict[str, Any]) -> list[Card]:
             after=wording.amount(proposal["points"]),
             limit="" if limit is None else wording.amount(limit),
             over=limit is not None and proposal["points"] > limit,
-            standing=_verdict(proposal)[0],
-            verdict=_verdict(proposal)[1],
+            # A search that was kept from before an upgrade may have neither.
+            verdict=proposal.get("verdict", ""),
+            reason=proposal.get("reason", ""),
             shifts=list(map(wording.shift, proposal["odds"])),
             adds=proposal["adds"],
         )
         for proposal in outcome["proposals"]
         if proposal["moves"]
     ]
-
-
-def _verdict(proposal: dict[str, Any]) -> tuple[str, str]:
-    if left := proposal["open_problems"]:
-        return "illegal", f"Leaves {counted(left, 'problem')}"
-    return ("legal", "Legal") if proposal["legal"] else ("agreed", "House rules")
 
 
 def reserves(report: Report) -> list[tuple[str, str]]:

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.lists import access, store
-from armybuilder.lists.models import ArmyList, ListVersion
+from armybuilder.lists import access, store, verdicts
+from armybuilder.lists.models import ListVersion
 from armybuilder.lists.sources import Source
 from armybuilder.lists.views.sharing import read_only
 from rules.numbers import Number
@@ -26,12 +26,6 @@ class _Row:
     points: Number
     gain: Number
     release: int | None
-
-
-def _points(army_list: ArmyList, version: ListVersion) -> Number:
-    if version.points is None:
-        return store.Saved(army_list, version, version.army).report.points
-    return version.points
 
 
 def _summary(version: ListVersion, previous: ListVersion | None) -> str:
@@ -52,7 +46,8 @@ def history(request: HttpRequest, list_id: str) -> HttpResponse:
     # With the version before the page, which its last row is compared to.
     wanted = army_list.versions.filter(number__range=(page[-1] - 1, page[0]))
     versions = {v.number: v for v in wanted.annotate(release_number=F("release__number"))}
-    points = {number: _points(army_list, version) for number, version in versions.items()}
+    verdicts.refresh_versions(army_list, versions.values())
+    points = {number: version.points or 0 for number, version in versions.items()}
     rows = [
         _Row(
             versions[n],

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armybuilder.first_admin import has_admin
 from armybuilder.games.editors import is_site_admin
 from armybuilder.games.releases import current_games
-from armybuilder.lists import access
+from armybuilder.lists import access, verdicts
 from armybuilder.lists.forms import NewListForm
 from armybuilder.lists.sources import game_or_404
 from armybuilder.lists.views.creating import create_once
@@ -24,10 +24,12 @@ def home(request: HttpRequest) -> HttpResponse:
     games = [game for game in published if not game.hidden]
     is_fresh = all(game.built_in for game in published)
     needs_admin = is_fresh and not has_admin()
+    recent = access.own_lists(request)[:_RECENT_LISTS]
+    verdicts.refresh_lists(recent)
     context = {
         "built_in": [game for game in games if game.built_in],
         "imported": [game for game in games if not game.built_in],
-        "lists": access.own_lists(request)[:_RECENT_LISTS],
+        "lists": recent,
         "needs_admin": needs_admin,
         "offers_library": needs_admin or (is_fresh and is_site_admin(request)),
     }

@@ -20,6 +20,8 @@ from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import UPLOAD, throttled
+from rules.army.confirming import confirm
+from rules.army.model import Army
 from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -170,8 +172,12 @@ def _editions(saved: store.Saved) -> list[models.Game]:
     return sorted(others, key=likelihood, reverse=True)
 
 
+def _reviewed(request: HttpRequest, review: Review) -> Army:
+    return confirm(review.army) if "confirmed" in request.POST else review.army
+
+
 def _save(request: HttpRequest, review: Review, summary: str) -> HttpResponse:
-    army_list = create_once(request, review.army, review.game, summary)
+    army_list = create_once(request, _reviewed(request, review), review.game, summary)
     return access.remember(request, redirect(army_list))
 
 
@@ -182,13 +188,13 @@ def _review_page(
     games: list[models.Game],
     source: dict[str, Any],
 ) -> HttpResponse:
-    report = evaluate(review.army, review.game)
+    report = evaluate(_reviewed(request, review), review.game)
     context = source | {
         "title": store.title(report),
         "review": review,
         "rows": rows(review, answers.choices),
-        # Each guess is marked on its own line.
-        "warnings": [warning for warning in review.warnings if warning.code != "name-guessed"],
+        "warnings": [warning for warning in review.warnings if warning.code == "faction-unknown"],
+        "confirmed": "confirmed" in request.POST,
         "tallies": tallies(review),
         "status": status(report),
         "games": game_options(games),

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.lists import access, store
+from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.models import ArmyList
 from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import NEW_LIST, throttled
@@ -48,6 +48,7 @@ def my_lists(request: HttpRequest) -> HttpResponse:
     sort = sort if sort in _SORTS else "edited"
     lists = _matching(access.own_lists(request), search).order_by(*_SORTS[sort][1], "pk")
     page = Paginator(lists, _PAGE).get_page(request.GET.get("page"))
+    verdicts.refresh_lists(page)
     binned, last = access.own_lists(request, deleted=True), request.GET.get("deleted", "")
     context = {
         "page": page,

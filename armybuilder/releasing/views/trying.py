@@ -11,7 +11,7 @@ from armybuilder.games.job_pages import page
 from armybuilder.games.missing import missing_in_draft
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release
-from armybuilder.lists import access, store
+from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.forms import NewListForm, first_error
 from armybuilder.lists.models import ArmyList
 from rules.army.picking import new_army
@@ -37,6 +37,7 @@ def try_draft(request: HttpRequest, pk: int) -> HttpResponse:
         .order_by("name")
     )
     shown = lists.select_related("release").defer("release__changes")[:_LISTS_SHOWN]
+    verdicts.refresh_lists(shown)
     return page(
         request,
         "releasing/try",

@@ -1,7 +1,10 @@
 """Files that earlier versions wrote. Never change them: add a folder when the schema has moved."""
 
+import csv
+import io
 import json
 import lzma
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -70,6 +73,35 @@ def test_a_database_is_restored(stored, tmp_path):
     (tmp_path / "db").write_bytes(lzma.decompress((stored / "db.sqlite3.xz").read_bytes()))
     call_command("restore", tmp_path / "db")
     assert_whole(facts_of(stored))
+
+
+def badges(page):
+    return re.findall(r'<span class="verdict (\w+)"', page)
+
+
+def test_lists_and_events_from_before_the_three_verdicts_are_judged_again():
+    stored = Path(__file__).with_name("stored") / "3"
+    call_command("restore", stored / "backup.zip")
+    facts = facts_of(stored)
+    guest = browser(armybuilder_player=facts["guest"])
+    expected = {"Plain": "legal", "Over": "illegal"}
+    for name, url in facts["judged"].items():
+        pages = (f"/lists/?q={name}", url, f"{url}history/")
+        found = [badges(guest.get(page).text)[0] for page in pages]
+        assert found == [expected.get(name, "doubtful")] * 3, name
+
+    table = guest.get(f"{facts['event']}table.csv").content.decode("utf-8-sig")
+    rows = {row["From"]: row for row in csv.DictReader(io.StringIO(table))}
+    doubts = {
+        "Unread": "Teapot",
+        "Own price": "Discount",
+        "Guessed": "Bloodthirstor",
+        "Priced": "135 in the text",
+        "Elsewhere": "does not have",
+    }
+    expected |= {"Broken": "unreadable"} | dict.fromkeys(doubts, "needs review")
+    assert {name: row["Verdict"] for name, row in rows.items()} == expected
+    assert [rows[name]["Reasons"].count(word) for name, word in doubts.items()] == [1] * 5
 
 
 def test_a_database_is_copied_before_it_is_migrated(other_site, tmp_path):

@@ -203,3 +203,4 @@ def test_a_name_that_was_not_understood_is_the_first_reason(starters, client):
     ((verdict, reasons),) = verdicts(client, text=text)
     assert verdict == "needs review"
     assert "Zzyzx" in reasons.split(". ")[0]
+    assert "| May be due to an unread name: " in reasons

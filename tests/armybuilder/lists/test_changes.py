@@ -99,11 +99,14 @@ def test_house_rules_show_wherever_the_list_does(tab, client, stranger):
     tab.edit("waive", problem=tab.report.open_errors[0].key, note="Sam agreed")
     assert (tab.report.points, tab.report.legal) == (1510.5, False)
     link = tab.share()
-    assert "1 waived" in read(client, "/lists/")
+    assert "1 problem is waived" in read(client, "/lists/")
     for url in (tab.url, link, f"{link}/print/", f"{link}/play/"):
         page = read(client, url)
-        assert all(words in page for words in ("1 waived", "<Relic>", "Sam agreed")), url
-    assert "points. House rules: 1 waived, 1 own price." in read(stranger, link)
+        assert all(
+            words in page
+            for words in ("Needs review", "1 problem is waived", "<Relic>", "Sam agreed")
+        ), url
+    assert "points. Needs review: 1 problem is waived and 1 line has" in read(stranger, link)
     assert Tab(stranger, stranger.post(f"{link}/copy/").url).saved.army == tab.saved.army
 
     press(tab, 'aria-label="Withdraw')

@@ -31,7 +31,10 @@ def test_a_review_shows_differences_checks_and_impact_and_publishes_nothing(keep
     impact = keeper.page.context["review"].impact
     # The elves' list lacks the new compulsory unit.
     assert (impact.lists, impact.dearer, impact.cheaper) == (5, 2, 2)
-    assert (impact.illegal, impact.bereft, impact.largest) == (3, 2, "−180")
+    assert (impact.illegal, impact.bereft, impact.largest) == (2, 2, "−180")
+    # Without their Trolls no rule is broken, so one legal list and one illegal one need review.
+    assert (impact.doubtful, impact.mended) == (2, 0)
+    assert "2 lists to review, as in: Troll is no longer in the game." in page
     assert keeper.prices() == {"boss": 50, "troll": 90}
 
 
@@ -160,10 +163,10 @@ def test_the_example_list_is_checked(starters, admin_client):
     assert "An example list that is not legal" in words(admin_client.post(url, follow=True))
 
 
-def test_a_list_that_is_all_waived_can_become_illegal(keeper, saved_list):
+def test_a_list_that_already_needs_review_is_reported_if_it_loses_a_pick(keeper, saved_list):
     tab = saved_list("Boss", "Troll")
     army = tab.saved.army
     waiver = Waiver(key=tab.report.problems[0].key, message="Agreed")
     store.create(tab.saved.army_list.owner, replace(army, waivers=(waiver,)), tab.saved.game, "")
     Unit.objects.get(data_id="troll").delete()
-    assert "1 list, as in: Troll is no longer in the game." in keeper.review()
+    assert "2 lists to review, as in: Troll is no longer in the game." in keeper.review()

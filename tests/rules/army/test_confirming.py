@@ -5,7 +5,8 @@ import json
 import pytest
 
 from rules.army import editing, picking
-from rules.army.confirming import confirm
+from rules.army.confirming import confirm, with_unconfirmed
+from rules.army.model import Unconfirmed
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.verdict import Verdict
@@ -40,7 +41,7 @@ def test_guesses_and_prices_are_reported_on_their_units(report):
         ("price-differs", [wagon], "Wagon costs 100 in the data and 90 in the text."),
     ]
     assert (report.legal, report.verdict) == (True, Verdict.NEEDS_REVIEW)
-    assert report.judgement.reason == "2 names were guessed, 1 price differs from the data"
+    assert report.judgement.reason == "2 names were guessed and 1 price differs from the data"
 
 
 def test_confirming_settles_a_unit_a_kind_or_everything(report):
@@ -55,6 +56,17 @@ def test_changing_a_unit_settles_that_unit_and_other_edits_do_not(report):
     assert [note.code for note in editing.remove(army, boss.ref).unconfirmed] == ["price-differs"]
     army = picking.add_pick(army, ORCS, wagon.force.ref, wagon.entry.key).army
     assert left(editing.rename(army, boss.ref, "Grim")) == ["name-guessed", "price-differs"]
+
+
+def test_a_detachments_price_goes_when_it_is_changed_and_its_guessed_name_stays(report):
+    force = report.forces[0]
+    notes = (
+        Unconfirmed(code="name-guessed", message="Guessed", ref=force.ref),
+        Unconfirmed(code="price-differs", ref=force.ref, points=1),
+    )
+    army = with_unconfirmed(confirm(report.army), notes)
+    assert left(army) == ["name-guessed", "price-differs"]
+    assert left(editing.remove(army, report.units[0].ref)) == ["name-guessed"]
 
 
 def test_they_outlast_an_export_and_a_move(report):

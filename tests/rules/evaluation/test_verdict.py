@@ -1,11 +1,17 @@
 """Legal, Illegal and Needs review."""
 
-import pytest
+from pathlib import Path
 
+import pytest
+from msgspec.structs import replace
+
+from armybuilder.games import starter
 from rules.army.house_rules import waive
 from rules.army.model import Waiver
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.verdict import Doubt, Verdict
+from rules.formats.list_file import read_list
+from rules.upgrade.replacing import with_parts
 from tests.rules.xml_games import (
     band,
     between,
@@ -87,6 +93,16 @@ def test_an_unread_unit_may_be_what_is_missing(chaos_list):
 def test_what_no_reading_could_mend_is_illegal(chaos_list, units, terms, code):
     report = chaos_list(*CORE, "Teapot", *units, **terms)
     assert (report.verdict, [p.code for p in report.judgement.broken]) == (ILLEGAL, [code])
+
+
+@pytest.mark.parametrize("slug", ["chaos", "epic", "vermin"])
+def test_no_one_unread_name_makes_a_legal_list_illegal(starter_games, slug):
+    rules, example = starter_games[slug], Path(starter.__path__[0], slug, "example.json")
+    army = read_list(example.read_bytes(), lambda *_: rules).army
+    for ref in evaluate(army, rules).tree.by_ref:
+        unread = with_parts(army, lambda p, ref=ref: replace(p, key="") if p.ref == ref else p)
+        judgement = evaluate(unread, rules).judgement
+        assert judgement.verdict is REVIEW, (ref, judgement.broken)
 
 
 def test_an_unread_option_may_meet_a_minimum_of_its_own_unit_only():
