@@ -6,6 +6,7 @@ where it stands, or one of the options of the unit that it is in.
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from rules.army.model import Pick
 from rules.catalogue.army_rules import AllyRule, LeaderRule
@@ -15,7 +16,7 @@ from rules.catalogue.offers import AT_PATH, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound
 from rules.evaluation.conditions import COMPARE, LIMIT_FIELD, holds, measure, times
-from rules.evaluation.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.scopes import resolve
 from rules.evaluation.sizes import size
@@ -23,13 +24,15 @@ from rules.evaluation.tree import Tree
 
 
 class UnreadNames:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, only_options: bool = False) -> None:
         self._tree = tree
         self._forces = {force for force in tree.forces if not force.known}
         picks = [pick for pick in tree.picks if not pick.known]
         # The detachments that hold an unread unit, and the units that hold an unread option.
         self._with_units = {pick.force for pick in picks if pick.unit is pick}
         self._with_options = {pick.unit for pick in picks if pick.unit.known}
+        if only_options:
+            self._forces, self._with_units = set(), set()
         self._offered: dict[Offer, set[str]] = {}
 
     def __bool__(self) -> bool:
@@ -89,8 +92,8 @@ class UnreadNames:
         return key in self._offered[unit.offer] or (is_cost and key in unit.keys)
 
     def _may_raise(self, bound: Bound) -> bool:
-        """A maximum stands, unless it grows with the total, with a number of picks, or by an option
-        of the same unit."""
+        """A maximum stands, unless it grows with the total, with a number of picks, or by what an
+        unread option could be. That an unread unit might be anything is not enough."""
         if bound.drift:
             is_size = bound.limit.field.startswith(LIMIT_FIELD)
             return is_size or self._may_add(bound.scope, "any", bound.limit.field)
@@ -100,14 +103,15 @@ class UnreadNames:
                 grows = any(self._may_grow(repeat, owner) for repeat in effect.repeats)
                 if effect.type == "increment" and applies and grows:
                     return True
-            elif self._may_allow(bound, effect, owner):
+            elif self._options._may_allow(bound, effect, owner):
                 return True
         return False
 
+    @cached_property
+    def _options(self) -> "UnreadNames":
+        return UnreadNames(self._tree, only_options=True)
+
     def _may_allow(self, bound: Bound, effect: Effect, owner: Node) -> bool:
-        scopes = (resolve(owner, leaf.scope) for leaf in _leaves(effect.conditions))
-        if not all(scope and scope.unit.role is PICK for scope in map(_holder, scopes)):
-            return False
         number = effect.number or 0
         if times(effect, owner):
             lowers = effect.type == "decrement" or (
@@ -155,12 +159,25 @@ class UnreadNames:
         if members:
             return any(self._may_grow(leaf, node) for leaf in _leaves(members))
         if kind in ("instanceOf", "notInstanceOf"):
-            scope = node.force if condition.scope == "ancestor" else resolve(node, condition.scope)
-            return scope in self._forces
+            scope = node if condition.scope == "ancestor" else resolve(node, condition.scope)
+            gains = outcome == (kind == "instanceOf")
+            return gains and scope is not None and self._may_become(scope, condition)
         if kind not in COMPARE or not self._may_grow(condition, node):
             return False
         now, value = Fraction(measure(condition, node, node)), Fraction(condition.value)
         return any(COMPARE[kind](n, value) == outcome for n in (value, value + 1) if n > now)
+
+    def _may_become(self, node: Node, condition: Condition) -> bool:
+        """It may be an unread detachment, or get a trait from an unread option or neighbour."""
+        force, wanted = node.force, condition.of
+        if force in self._forces and (node is force or condition.scope == "ancestor"):
+            return True
+        givers = [node.unit.offer] if node.unit in self._with_options else []
+        givers += force.menu.leaves if force in self._with_units else ()
+        effects = [effect for giver in givers for effect in giver.remote]
+        if node.unit in self._with_options:
+            effects += node.unit.offer.effects.get("category", ())
+        return any(e.field == "category" and e.modifier.value == wanted for e in effects)
 
     def _may_grow(self, query: Condition | Repeat, node: Node) -> bool:
         if query.field.startswith(LIMIT_FIELD) and not query.percent:
@@ -171,10 +188,6 @@ class UnreadNames:
 
 def _counted(bound: Bound) -> str:
     return "forces" if bound.counts_forces else bound.limit.field
-
-
-def _holder(scope: Node | None) -> Node | None:
-    return scope.parent if scope and scope.role is GROUP else scope
 
 
 def _leaves(conditions: Iterable[Condition]) -> Iterator[Condition]:

@@ -71,7 +71,9 @@ class Judgement:
         for problem, doubt in self.doubts.items():
             if doubt is not Doubt.HANGS_ON_NAME:
                 numbers[doubt] += 1 if doubt is Doubt.WAIVER else problem.cases
-        return listing((f"{n} {doubt.value[n > 1]}" for doubt, n in numbers.items()), most=len(Doubt))
+        return listing(
+            (f"{n} {doubt.value[n > 1]}" for doubt, n in numbers.items()), most=len(Doubt)
+        )
 
     @property
     def summary(self) -> str:

@@ -169,6 +169,23 @@ def test_what_is_hidden_for_want_of_something_may_be_shown_by_an_unread_name():
     assert band(orcs, "Shryne", "Hermit").verdict is REVIEW
 
 
+def test_a_trait_that_is_lacking_may_come_from_an_unread_leader():
+    led = modifier("add", "category", "Led", scope="force", affects="self.entries.recursive")
+
+    def needing(trait):
+        return modifier("set", "hidden", True, when("notInstanceOf", of=trait, scope="self"))
+
+    orcs = game(
+        *map(category, ("Led", "Winged")),
+        unit("Boss", led),
+        unit("Mob", needing("Led")),
+        unit("Flock", needing("Winged")),
+    )
+    assert band(orcs, "Boss", "Mob").verdict is LEGAL
+    assert band(orcs, "Bos", "Mob").verdict is REVIEW
+    assert band(orcs, "Bos", "Flock").verdict is ILLEGAL
+
+
 def test_the_datas_own_error_is_judged_by_its_condition():
     orcs = game(
         unit("Boss"),
