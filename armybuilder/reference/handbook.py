@@ -10,11 +10,11 @@ from rules.army.model import Army, Force
 from rules.catalogue.army_rules import ReserveRule, TagRule
 from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game
+from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.changes.naming import Names
 from rules.choices.bars import hidden_reason, price
 from rules.choices.options import Option, Options
-from rules.evaluation.conditions import LIMIT_FIELD
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report

@@ -72,7 +72,7 @@ def add_pick(army: Army, game: Game, parent_ref: str, key: str) -> Added:
     draft = Draft(army, game)
     parent = draft.node(parent_ref)
     offer = _offer(parent, key)
-    change_by(draft, parent, offer, parent.number)
+    change_by(draft, parent, offer, parent.number * offer.step)
     return Added(draft.army(), held(parent, offer)[-1].ref)
 
 
@@ -110,7 +110,7 @@ def set_option(
     if parent.role is FORCE:
         raise InputError(f"{offer.name} is a unit, not an option.")
     had = number_held(parent, offer)
-    change = max(count, -had) if relative else count - had
+    change = max(count * offer.step, -had) if relative else count - had
     check_count(had + change, offer.name)
     _refuse_if_innate(
         parent, offer.innate and change < 0 and had + change < parent.number, offer.name

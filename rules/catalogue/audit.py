@@ -25,7 +25,10 @@ from rules.errors import InputError
 from rules.words import fold
 
 # What a condition can count that is no id.
-_KINDS = ("", "any", "unit", "model", "upgrade", "mount", "crew", "unit-group", "model-or-unit")
+_KINDS = (
+    *("", "any", "roster", "unit", "model", "upgrade"),
+    *("mount", "crew", "unit-group", "model-or-unit"),
+)
 
 # Each link counts as a level.
 MOST_LEVELS = 100
@@ -44,7 +47,7 @@ class Finding(NamedTuple):
 
 def owners(faction: Faction) -> Iterator[Limited]:
     yield from faction.traits
-    for detachment in walk_detachments(faction.detachments):
+    for detachment in walk_detachments(faction.detachments + faction.shared_detachments):
         yield detachment
         yield from detachment.slots
     yield from walk_entries(faction.units + faction.shared)
@@ -146,6 +149,7 @@ def refuse_cycles(data: GameData) -> None:
     for faction in (data.system, *data.factions):
         book = game.book(faction.key)
         tops = (*faction.units, *faction.shared, *faction.detachments, *faction.traits)
+        tops += faction.shared_detachments
         for top in (*tops, *faction.shared_info, *faction.info):
             if cycle := _cycle(top, _inside(book), cleared):
                 names = " > ".join(part.name or part.id for part in cycle[:12])

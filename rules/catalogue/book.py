@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from rules.catalogue.army_rules import AnyRule, TagRule, WeaponsRule
 from rules.catalogue.data import (
+    Association,
     CostType,
     Detachment,
     Entry,
@@ -18,7 +21,7 @@ from rules.catalogue.data import (
     walk_entries,
     walk_info,
 )
-from rules.catalogue.effects import Effects, compile_effects
+from rules.catalogue.effects import Effects, compile_effects, from_info
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, SlotOffer, detachment_offers
 from rules.words import fold
@@ -38,6 +41,25 @@ def points_type(cost_types: Iterable[CostType]) -> CostType:
     """The cost type called pts or points, else the first."""
     ranked = sorted(cost_types, key=lambda t: fold(t.name) not in ("pts", "points"))
     return ranked[0] if ranked else CostType(id="pts", name="pts")
+
+
+def _reachable(
+    start: Faction, linked: Callable[[str, str], Faction | None]
+) -> tuple[list[Faction], list[Faction]]:
+    """The files that a faction draws on, and those of them whose units it offers.
+
+    A link that takes no units still brings those that its target takes from others.
+    """
+    found, with_units = {start.key: start}, {start.key: start}
+    waiting = [start]
+    for faction in waiting:
+        for link in faction.links:
+            if target := linked(link.target, link.name):
+                if target.key not in found:
+                    waiting.append(found.setdefault(target.key, target))
+                if link.units:
+                    with_units.setdefault(target.key, found[target.key])
+    return waiting, list(with_units.values())
 
 
 class GroupFacts(NamedTuple):
@@ -61,12 +83,14 @@ class Book:
         self.faction = faction
         self.rules = rules
         # Nearest first, which is the order in which a repeated id is settled.
-        self.files = [*self._reachable(linked, units_only=False), system]
-        self.unit_files = [*self._reachable(linked, units_only=True), system]
+        factions, with_units = _reachable(faction, linked)
+        self.files = [*factions, system]
+        self.unit_files = [*with_units, system]
         self.traits = _by_id([*(t for file in self.files for t in file.traits), *rule_traits])
         self.cost_types: dict[str, CostType] = _by_id(
             cost_type for file in (system, *self.files) for cost_type in file.cost_types
         )
+        self.trait_costs = {trait.id: trait.costs for trait in self.traits.values() if trait.costs}
         self._top_entries = _by_id(e for file in self.files for e in (*file.shared, *file.units))
         self._trait_slots: dict[str, SlotOffer] = {}
         # Offers make their menus through this, as a menu makes offers.
@@ -77,17 +101,6 @@ class Book:
         self.offers_made = 0
         self.points_type = points_type(self.cost_types.values())
 
-    def _reachable(
-        self, linked: Callable[[str, str], Faction | None], units_only: bool
-    ) -> list[Faction]:
-        found = [self.faction]
-        for faction in found:
-            for link in faction.links:
-                target = linked(link.target, link.name) if link.units or not units_only else None
-                if target and all(target.key != known.key for known in found):
-                    found.append(target)
-        return found
-
     def entry(self, entry_id: str) -> Entry | None:
         return self._top_entries.get(entry_id) or self._all_entries.get(entry_id)
 
@@ -97,7 +110,21 @@ class Book:
 
     @cached_property
     def detachment_index(self) -> dict[str, Detachment]:
-        return _by_id(d for file in self.files for d in walk_detachments(file.detachments))
+        tops = (file.detachments + file.shared_detachments for file in self.files)
+        return _by_id(detachment for top in tops for detachment in walk_detachments(top))
+
+    def association(self, written: Association) -> Association | None:
+        """An association with its link resolved. None if that leads nowhere."""
+        if not written.target:
+            return written
+        shared = (a for file in self.files for a in file.shared_associations)
+        target = next((a for a in shared if a.id == written.target), None)
+        return target and replace(
+            target,
+            hidden=target.hidden or written.hidden,
+            modifiers=target.modifiers + written.modifiers,
+            conditions=target.conditions + written.conditions,
+        )
 
     def info(self, info_id: str) -> Info | None:
         return self._top_info.get(info_id) or self._nested_info.get(info_id)
@@ -114,11 +141,18 @@ class Book:
     def publications(self) -> dict[str, str]:
         return {p.id: p.name for file in reversed(self.files) for p in file.publications}
 
-    def effects_of(self, parts: Sequence[Named]) -> Effects:
+    def effects_of(self, parts: Sequence[Named | Association]) -> Effects:
         """The modifiers of a target and its links, compiled once however often they are offered."""
         key = tuple(id(part.modifiers) for part in parts if part.modifiers)
         if key not in self._effects:
             self._effects[key] = compile_effects(m for part in parts for m in part.modifiers)
+        return self._effects[key]
+
+    def info_effects(self, parts: Sequence[Info]) -> Effects:
+        """The same for a profile or rule, and the link to it."""
+        key = tuple(id(part.modifiers) for part in parts if part.modifiers)
+        if key not in self._effects:
+            self._effects[key] = compile_effects(from_info(m) for p in parts for m in p.modifiers)
         return self._effects[key]
 
     def group_facts(self, group: Entry) -> GroupFacts:
@@ -159,8 +193,9 @@ class Book:
     @cached_property
     def units(self) -> Menu:
         """Every root entry. Which of them a detachment offers is for the detachment to say."""
-        own, *others = self.unit_files
-        roots = [*own.units, *(e for file in others for e in file.units if e.exported)]
+        own, *others, system = self.unit_files
+        lent = (entry for file in others for entry in file.units if entry.exported)
+        roots = [*own.units, *lent, *system.units]
         return Menu(self, [(entry, "") for entry in roots], root=True)
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from rules.catalogue.logic import Limit, Modifier, Record
+from rules.catalogue.logic import Condition, Limit, Modifier, Record
 from rules.numbers import Number
 
 STAT_FIELD = "stat::"
@@ -56,6 +56,8 @@ class Trait(Limited, frozen=True, kw_only=True):
     """A category or a named rule."""
 
     text: str = ""
+    # What each pick that has it costs on top of its own price.
+    costs: dict[str, Number] = {}
 
 
 class TraitLink(Limited, frozen=True, kw_only=True):
@@ -79,6 +81,17 @@ class Association(Record, frozen=True, kw_only=True):
     deep: bool = False
     min: Number = 0
     max: Number = -1
+    # What a partner must meet.
+    conditions: tuple[Condition, ...] = ()
+    # True makes owner and partner one attached unit, in which `label` is the owner's role.
+    joins: bool = False
+    label: str = ""
+    # The id of the partner that a new pick starts with.
+    default: str = ""
+    # Set on a link to a shared association.
+    target: str = ""
+    hidden: bool = False
+    modifiers: tuple[Modifier, ...] = ()
 
 
 class Choice(Limited, frozen=True, kw_only=True):
@@ -106,6 +119,8 @@ class Entry(Choice, frozen=True, kw_only=True):
     # The starting count. Several numbers start several stacks of a model, and then the same
     # number of them on one of its options gives that option's count in each stack.
     default_amount: tuple[int, ...] = ()
+    # Its count goes up and down by this many.
+    step: int = 1
     associations: tuple[Association, ...] = ()
     flatten: bool = False
     collapsible: bool = False
@@ -174,9 +189,11 @@ class Faction(Record, frozen=True, kw_only=True):
     # Each of this faction's detachments may take one of these traits, given by id.
     detachment_traits: tuple[str, ...] = ()
     units: tuple[Entry, ...] = ()
-    # Entries and info that are reached only through links.
+    # These are reached only through links.
     shared: tuple[Entry, ...] = ()
     shared_info: tuple[Info, ...] = ()
+    shared_detachments: tuple[Detachment, ...] = ()
+    shared_associations: tuple[Association, ...] = ()
     # Rules that hold for the whole faction.
     info: tuple[Info, ...] = ()
 

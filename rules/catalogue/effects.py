@@ -1,20 +1,28 @@
 """Modifiers made ready to run: taken out of their groups, put in order, and filed by field."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from rules.catalogue.logic import Condition, Modifier, Repeat
+from msgspec.structs import replace
+
+from rules.catalogue.logic import LIMIT_FIELD, Condition, Modifier, Repeat
 from rules.numbers import Number, parse_number
 
 # Modifiers run step by step, and as listed within a step.
 _STEPS = (
     ("set", "add", "remove", "set-primary", "unset-primary"),
     ("append", "prepend"),
-    ("increment", "decrement", "multiply", "divide", "modulo", "power"),
+    ("increment", "decrement", "multiply", "divide", "modulo", "power", "exponent", "triangular"),
     ("floor", "ceil"),
     ("cumulative-add", "cumulative-multiply", "cumulative-power", "replace"),
 )
 STEP = {name: step for step, names in enumerate(_STEPS) for name in names}
+_REACH_WORDS = ("self", "entries", "forces", "recursive", "group", "associations")
+_FROM_INFO = {"ancestor": "ancestor-self", "parent": "parent-self"}
+
+Part = TypeVar("Part", Modifier, Condition, Repeat)
 
 
 class Reach(NamedTuple):
@@ -24,6 +32,9 @@ class Reach(NamedTuple):
     entries: bool = False
     forces: bool = False
     recursive: bool = False
+    # It also starts from the rest of the attached unit, or from those directly tied to the scope.
+    attached: bool = False
+    partners: bool = False
     # Only the nodes that count as this id.
     only: str = ""
     # When not None, it changes their profiles of this type (of any type, when empty).
@@ -34,12 +45,15 @@ class Reach(NamedTuple):
         path, marker, type_name = f".{affects}".partition(".profiles")
         parts = [part for part in path.split(".") if part]
         entries, forces = "entries" in parts, "forces" in parts
-        ids = [part for part in parts if part not in ("self", "entries", "forces", "recursive")]
+        attached, partners = "group" in parts, "associations" in parts
+        ids = [part for part in parts if part not in _REACH_WORDS]
         return cls(
-            itself="self" in parts or not (entries or forces),
+            itself="self" in parts or not (entries or forces or attached or partners),
             entries=entries,
             forces=forces,
             recursive="recursive" in parts,
+            attached=attached,
+            partners=partners,
             only=".".join(ids),
             profiles=type_name.removeprefix(".") if marker else None,
         )
@@ -64,6 +78,28 @@ class Effect:
         self.repeats: tuple[Repeat | Condition, ...] = (*repeats, *counters)
         self.reach = Reach.parse(modifier.affects) if modifier.affects or modifier.scope else None
         self.on_profiles = self.reach is not None and self.reach.profiles is not None
+
+    @cached_property
+    def across_a_tie(self) -> "Effect":
+        """The effect as it starts afresh from a unit that its scope is tied to."""
+        assert self.reach
+        twin = copy(self)
+        entries = self.reach.entries or self.reach.recursive
+        twin.reach = self.reach._replace(itself=True, entries=entries)
+        return twin
+
+    @cached_property
+    def reads_the_limit(self) -> bool:
+        """Whether it depends on the points limit, or on that of another cost."""
+        return _reads_the_limit((*self.conditions, *self.repeats))
+
+
+def _reads_the_limit(queries: Iterable[Condition | Repeat]) -> bool:
+    return any(
+        query.field.startswith(LIMIT_FIELD)
+        or (isinstance(query, Condition) and _reads_the_limit(query.conditions + query.where))
+        for query in queries
+    )
 
 
 # The effects on their owner, by field, and the effects that reach other nodes.
@@ -90,3 +126,14 @@ def compile_effects(modifiers: Iterable[Modifier]) -> Effects:
         else:
             own.setdefault(effect.field, []).append(effect)
     return own, remote
+
+
+def from_info(part: Part) -> Part:
+    """A modifier of a profile or rule, which looks at the list from inside the pick that has it."""
+    inner = {
+        name: tuple(map(from_info, members))
+        for name in ("conditions", "where", "repeats", "modifiers")
+        if isinstance(members := getattr(part, name, None), tuple)
+    }
+    scope = part.scope if isinstance(part, Modifier) else _FROM_INFO.get(part.scope, part.scope)
+    return replace(part, scope=scope, **inner)

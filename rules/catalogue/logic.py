@@ -6,6 +6,10 @@ import msgspec
 
 from rules.numbers import Number
 
+# The fields of a query that count things. Any other is a cost.
+COUNTS = ("selections", "forces", "associations")
+LIMIT_FIELD = "limit::"
+
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """Base of all game data."""
@@ -18,7 +22,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 class Query(Record, frozen=True, kw_only=True):
     """A measurement of the list, taken from the point of view of one pick."""
 
-    # "selections", "forces", a cost type's id, or "limit::" and a cost type's id.
+    # "selections", "forces", "associations", a cost type's id, or "limit::" and a cost type's id.
     field: str = "selections"
     # Where to look: "self", "parent", "force", "roster", "ancestor", an entry's id...
     scope: str = "parent"
@@ -29,6 +33,8 @@ class Query(Record, frozen=True, kw_only=True):
     # Look inside picks, and inside child detachments.
     deep: bool = False
     child_forces: bool = False
+    # Count over the whole attached unit: a bodyguard and all who have joined it.
+    attached: bool = False
 
 
 class Condition(Query, frozen=True, kw_only=True):
@@ -46,6 +52,8 @@ class Condition(Query, frozen=True, kw_only=True):
     # How many members of a "count" group must hold.
     min: Number | None = None
     max: Number | None = None
+    # In an association's conditions: ask from its owner, and not from the partner.
+    from_owner: bool = False
 
 
 class Repeat(Query, frozen=True, kw_only=True):
@@ -74,6 +82,9 @@ class Modifier(Record, frozen=True, kw_only=True):
     arg: str = ""
     join: str | None = None
     position: int = 0
+    every_position: bool = False
+    # An append or prepend does nothing to a text that holds this.
+    skip_if_present: str = ""
 
 
 class Limit(Query, frozen=True, kw_only=True):
@@ -81,6 +92,8 @@ class Limit(Query, frozen=True, kw_only=True):
 
     id: str
     type: str
+    # What it counts, if that is not its owner.
+    of: str = ""
     automatic: bool = False
     # True makes a negative value a value like any other.
     negative: bool = False

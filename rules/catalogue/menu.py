@@ -134,6 +134,11 @@ class Menu:
         return priced and not 0 <= offer.written_range[1] <= 2
 
     @cached_property
+    def groups_with_info(self) -> list[EntryOffer]:
+        """The groups whose profiles and rules go to their parent."""
+        return [group for group in self._groups if any(part.info for part in group.parts)]
+
+    @cached_property
     def starters(self) -> list[EntryOffer]:
         """The offers, and then the groups from the inside out, that a parent may start with."""
         leaves = [o for o in self.plain_leaves if o.minimums or o.innate or o.starts_picked]

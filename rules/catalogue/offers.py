@@ -110,6 +110,7 @@ class Offer:
             limit
             for limit in self.limits
             if limit.type != "max" and (limit.value > 0 or limit.id in self.effects)
+            if not limit.of and limit.field != "associations"
         ]
 
     @cached_property
@@ -122,12 +123,17 @@ class Offer:
     @cached_property
     def live_limits(self) -> list[Limit]:
         """Its limits, less the minimums of 0 that data is full of."""
-        return [limit for limit in self.limits if limit.type != "min" or limit in self.minimums]
+        return [x for x in self.limits if x.type != "min" or x.value > 0 or x.id in self.effects]
 
     @cached_property
     def cost_types(self) -> list[str]:
         """The cost types in which it can cost something."""
-        return [t for t in self.book.cost_types if self.costs.get(t) or t in self.effects]
+        by_trait = {kind for costs in self.book.trait_costs.values() for kind in costs}
+        return [
+            kind
+            for kind in self.book.cost_types
+            if self.costs.get(kind) or kind in self.effects or kind in by_trait
+        ]
 
     @cached_property
     def unchecked(self) -> list[str]:
@@ -170,7 +176,9 @@ class EntryOffer(Offer):
         self.flatten = any(part.flatten for part in chain)
         self.default = next((part.default for part in chain if part.default), "")
         self.default_amount = next((p.default_amount for p in chain if p.default_amount), ())
-        self.associations = [a for part in chain for a in part.associations]
+        self.step = max(part.step for part in chain)
+        written = (book.association(a) for part in chain for a in part.associations)
+        self.associations = list(filter(None, written))
         if groups:
             self.traits = groups[-1].traits | self.traits
             self.primary = self.primary or groups[-1].primary
@@ -237,6 +245,7 @@ class EntryOffer(Offer):
     def written_range(self) -> tuple[Number, Number]:
         """The fewest and the most per parent before any modifier, with -1 for no most."""
         counts = [c for c in self.limits if (c.scope, c.field) == ("parent", "selections")]
+        counts = [limit for limit in counts if not limit.of]
         return (
             max((limit.value for limit in counts if limit.type != "max"), default=0),
             min((limit.value for limit in counts if limit.type != "min"), default=-1),

@@ -5,10 +5,9 @@ from itertools import groupby
 
 from rules.catalogue.data import STAT_FIELD, Named
 from rules.catalogue.effects import Reach
-from rules.catalogue.logic import Condition, Limit, Modifier, Query, Repeat
+from rules.catalogue.logic import COUNTS, LIMIT_FIELD, Condition, Limit, Modifier, Query, Repeat
 from rules.numbers import pretty
 
-_OF_LIMIT = "limit::"
 _GONE = "something that does not exist"
 SCOPES = {
     "self": "it",
@@ -72,6 +71,8 @@ _CHANGES = {
     "prepend": "{field} starts with {value}",
     "modulo": "{field} becomes its remainder after division by {value}",
     "power": "{field} is raised to the power of {value}",
+    "exponent": "{field} is multiplied, at each repeat, by {value}",
+    "triangular": "{field} goes up by {value}, and by {value} more at each repeat",
     "cumulative-add": "{field} goes up by {value}",
     "cumulative-multiply": "{field} is multiplied again by {value}",
     "cumulative-power": "{field} is raised again to the power of {value}",
@@ -129,18 +130,18 @@ class Sentences:
         return SCOPES.get(scope.removesuffix("-self")) or self._name(scope)
 
     def _currency(self, field: str) -> str:
-        field = field.removeprefix(_OF_LIMIT)
+        field = field.removeprefix(LIMIT_FIELD)
         return "points" if field == self._points_id else self._name(field)
 
     def _measure(self, query: Query) -> str:
         """Its value with what that is in: "25% of the points limit", "100 points", "3"."""
         value = pretty(query.value)
-        if query.field in ("selections", "forces"):
+        if query.field in COUNTS:
             return f"{value}%" if query.percent else value
         currency = self._currency(query.field)
         if not query.percent:
             return f"{value} {currency}"
-        base = "limit" if query.field.startswith(_OF_LIMIT) else "spent"
+        base = "limit" if query.field.startswith(LIMIT_FIELD) else "spent"
         return f"{value}% of the {currency} {base}"
 
     def _limit(self, limit: Limit) -> str:
@@ -148,13 +149,18 @@ class Sentences:
         bound = _BOUNDS.get(limit.type, f"“{limit.type}”")
         if limit.value < 0 and not limit.negative:
             return f"no {'minimum' if limit.type == 'min' else 'maximum'} in {place}"
-        if limit.field.startswith(_OF_LIMIT) and not limit.percent:
+        if limit.field.startswith(LIMIT_FIELD) and not limit.percent:
             return f"needs a limit of {bound.lower()} {self._measure(limit)}"
+        place = "its attached unit" if limit.attached else place
+        if limit.field == "associations":
+            return f"{bound} {self._amount(limit)} attached to {place}"
+        if limit.of:
+            return f"{bound} {self._amount(limit)} in {place}"
         noun = " detachments" if limit.field == "forces" else ""
         noun = noun.removesuffix("s") if limit.value == 1 else noun
         return f"{bound} {self._measure(limit)}{noun} in {place}"
 
-    def _counted(self, query: Condition | Repeat) -> str:
+    def _counted(self, query: Condition | Repeat | Limit) -> str:
         if isinstance(query, Condition) and query.where:
             tests = " and ".join(map(self.condition, query.where))
             return f"{KINDS.get(query.of or 'any') or self._name(query.of)} for which {tests}"
@@ -162,10 +168,10 @@ class Sentences:
             return "detachments" if query.of in ("", "any") else self._name(query.of)
         return KINDS.get(query.of or "any") or self._name(query.of)
 
-    def _amount(self, query: Condition | Repeat) -> str:
+    def _amount(self, query: Condition | Repeat | Limit) -> str:
         """So many of something: "2 × Flamer", "5 models", "100 points of Core"."""
         counted, measure = self._counted(query), self._measure(query)
-        if query.percent or query.field not in ("selections", "forces"):
+        if query.percent or query.field not in COUNTS:
             return measure if counted == KINDS["any"] else f"{measure} of {counted}"
         if (query.of or "any") not in KINDS:
             return f"{measure} × {counted}"
@@ -231,18 +237,19 @@ class Sentences:
             if condition.scope == "ancestor":
                 return "it is", f"{denial}part of {name}"
             return f"{place} is", denial + name
-        counts = condition.field in ("selections", "forces") and not condition.percent
+        counts = condition.field in COUNTS and not condition.percent
         if counts and not condition.conditions:
             test = COMPARISONS.get(condition.type), condition.value
+            has = f"{place} {'is attached to' if condition.field == 'associations' else 'has'}"
             if test in (("less than", 1), ("at most", 0), ("exactly", 0)):
-                return f"{place} has", f"no {self._counted(condition)}"
+                return has, f"no {self._counted(condition)}"
             if test in (("at least", 1), ("more than", 0), ("other than", 0)):
-                return f"{place} has", self._counted(condition)
+                return has, self._counted(condition)
         return None
 
     def _comparison(self, condition: Condition) -> str:
         words = COMPARISONS[condition.type]
-        if condition.field.startswith(_OF_LIMIT) and not condition.percent:
+        if condition.field.startswith(LIMIT_FIELD) and not condition.percent:
             return f"the limit is {words} {self._measure(condition)}"
         return f"{self._place(condition.scope)} has {words} {self._amount(condition)}"
 
@@ -252,7 +259,7 @@ class Sentences:
             return f"({f' {_SUMS[condition.type]} '.join(members)})"
         if condition.type in ("min", "max"):
             return f"the {'least' if condition.type == 'min' else 'most'} of {', '.join(members)}"
-        counts = condition.field in ("selections", "forces")
+        counts = condition.field in COUNTS
         what = "number" if counts else self._currency(condition.field)
         return f"the {what} of {self._counted(condition)} in {self._place(condition.scope)}"
 
@@ -260,7 +267,7 @@ class Sentences:
         """A clause to follow a change: "for every 5 models in its unit"."""
         times = "" if repeat.repeats == 1 else f"{pretty(repeat.repeats)} times "
         rounding = ", rounded up" if repeat.round_up else ""
-        if repeat.field.startswith(_OF_LIMIT) and not repeat.percent:
+        if repeat.field.startswith(LIMIT_FIELD) and not repeat.percent:
             return f"{times}for every {self._measure(repeat)} of the limit{rounding}"
         amount = self._amount(repeat).removeprefix("1 × ").removeprefix("1 ")
         return f"{times}for every {amount} in {self._place(repeat.scope)}{rounding}"
@@ -295,6 +302,8 @@ class Sentences:
             return f"{who} {change} {self._name(value)}"
         if field in _MESSAGES:
             return f"the list {_MESSAGES[field]} (“{value}”)"
+        if field == "add-info":
+            return f"{who} gains the rule {self._name(value)}"
         if field == "defaultSelectionEntryId":
             return f"its default becomes {self._name(value)}"
         limit = next((x for x in getattr(owner, "limits", ()) if x.id == field), None)
@@ -323,7 +332,7 @@ class Sentences:
         end = {"min": "minimum", "max": "maximum"}.get(limit.type, "number")
         if limit.percent:
             end += " percentage"
-        if limit.field not in ("selections", "forces"):
+        if limit.field not in COUNTS:
             end += f" of {self._currency(limit.field)}"
         return end if limit.scope == "self" else f"{end} in {self._place(limit.scope)}"
 
@@ -348,6 +357,8 @@ class Sentences:
             who = f"each {thing if reach.entries or reach.only else 'detachment'} in {who}"
         elif reach.only:
             who = f"{who} (if that is {thing})"
+        if reach.attached or reach.partners:
+            who += ", and in what is attached to that"
         if reach.profiles is None or (not reach.profiles and modifier.field not in _ON_ANYTHING):
             return who
         line = f"{reach.profiles or 'stat'} line"

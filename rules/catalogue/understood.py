@@ -23,7 +23,7 @@ _KINDS = frozenset(["unit", "model", "upgrade", "mount", "crew", "unit-group", "
 _HARMLESS = frozenset(
     ["id", "name", "childName", "sortIndex", "automatic", "hidden", "<comment>", "<readme>"]
 )
-_DISPLAY_FIELDS = frozenset(["name", "annotation", "description", "page", "readme"])
+_DISPLAY_FIELDS = frozenset(["name", "annotation", "description", "page", "readme", "add-info"])
 _SCOPES = _KINDS - {"group", "link"} | {"self", "parent", "force", "roster", "ancestor"}
 _SCOPES |= {"root-entry", "model-or-unit", "primary-catalogue", "primary-category"}
 
@@ -32,15 +32,21 @@ def not_understood(owner: Limited) -> Iterator[str]:
     """A phrase for each unreadable thing on `owner` that could affect cost or legality."""
     if isinstance(owner, Entry) and owner.kind not in _KINDS:
         yield f"an entry of type “{owner.kind}”"
-    for key in owner.extra:
-        if key.startswith("<") and key not in _HARMLESS:
-            yield f"an element {key}"
+    yield from (f"an element {key}" for key in _elements(owner))
     if isinstance(owner, Entry) and any(link.limits for link in owner.traits):
         yield "a limit on an entry's category link"
+    for association in owner.associations if isinstance(owner, Entry) else ():
+        yield from (f"an association with {key}" for key in _elements(association))
+        for condition in association.conditions:
+            yield from _in_condition(condition)
     for limit in owner.limits:
         yield from _in_limit(limit)
     for modifier in owner.modifiers:
         yield from _in_modifier(modifier)
+
+
+def _elements(record: Record) -> Iterator[str]:
+    return (key for key in record.extra if key.startswith("<") and key not in _HARMLESS)
 
 
 def strange_scopes(owner: Limited, is_id: Callable[[str], object]) -> Iterator[str]:

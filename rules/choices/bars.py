@@ -83,6 +83,8 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
             continue
         if found.scope is found.node and found.node.role is not GROUP:
             continue
+        if found.counts_partners or found.limit.of not in ("", *node.keys):
+            continue
         if found.cost_type == tree.points_type:
             more = points
         elif found.cost_type:

@@ -53,7 +53,7 @@ def army_gauges(report: Report) -> Iterator[Gauge]:
     """The costs other than points, and the allies' share."""
     for key, cost_type in report.tree.cost_types.items():
         used, limit = report.costs[key], report.army.limits.get(key)
-        if key != report.tree.points_type and (limit or (used and not cost_type.hidden)):
+        if key != report.tree.points_type and (limit or (used and report.tree.shows_cost(key))):
             yield Gauge(cost_type.name, used, most=limit)
     for rule in report.rules:
         if isinstance(rule, AllyRule) and rule.share:

@@ -1,6 +1,7 @@
 """What one modifier does to a number or to a text."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from rules.catalogue.effects import Effect
@@ -32,6 +33,10 @@ def calculate(kind: str, current: Number, value: Number, times: Number) -> Numbe
             return _capped(Decimal(current) - value * int(Decimal(current) / value))
         case "power":
             return _power(current, value * times)
+        case "exponent":
+            return _capped(current * _power(value, times))
+        case "triangular":
+            return _capped(current + value * Decimal(times * (times + 1)) / 2)
         case "cumulative-add" | "cumulative-multiply" | "cumulative-power":
             step = kind.removeprefix("cumulative-").replace("add", "increment")
             for _ in range(min(int(times), _MOST_ROUNDS)):
@@ -58,20 +63,35 @@ def rewrite(effect: Effect, text: str, times: Number) -> str:
     match effect.type:
         case "set":
             return modifier.value
+        case "append" | "prepend" if modifier.skip_if_present and modifier.skip_if_present in text:
+            return text
         case "append":
             return joiner.join(filter(None, (text, modifier.value)))
         case "prepend":
             return joiner.join(filter(None, (modifier.value, text)))
+        case "replace" if not modifier.arg:
+            return text or modifier.value
         case "replace":
-            return (
-                text.replace(modifier.arg, modifier.value)
-                if modifier.arg
-                else text or modifier.value
-            )
-    numbers = list(_NUMBER_IN_TEXT.finditer(text))
-    index = modifier.position - 1 if modifier.position > 0 else modifier.position
-    if effect.number is None or not -len(numbers) <= index < len(numbers):
+            found = list(re.finditer(re.escape(modifier.arg), text))
+            return _edited(text, _at(found, modifier.position), lambda _: modifier.value)
+    if (value := effect.number) is None:
         return text
-    found = numbers[index]
-    result = calculate(effect.type, tidy(Decimal(found[0])), effect.number, times)
-    return text[: found.start()] + plain(result) + text[found.end() :]
+    position = 0 if modifier.every_position else modifier.position or 1
+    return _edited(
+        text,
+        _at(list(_NUMBER_IN_TEXT.finditer(text)), position),
+        lambda number: plain(calculate(effect.type, tidy(Decimal(number)), value, times)),
+    )
+
+
+def _at(matches: list[re.Match[str]], position: int) -> list[re.Match[str]]:
+    """Position 1 is the first, -1 the last, and 0 all of them."""
+    if position > 0:
+        return matches[position - 1 : position]
+    return matches[::-1][-position - 1 : -position] if position else matches
+
+
+def _edited(text: str, matches: list[re.Match[str]], change: Callable[[str], str]) -> str:
+    for found in reversed(matches):
+        text = text[: found.start()] + change(found[0]) + text[found.end() :]
+    return text

@@ -4,10 +4,10 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.catalogue.logic import Limit
+from rules.catalogue.logic import COUNTS, LIMIT_FIELD, Limit
 from rules.catalogue.offers import AT_PATH
 from rules.evaluation import fields, holders, tally
-from rules.evaluation.conditions import LIMIT_FIELD, Amount, amount, whole
+from rules.evaluation.conditions import Amount, amount, tied_to, whole
 from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.scopes import resolve
 from rules.numbers import Number
@@ -36,7 +36,7 @@ class Bound(NamedTuple):
     def cost_type(self) -> str:
         """The cost type that it measures, or "" when it counts things."""
         field = self.limit.field
-        return "" if field in ("selections", "forces") else field.removeprefix(LIMIT_FIELD)
+        return "" if field in COUNTS else field.removeprefix(LIMIT_FIELD)
 
     @property
     def drift(self) -> Fraction:
@@ -46,24 +46,33 @@ class Bound(NamedTuple):
         return Fraction(self.value) / 100 if limit.percent and not fixed else Fraction(0)
 
     @property
+    def counts_partners(self) -> bool:
+        """Whether undoing a tie would change what it counts."""
+        return self.limit.field == "associations" or self.limit.attached
+
+    @property
     def counts_forces(self) -> bool:
         return _counts_forces(self.limit, self.node, self.scope)
 
     def members(self) -> list[Node]:
         """The picks or detachments that it counts."""
         limit = self.limit
+        if limit.field == "associations":
+            return tied_to(limit, self.scope, self.key)
+        if limit.attached:
+            return self.node.tree.ties.attached_unit(self.scope)
         if self.counts_forces:
             return tally.force_members(self.scope, self.key, limit.child_forces)
         if self.node.offer.kind == "detachment" and self.scope is not self.node:
             return tally.force_members(self.scope, self.key, True)
-        if self.node.offer.kind == "slot" and self.key != "any" and not self.cost_type:
+        if self.node.offer.kind == "slot" and self.key == self.node.offer.id and not self.cost_type:
             return holders.members(limit, self.node, self.scope)
         deep = limit.deep and self.key != "any"
         return list(tally.members(self.scope, self.key, deep, limit.child_forces))
 
 
 def _counts_forces(limit: Limit, node: Node, scope: Node) -> bool:
-    if limit.field == "selections":
+    if limit.field == "selections" and not limit.of:
         return node.offer.kind == "detachment" and scope is not node
     return limit.field == "forces"
 
@@ -77,8 +86,8 @@ def bound(limit: Limit, node: Node) -> Bound | None:
     offer = node.offer
     if scope is None:
         return None
-    if scope is node:
-        key = "any"
+    if limit.of or scope is node or limit.field == "associations":
+        key = limit.of or "any"
     elif limit.shared or offer.kind in ("slot", "detachment"):
         key = offer.id
     else:
@@ -91,7 +100,7 @@ def bound(limit: Limit, node: Node) -> Bound | None:
         actual = whole(limit, scope)
     elif key == "any" and node.role is GROUP and limit.field == "selections":
         actual = sum(child.number for child in node.children)
-    elif offer.kind == "slot" and limit.field == "selections":
+    elif offer.kind == "slot" and limit.field == "selections" and not limit.of:
         actual = holders.count(limit, node, scope)
     else:
         actual = amount(limit, scope, key)
@@ -112,7 +121,7 @@ def local_range(node: Node) -> tuple[int, int | None]:
     """The fewest and the most of it that its parent may have, going by limits near at hand."""
     fewest, most = 0, None
     for limit in node.offer.limits:
-        if limit.field != "selections" or limit.percent:
+        if limit.field != "selections" or limit.percent or limit.of:
             continue
         found = bound(limit, node)
         if found is None:

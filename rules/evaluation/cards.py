@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.catalogue.data import Info, Stat
-from rules.catalogue.effects import Effect, compile_effects
+from rules.catalogue.effects import Effect
 from rules.evaluation import fields
 from rules.evaluation.arithmetic import rewrite
 from rules.evaluation.conditions import times
-from rules.evaluation.nodes import Node
+from rules.evaluation.nodes import ABSENT, FORCE, PICK, Node
+from rules.evaluation.tree import Tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,63 +29,115 @@ class Reading:
 
 
 def readings(node: Node, extra: Iterable[Info] = ()) -> list[Reading]:
-    """A node's own profiles and rules, hidden ones included, and then `extra`."""
-    own = (item for part in node.offer.parts for item in part.info)
-    return list(_read(node, (*own, *extra), (), False))
+    """A node's profiles and rules, hidden ones included, and then `extra`."""
+    return [_reading(held) for held in _held(node, extra)]
 
 
-def _read(
+class _Held(NamedTuple):
+    """A profile or a rule, on the pick or detachment that has it."""
+
+    node: Node
+    # The profile or rule, and then the link to it.
+    parts: tuple[Info, ...]
+    hidden: bool
+
+
+def _held(node: Node, extra: Iterable[Info] = ()) -> Iterator[_Held]:
+    book = node.offer.book
+    items = [item for part in node.offer.parts for item in part.info]
+    if node.role in (PICK, ABSENT):
+        items += (item for t in node.traits if t in book.traits for item in book.traits[t].info)
+    for effect, owner in fields.effects_on(node, "add-info"):
+        if times(effect, owner) and (added := book.info(effect.modifier.value)):
+            items.append(added)
+    yield from _opened(node, (*items, *extra), (), False)
+    for group in node.menu.groups_with_info if node.role is not FORCE else ():
+        own = (item for part in group.parts for item in part.info)
+        opened = _opened(node, own, (), fields.is_hidden(node.group(group)))
+        yield from (held for held in opened if held.parts[0].kind == "profile")
+
+
+def _opened(
     node: Node, items: Iterable[Info], within: tuple[Info, ...], hidden: bool
-) -> Iterator[Reading]:
+) -> Iterator[_Held]:
     for item in items:
         target = node.offer.book.info(item.target) if item.kind == "link" else item
         if target is None or any(target is outer for outer in within):
             continue
-        parts = (target,) if target is item else (target, item)
-        fields_of = _Fields(node, parts)
-        is_hidden = (
-            hidden or fields_of.get("hidden", str(any(p.hidden for p in parts))).lower() == "true"
-        )
+        held = _Held(node, (target,) if target is item else (target, item), hidden)
         if target.kind == "group":
-            yield from _read(node, target.info, (*within, target), is_hidden)
-            continue
-        name, note = fields_of.get("name", target.name), fields_of.get("annotation", "")
-        yield Reading(
-            kind=target.kind,
-            name=f"{name} ({note})" if note else name,
-            text=fields_of.get("description", target.text),
-            type_id=target.type_id,
-            type_name=target.type_name,
-            stats=tuple(
-                Stat(name=s.name, type_id=s.type_id, value=fields_of.get(s.field, s.value))
-                for s in target.stats
-            ),
-            publication=target.publication,
-            page=fields_of.get("page", target.page),
-            hidden=is_hidden,
-        )
+            inner = (*target.info, *(() if target is item else item.info))
+            yield from _opened(node, inner, (*within, target), _is_hidden(held, _effects(held)))
+        else:
+            yield held
 
 
-class _Fields:
-    """Applies the modifiers of one profile or rule, and those that reach it from other nodes."""
+# The effects on one profile or rule by field, each with the node whose conditions decide.
+_Effects = dict[str, list[tuple[Effect, Node]]]
 
-    def __init__(self, node: Node, parts: tuple[Info, ...]) -> None:
-        self._node = node
-        self._info = parts[0]
-        self._own, _ = compile_effects(m for part in parts for m in part.modifiers)
-        self._reached = self._info.kind == "profile" and any(
-            scope.broadcasts for scope in (node, *node.ancestors())
-        )
 
-    def _aims_here(self, effect: Effect) -> bool:
-        wanted = effect.reach.profiles if effect.reach else None
-        return wanted in ("", self._info.type_name, self._info.type_id)
+def _reading(held: _Held) -> Reading:
+    info, effects = held.parts[0], _effects(held, _reaching(held))
+    name, note = _text(effects, "name", info.name), _text(effects, "annotation", "")
+    return Reading(
+        kind=info.kind,
+        name=f"{name} ({note})" if note else name,
+        text=_text(effects, "description", info.text),
+        type_id=info.type_id,
+        type_name=info.type_name,
+        stats=tuple(
+            Stat(name=s.name, type_id=s.type_id, value=_text(effects, s.field, s.value))
+            for s in info.stats
+        ),
+        publication=info.publication,
+        page=_text(effects, "page", info.page),
+        hidden=_is_hidden(held, effects),
+    )
 
-    def get(self, field: str, value: str) -> str:
-        pairs = [(effect, self._node) for effect in self._own.get(field, ())]
-        if self._reached:
-            pairs += (p for p in fields.broadcasts_to(self._node, field) if self._aims_here(p[0]))
-        for effect, owner in sorted(pairs, key=lambda pair: pair[0].step):
-            if repeats := times(effect, owner):
-                value = rewrite(effect, value, repeats)
-        return value
+
+def _effects(held: _Held, others: Iterable[tuple[Effect, Node]] = ()) -> _Effects:
+    own, _ = held.node.offer.book.info_effects(held.parts)
+    found = {field: [(effect, held.node) for effect in effects] for field, effects in own.items()}
+    for effect, owner in others:
+        found.setdefault(effect.field, []).append((effect, owner))
+    return found
+
+
+def _text(effects: _Effects, field: str, value: str) -> str:
+    for effect, owner in sorted(effects.get(field, ()), key=lambda pair: pair[0].step):
+        if repeats := times(effect, owner):
+            value = rewrite(effect, value, repeats)
+    return value
+
+
+def _is_hidden(held: _Held, effects: _Effects) -> bool:
+    written = any(part.hidden for part in held.parts)
+    return held.hidden or _text(effects, "hidden", str(written)).lower() == "true"
+
+
+def _reaching(held: _Held) -> Iterator[tuple[Effect, Node]]:
+    """The effects of picks, and of other profiles, that get to this profile."""
+    node, info = held.node, held.parts[0]
+    if info.kind != "profile":
+        return
+    from_profiles = _profile_broadcasts(node.tree)
+    for scope in (node, *node.ancestors()):
+        from_picks = (pair for pairs in (scope.broadcasts or {}).values() for pair in pairs)
+        for effect, owner in (*from_picks, *from_profiles.get(scope, ())):
+            reach = effect.reach
+            aimed = reach and reach.profiles in ("", info.type_name, info.type_id)
+            if reach and aimed and fields.reaches(reach, scope, node):
+                yield effect, owner
+
+
+def _profile_broadcasts(tree: Tree) -> dict[Node, list[tuple[Effect, Node]]]:
+    if tree.profile_broadcasts is None:
+        found: dict[Node, list[tuple[Effect, Node]]] = {}
+        for held in (held for node in (*tree.forces, *tree.picks) for held in _held(node)):
+            _, remote = held.node.offer.book.info_effects(held.parts)
+            if remote and not _is_hidden(held, _effects(held)):
+                starts = (pair for e in remote for pair in fields.starts(e, held.node))
+                for scope, effect in starts:
+                    found.setdefault(scope, []).append((effect, held.node))
+        tree.profile_broadcasts = found
+    return tree.profile_broadcasts

@@ -7,16 +7,15 @@ from fractions import Fraction
 from typing import Any
 
 from rules.catalogue.effects import Effect
-from rules.catalogue.logic import Condition, Query, Repeat
+from rules.catalogue.logic import LIMIT_FIELD, Condition, Query, Repeat
 from rules.catalogue.offers import LINKED
 from rules.evaluation import tally
 from rules.evaluation.arithmetic import calculate
 from rules.evaluation.nodes import Node
-from rules.evaluation.scopes import is_instance, resolve
+from rules.evaluation.scopes import ANCESTORS, is_instance, resolve
 from rules.numbers import Number, tidy
 
 Amount = Number | Fraction
-LIMIT_FIELD = "limit::"
 
 COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "atLeast": operator.ge,
@@ -37,7 +36,21 @@ _OPERATIONS = {"add": "increment", "subtract": "decrement", "min": "ceil", "max"
 
 
 def amount(query: Query, scope: Node, key: str) -> Number:
-    """What `query` finds of `key` in `scope`: picks, detachments or a cost."""
+    """What `query` finds of `key` in `scope`: picks, detachments, partners or a cost."""
+    if query.field == "associations":
+        return sum(partner.number for partner in tied_to(query, scope, key))
+    if query.attached:
+        return sum(_amount(query, member, key) for member in scope.tree.ties.attached_unit(scope))
+    return _amount(query, scope, key)
+
+
+def tied_to(query: Query, scope: Node, key: str) -> list[Node]:
+    ties = scope.tree.ties
+    partners = ties.attached_unit(scope)[1:] if query.attached else ties.partners(scope)
+    return [partner for partner in partners if key in partner.keys]
+
+
+def _amount(query: Query, scope: Node, key: str) -> Number:
     field = query.field
     if field == "selections":
         return tally.count(scope, key, query.deep, query.child_forces)
@@ -57,13 +70,16 @@ def whole(query: Query, scope: Node) -> Number:
 def measure(query: Condition | Repeat, node: Node, origin: Node) -> Amount:
     if query.field.startswith(LIMIT_FIELD) and not query.percent:
         return whole(query, node)
-    if query.scope == "ancestor":
-        return max((_in_scope(query, node, above) for above in node.ancestors()), default=0)
+    if query.scope in ANCESTORS:
+        scopes = node.ancestors() if query.scope == "ancestor" else (node, *node.ancestors())
+        return max((_in_scope(query, node, above) for above in scopes), default=0)
     scope = resolve(node, query.scope)
     if scope is None:
         return 0
     if isinstance(query, Condition) and query.where:
         return _count_local(query, scope, origin)
+    if query.scope == "parent-self" and (own := _in_scope(query, node, node)):
+        return own
     return _in_scope(query, node, scope)
 
 
@@ -95,8 +111,10 @@ def _count_local(group: Condition, scope: Node, origin: Node) -> Number:
 
 
 def holds(condition: Condition, node: Node, origin: Node) -> bool:
-    """`origin` is the modifier's owner. It differs from `node` only inside a local group."""
+    """`origin` is the modifier's owner. It differs from `node` where candidates are tested."""
     kind = condition.type
+    if condition.from_owner:
+        node = origin
     if kind == "instanceOf":
         return is_instance(node, condition.scope, condition.of)
     if kind == "notInstanceOf":
@@ -106,7 +124,11 @@ def holds(condition: Condition, node: Node, origin: Node) -> bool:
         if members:
             values = [_value(member, node, origin) for member in members]
             return all(map(compare, values, values[1:]))
-        if not condition.of and condition.field == "selections" and condition.scope != "ancestor":
+        if (
+            not condition.of
+            and condition.field == "selections"
+            and condition.scope not in ANCESTORS
+        ):
             return False
         return compare(measure(condition, node, origin), condition.value)
     if kind == "and" or kind == "not":

@@ -7,6 +7,7 @@ from rules.army.model import Army
 from rules.catalogue.game import Game
 from rules.evaluation import wording
 from rules.evaluation.checks import Checks
+from rules.evaluation.missing_limit import asking_for_a_limit
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.stated_prices import price_differences
@@ -24,7 +25,7 @@ def evaluate(army: Army, game: Game) -> Report:
     report.findings += gone_factions(tree)
     report.findings += _over_limit(report)
     report.findings += validators.check(report)
-    report.findings += Checks(tree).run()
+    report.findings += asking_for_a_limit(tree, Checks(tree).run())
     report.findings += _cost_loop(tree)
     report.findings += price_differences(tree)
     report.findings += unconfirmed_problems(tree)

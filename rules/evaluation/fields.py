@@ -7,8 +7,23 @@ from rules.catalogue.menu import Menu
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation.arithmetic import calculate, rewrite
 from rules.evaluation.conditions import times
-from rules.evaluation.nodes import GROUP, Node
+from rules.evaluation.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.evaluation.scopes import resolve
 from rules.numbers import Number
+
+
+def starts(effect: Effect, owner: Node) -> Iterator[tuple[Node, Effect]]:
+    """Where an effect on other nodes starts from, each with the effect as it is from there."""
+    scope = resolve(owner, effect.modifier.scope or "self")
+    if scope is None or effect.reach is None:
+        return
+    if scope.role not in (PICK, FORCE, ROSTER):
+        scope = scope.parent or owner
+    yield scope, effect
+    ties = scope.tree.ties
+    others = ties.attached_unit(scope)[1:] if effect.reach.attached else []
+    for other in dict.fromkeys(others + (ties.partners(scope) if effect.reach.partners else [])):
+        yield other, effect.across_a_tie
 
 
 def reaches(reach: Reach, scope: Node, node: Node) -> bool:

@@ -38,6 +38,8 @@ class Prices:
         """The price of one, without its options."""
         offer = node.offer
         base = offer.costs.get(cost_type, 0)
+        if (by_trait := offer.book.trait_costs) and node.force is not node:
+            base += sum(by_trait[t].get(cost_type, 0) for t in node.traits if t in by_trait)
         if cost_type not in offer.effects and cost_type not in self._tree.broadcast_fields:
             return base
         question = (node, cost_type)

@@ -1,8 +1,8 @@
 """Why the data hides something, in words."""
 
-from rules.catalogue.logic import Condition
+from rules.catalogue.logic import LIMIT_FIELD, Condition
 from rules.evaluation import fields
-from rules.evaluation.conditions import LIMIT_FIELD, holds, measure
+from rules.evaluation.conditions import holds, measure
 from rules.evaluation.nodes import GROUP, ROSTER, Node
 from rules.evaluation.scopes import is_instance, resolve
 from rules.evaluation.wording import cost
@@ -10,6 +10,7 @@ from rules.numbers import pretty
 from rules.words import listing
 
 _KINDS = {"any": "choices", "model": "models", "unit": "units", "upgrade": "upgrades"}
+_PARTNERS = dict.fromkeys(_KINDS.values(), "another unit")
 
 
 def why_hidden(node: Node) -> str:
@@ -72,6 +73,8 @@ def _count_fact(condition: Condition, node: Node) -> str:
     name = _KINDS.get(condition.of) or node.offer.book.name_of(condition.of)
     if not name or condition.percent:
         return ""
+    if condition.field == "associations":
+        return f"{subject} is {'' if found else 'not '}attached to {_PARTNERS.get(name, name)}"
     if condition.field not in ("selections", "forces"):
         return f"{subject} spends {cost(node.tree, condition.field, found)} on {name}"
     if condition.of in _KINDS or not found:

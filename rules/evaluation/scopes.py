@@ -2,6 +2,7 @@
 
 from rules.evaluation.nodes import ABSENT, GROUP, PICK, Node
 
+ANCESTORS = ("ancestor", "ancestor-self")
 _BY_KIND = {
     "unit": ("unit",),
     "model": ("model",),
@@ -28,7 +29,7 @@ def resolve(node: Node, scope: str) -> Node | None:
         return node.tree.faction_scope(node.offer.book)
     if scope == "primary-category":
         return node.force.group(node.offer.book.trait_slot(node.unit.primary))
-    if scope == "ancestor":
+    if scope in ANCESTORS:
         return node.force
     bare = scope.removesuffix("-self")
     if kinds := _BY_KIND.get(bare):
@@ -58,12 +59,15 @@ def _nearest(start: Node, some_id: str) -> Node | None:
 def is_instance(node: Node, scope: str, some_id: str) -> bool:
     if scope == "self":
         return some_id in node.keys
+    if scope == "parent" and node.role is GROUP and node.parent is node.unit:
+        # The groups of a root entry look past it, to its detachment.
+        return some_id in node.unit.keys or some_id in node.force.keys
     if scope == "primary-catalogue":
         return node.offer.book.faction.id == some_id
-    if scope == "ancestor":
+    if scope in ANCESTORS:
         if some_id in node.offer.group_keys:
             return True
-        above = node.parent
+        above = node.parent if scope == "ancestor" else node
         while above is not None and some_id not in above.keys:
             above = above.parent
         return above is not None

@@ -27,9 +27,9 @@ def count(scope: Node, key: str, deep: bool, child_forces: bool) -> int:
                 total += count(force, key, deep, True)
         return total
     if role is ROSTER:
-        memo, question = scope.tree.memo, (scope, key, deep, child_forces)
+        memo, question = scope.tree.memo, (scope, "picks", key, deep)
         if question not in memo:
-            memo[question] = sum([count(f, key, deep, child_forces) for f in scope.forces])
+            memo[question] = sum([count(f, key, deep, True) for f in scope.forces])
         return memo[question]
     total = 0
     for child in scope.children:
@@ -41,10 +41,8 @@ def count(scope: Node, key: str, deep: bool, child_forces: bool) -> int:
 
 
 def forces_in(scope: Node, child_forces: bool) -> list[Node]:
-    """The detachments whose picks a query on `scope` sees."""
-    below = (
-        list(scope.all_forces()) if child_forces else scope.forces if scope.role is ROSTER else []
-    )
+    """The detachments whose picks a query on `scope` sees. The list always sees nested ones."""
+    below = list(scope.all_forces()) if child_forces or scope.role is ROSTER else []
     return [scope, *below] if scope.role is FORCE else below
 
 

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from rules.army.model import Army, Force, Pick
 from rules.catalogue.book import Book
+from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game
 from rules.catalogue.offers import DetachmentOffer, Offer, UnknownOffer, find_detachment
 from rules.evaluation import fields, tally
 from rules.evaluation.conditions import times
 from rules.evaluation.nodes import ABSENT, FORCE, PICK, ROSTER, Node, Role
 from rules.evaluation.prices import Prices
-from rules.evaluation.scopes import resolve
+from rules.evaluation.ties import Ties
 
 # Category modifiers that still change each other after this many rounds never settle.
 _MOST_ROUNDS = 8
@@ -29,13 +30,17 @@ class Tree:
         # Answers that hold until the tree changes.
         self.memo: dict[Hashable, int] = {}
         self.broadcast_fields: set[str] = set()
+        # What the modifiers of profiles do to other profiles. Made when a card is first read.
+        self.profile_broadcasts: dict[Node, list[tuple[Effect, Node]]] | None = None
         self.forces: list[Node] = []
         self.picks: list[Node] = []
         self.by_ref: dict[str, Node] = {}
         self._faction_scopes: dict[str, Node] = {}
         self.root = Node(self, ROSTER, UnknownOffer(self.book, army.name), None)
+        self.root.keys = frozenset(["roster"])
         for force in army.forces:
             self._load_force(self.root, force)
+        self.ties = Ties(army.relations, self.by_ref)
         for node in (*self.forces, *self.picks):
             self._broadcast(node)
         self.settle_traits()
@@ -109,11 +114,9 @@ class Tree:
             owners += [node.group(group) for group in offer.menu.broadcasting_groups]
         for owner in owners:
             for effect in owner.offer.remote:
-                scope = resolve(owner, effect.modifier.scope or "self")
-                if scope is not None:
-                    scope = scope if scope.role in (PICK, FORCE, ROSTER) else scope.parent or node
-                    scope.broadcasts = scope.broadcasts or {}
-                    scope.broadcasts.setdefault(effect.field, []).append((effect, owner))
+                for start, starting in fields.starts(effect, owner):
+                    start.broadcasts = start.broadcasts or {}
+                    start.broadcasts.setdefault(effect.field, []).append((starting, owner))
                     if not effect.on_profiles:
                         self.broadcast_fields.add(effect.field)
 
@@ -157,6 +160,7 @@ class Tree:
 
     def _changed(self, parent: Node | None) -> None:
         self.memo.clear()
+        self.profile_broadcasts = None
         self.prices.forget()
         if parent is not None:
             parent.stand_ins = None
@@ -181,6 +185,18 @@ class Tree:
 
     def name(self, node: Node) -> str:
         return fields.text(node, "name", node.offer.name)
+
+    def shows_cost(self, cost_type: str) -> bool:
+        """Whether players see a kind of cost. One detachment that shows it is enough."""
+        kind = self.cost_types[cost_type]
+        own, remote = self.book.effects_of((kind,))
+        effects: list[Effect] = [
+            e for e in (*own.get("hidden", ()), *remote) if e.field == "hidden"
+        ]
+        for effect in reversed(effects):
+            if any(times(effect, node) for node in (self.root, *self.forces)):
+                return effect.modifier.value.lower() != "true"
+        return not kind.hidden
 
     def distinct_title(self, node: Node) -> str:
         """Its title, numbered if it has namesakes, so that a player can tell which is meant."""

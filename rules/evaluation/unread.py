@@ -11,11 +11,11 @@ from functools import cached_property
 from rules.army.model import Pick
 from rules.catalogue.army_rules import AllyRule, LeaderRule
 from rules.catalogue.effects import Effect
-from rules.catalogue.logic import Condition, Repeat
+from rules.catalogue.logic import LIMIT_FIELD, Condition, Repeat
 from rules.catalogue.offers import AT_PATH, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import COMPARE, LIMIT_FIELD, holds, measure, times
+from rules.evaluation.conditions import COMPARE, holds, measure, times
 from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.scopes import resolve

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
 from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import LIMIT_FIELD, Amount, whole
+from rules.evaluation.conditions import Amount, whole
 from rules.evaluation.nodes import GROUP, PICK, ROSTER, Node
 from rules.evaluation.tree import Tree
 from rules.numbers import Number, pretty
@@ -81,6 +82,11 @@ def things(found: Bound, number: Amount) -> str:
     """A number of what a bound counts: "3 HQ choices", "12 models", "2 × Raptors"."""
     node, amount = found.node, pretty(number) if number else "no"
     plural = "" if number == 1 else "s"
+    if found.limit.field == "associations" or found.limit.of:
+        name = node.offer.book.name_of(found.key)
+        if found.limit.field == "associations":
+            return f"{amount} attached {name or 'unit'}{plural}"
+        return f"{amount} × {name}" if name and number else f"{amount} {name or 'choice' + plural}"
     if found.counts_forces:
         return f"{amount} {node.name} detachment{plural}"
     if node.offer.kind == "slot":
@@ -98,6 +104,8 @@ def _member_names(found: Bound) -> str:
     members = found.members()
     if _is_size(found.node) or not members:
         return ""
+    if found.counts_partners:
+        return f" ({names(members)})"
     if found.node.role is GROUP and any(m.name != found.node.name for m in members):
         unit = found.scope.unit
         return f" ({names(members, lambda m: m.title if m.unit is unit else placed(m))})"
@@ -114,19 +122,21 @@ def _change(found: Bound, gap: Fraction) -> Amount:
 
 def broken(found: Bound) -> str:
     if found.limit.message:
-        return author_message(found.limit.message, found.node, found)
+        message = author_message(found.limit.message, found.node, found)
+        return f"{names(found.members())}: {message}" if found.limit.attached else message
     over = found.too_many
     allowed = usable(found.allowed, found.actual, over)
     gap = abs(Fraction(found.actual) - Fraction(allowed))
     if found.cost_type:
         return _broken_cost(found, allowed, gap)
     have = f"{_place(found.scope)} has {things(found, found.actual)}{_member_names(found)}"
+    verb = "Detach" if found.limit.field == "associations" else "Remove"
     if over and not allowed:
-        return f"{have}, and may have none. Remove {'it' if gap == 1 else 'them'}."
+        return f"{have}, and may have none. {verb} {'it' if gap == 1 else 'them'}."
     if over:
         return (
             f"{have}, {pretty(gap)} more than the {pretty(allowed)} allowed{_share(found)}. "
-            f"Remove {pretty(_change(found, gap))}."
+            f"{verb} {pretty(_change(found, gap))}."
         )
     missing = pretty(_change(found, gap))
     node, way_out = found.node, f"Add {missing}"
@@ -196,19 +206,25 @@ def at_most(found: Bound) -> str:
 
 def author_message(text: str, node: Node, found: Bound | None = None) -> str:
     """The data author's own wording, with its {slots} filled in."""
-    slots = {"this": node.name, "self": node.name, "name": node.name}
+    tree, book = node.tree, node.offer.book
+    slots = dict.fromkeys(("this", "self", "name", "of"), node.name)
+    slots |= {"unit": node.unit.title, "roster": tree.army.name or "the list"}
     if found:
-        gap = abs(Fraction(found.actual) - Fraction(found.allowed))
+        limit, kind = found.limit, found.cost_type
         slots |= {
-            "value": pretty(found.allowed),
-            "total": pretty(found.actual),
+            "value": pretty(found.value if limit.percent else found.allowed),
+            "total": pretty(found.allowed),
             "current": pretty(found.actual),
-            "difference": pretty(gap),
+            "difference": pretty(abs(Fraction(found.actual) - Fraction(found.allowed))),
             "scope": _place(found.scope),
-            "field": found.limit.field
-            if not found.cost_type
-            else cost(node.tree, found.cost_type, 0)[2:],
+            "field": cost(tree, kind, 0)[2:] if kind else limit.field,
+            "of": book.name_of(limit.of) or node.name,
+            "%": "%" if limit.percent else "",
         }
     elif "{" not in text and node.role is PICK:
         return f"{placed(node)}: {text}"
-    return re.sub(r"\{(\w+)\}", lambda slot: slots.get(slot[1], slot[0]), text)
+
+    def filled(slot: re.Match[str]) -> str:
+        return slots[slot[1]] if slot[1] in slots else book.name_of(slot[1]) or slot[0]
+
+    return re.sub(r"\{([\w%-]+)\}", filled, text)

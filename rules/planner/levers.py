@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.catalogue.effects import Effect
-from rules.catalogue.logic import Condition, Repeat
+from rules.catalogue.logic import LIMIT_FIELD, Condition, Repeat
 from rules.evaluation import fields, tally
-from rules.evaluation.conditions import COMPARE, LIMIT_FIELD, holds, measure, times
+from rules.evaluation.conditions import COMPARE, holds, measure, times
 from rules.evaluation.nodes import ABSENT, FORCE, GROUP, Node
 from rules.evaluation.scopes import resolve
 from rules.planner import cuts, stock

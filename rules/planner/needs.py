@@ -5,11 +5,11 @@ from itertools import chain, product
 from typing import Any, NamedTuple
 
 from rules.catalogue.effects import Effect
-from rules.catalogue.logic import Condition, Query, Repeat
+from rules.catalogue.logic import LIMIT_FIELD, Condition, Query, Repeat
 from rules.changes.naming import Names
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import COMPARE, LIMIT_FIELD, holds, measure, times
+from rules.evaluation.conditions import COMPARE, holds, measure, times
 from rules.evaluation.nodes import ABSENT, FORCE, GROUP, ROSTER, Node
 from rules.evaluation.scopes import is_instance, resolve
 from rules.numbers import pretty

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rules.army.model import Pick
 from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, WeaponsRule
 from rules.catalogue.data import Association
+from rules.catalogue.logic import LIMIT_FIELD
 from rules.choices.pairings import pairings
 from rules.evaluation import fields
 from rules.evaluation.bounds import Bound
 from rules.evaluation.checks import is_offered
-from rules.evaluation.conditions import LIMIT_FIELD
 from rules.evaluation.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.scopes import resolve
@@ -68,6 +68,8 @@ def _growth_elsewhere(state: State, members: tuple[Node, ...]) -> Iterator[Lead]
 def _for_limit(state: State, found: Bound) -> Iterator[Lead]:
     node, scope, limit = found.node, found.scope, found.limit
     members = tuple(found.members())
+    for member in members if found.counts_partners else ():
+        yield from _retying(state, member)
     if limit.field.startswith(LIMIT_FIELD) and not limit.percent:
         pass  # it asks for another points limit, which is not the planner's to change
     elif found.too_many:
@@ -154,7 +156,8 @@ def _transfers(state: State, unit: Node) -> Iterator[Lead]:
 def _for_offenders(state: State, finding: Problem) -> Iterator[Lead]:
     cause, tree = finding.cause, state.tree
     for node in finding.nodes:
-        yield from _retying(state, node, finding)
+        if not finding.code.startswith(("ally-", "leader-")):
+            yield from _retying(state, node)
         if node.role is FORCE:
             yield from cuts.removal(node)
         elif node.role is PICK:
@@ -198,10 +201,10 @@ def _replacing(node: Node) -> Iterator[Lead]:
         yield Lead((Move("replace", node.ref, key_of(offer)),), 0, node)
 
 
-def _retying(state: State, node: Node, finding: Problem) -> Iterator[Lead]:
+def _retying(state: State, node: Node) -> Iterator[Lead]:
     """Unties it from what it rides in or joins, or ties it to another."""
     ties = [tie for tie in state.report.army.relations if tie.source == node.ref]
-    if not ties or finding.code.startswith(("ally-", "leader-")):
+    if not ties:
         return
     for tie in ties:
         yield Lead((Move("pair", node.ref, tie.kind),), 0, node)

@@ -1,8 +1,9 @@
 """Tiny games in BattleScribe's XML. An entry's id is also its name."""
 
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import escape, quoteattr
 
 from rules.catalogue.game import Game, GameData, GameInfo
+from rules.evaluation.cards import readings
 from rules.formats.battlescribe.data import read_data_file
 from tests.starter.lists import check, pick
 
@@ -21,12 +22,13 @@ class Tag:
         values = {
             k: str(v).lower() if isinstance(v, bool) else v for k, v in self.attributes.items()
         }
+        text = escape(str(values.pop("text", "")))
         head = "".join(f" {key}={quoteattr(str(value))}" for key, value in values.items())
         containers = {}
         for child in self.children:
             containers[child.container] = containers.get(child.container, "") + str(child)
         body = "".join(f"<{name}>{content}</{name}>" for name, content in containers.items())
-        return f"<{self.tag}{head}>{body}</{self.tag}>"
+        return f"<{self.tag}{head}>{text}{body}</{self.tag}>"
 
 
 def _named(tag, name, children, pts=None, **more):
@@ -102,6 +104,15 @@ def per(of, scope="parent", value=1, **more):
     return Tag("repeat", childId=of, scope=scope, value=value, repeats=1, **more)
 
 
+def rule(name, *children, **more):
+    return _named("rule", name, children, **more)
+
+
+def profile(name, *children, kind="Unit", **stats):
+    cells = (Tag("characteristic", name=k, typeId=k, text=v) for k, v in stats.items())
+    return _named("profile", name, (*children, *cells), typeName=kind)
+
+
 def game(*contents, **cost_limits):
     """One faction, Orcs. Unless `contents` has a force, its one detachment is Band."""
     forces = [] if any(tag.tag == "forceEntry" for tag in contents) else [force("Band")]
@@ -132,3 +143,8 @@ def contents(node):
     for child in node.children:
         found[child.name] = found.get(child.name, 0) + child.number
     return found
+
+
+def shown(node):
+    """The values of each of a pick's profiles and rules that is not hidden, by name."""
+    return {r.name: [stat.value for stat in r.stats] for r in readings(node) if not r.hidden}

@@ -141,7 +141,7 @@ class Outline:
         self._currencies = [
             cost_type
             for key, cost_type in report.tree.cost_types.items()
-            if report.costs[key] and key != report.tree.points_type and not cost_type.hidden
+            if report.costs[key] and key != report.tree.points_type and report.tree.shows_cost(key)
         ]
         self.rows: dict[str, Row] = {}
         self.forces = self._rows(report.tree.root.forces)

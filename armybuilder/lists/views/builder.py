@@ -90,7 +90,7 @@ def render_builder(
         "other_limits": [
             (key, cost_type.name, plain(saved.army.limits[key]) if key in saved.army.limits else "")
             for key, cost_type in tree.cost_types.items()
-            if key != tree.points_type and (not cost_type.hidden or key in saved.army.limits)
+            if key != tree.points_type and (tree.shows_cost(key) or key in saved.army.limits)
         ],
         "has_odds": bool(arrival_rules(report)),
         # Every form carries these, so that it works without scripts too.

@@ -21,7 +21,8 @@ from rules.catalogue.data import (
 from rules.errors import InputError
 from rules.formats.battlescribe.documents import parse
 from rules.formats.battlescribe.element import Element
-from rules.formats.battlescribe.logic import read_limits, read_modifiers
+from rules.formats.battlescribe.logic import read_conditions, read_limits, read_modifiers
+from rules.numbers import Number
 
 _INFO_KINDS = {"profile": "profile", "rule": "rule", "infoGroup": "group", "infoLink": "link"}
 _ENTRY_KINDS = {"selectionEntryGroup": "group", "entryLink": "link"}
@@ -59,6 +60,8 @@ def read_data_file(content: bytes) -> DataFile:
         ),
         traits=tuple(map(_trait, root.items("categoryEntries"))),
         detachments=_detachments(root),
+        shared_detachments=tuple(map(_detachment, root.items("sharedForceEntries"))),
+        shared_associations=tuple(map(_association, root.items("sharedAssociations"))),
         units=tuple(map(_entry, root.items(*_ENTRIES))),
         shared=tuple(
             map(_entry, root.items("sharedSelectionEntries", "sharedSelectionEntryGroups"))
@@ -88,11 +91,15 @@ def _limited(element: Element) -> dict[str, Any]:
     return _named(element) | {"limits": read_limits(element), "info": info}
 
 
+def _costs(element: Element) -> dict[str, Number]:
+    return {cost.text("typeId"): cost.number("value") for cost in element.items("costs")}
+
+
 def _choice(element: Element) -> dict[str, Any]:
     sort_index = element.optional_number("sortIndex")
     return _limited(element) | {
         "target": element.text("targetId"),
-        "costs": {cost.text("typeId"): cost.number("value") for cost in element.items("costs")},
+        "costs": _costs(element),
         "sort_index": None if sort_index is None else int(sort_index),
     }
 
@@ -153,7 +160,8 @@ def _info(element: Element) -> Info:
 
 def _trait(element: Element) -> Trait:
     text = "\n".join(element.texts("description"))
-    return Trait(text=text, **_limited(element), extra=element.rest())
+    costs = {kind: price for kind, price in _costs(element).items() if price}
+    return Trait(text=text, costs=costs, **_limited(element), extra=element.rest())
 
 
 def _trait_links(owner: Element) -> tuple[TraitLink, ...]:
@@ -174,6 +182,13 @@ def _association(element: Element) -> Association:
         deep=element.flag("includeChildSelections"),
         min=element.number("min"),
         max=element.number("max", -1),
+        conditions=read_conditions(element),
+        joins=element.text("action") == "group",
+        label=element.text("label"),
+        default=element.text("defaultSelectionEntryId"),
+        target=element.text("targetId"),
+        hidden=element.flag("hidden"),
+        modifiers=read_modifiers(element),
         extra=element.rest(),
     )
 
@@ -189,7 +204,8 @@ def _entry(element: Element) -> Entry:
         exported=element.flag("import", True),
         default=element.text("defaultSelectionEntryId"),
         default_amount=tuple(map(int, re.findall(r"\d{1,4}", element.text("defaultAmount")))),
-        associations=tuple(map(_association, element.items("associations"))),
+        step=max(int(element.number("step", 1)), 1),
+        associations=tuple(map(_association, element.items("associations", "associationLinks"))),
         flatten=element.flag("flatten"),
         collapsible=element.flag("collapsible"),
         **_choice(element),
@@ -197,8 +213,14 @@ def _entry(element: Element) -> Entry:
     )
 
 
-def _detachments(owner: Element) -> tuple[Detachment, ...]:
-    return tuple(
-        Detachment(slots=_trait_links(e), detachments=_detachments(e), **_choice(e), extra=e.rest())
-        for e in owner.items("forceEntries", "forceEntryLinks")
+def _detachment(element: Element) -> Detachment:
+    return Detachment(
+        slots=_trait_links(element),
+        detachments=_detachments(element),
+        **_choice(element),
+        extra=element.rest(),
     )
+
+
+def _detachments(owner: Element) -> tuple[Detachment, ...]:
+    return tuple(map(_detachment, owner.items("forceEntries", "forceEntryLinks")))

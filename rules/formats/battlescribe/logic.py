@@ -15,6 +15,7 @@ def _query(element: Element) -> dict[str, Any]:
         "shared": element.flag("shared", True),
         "deep": element.flag("includeChildSelections"),
         "child_forces": element.flag("includeChildForces"),
+        "attached": element.flag("traverseAssociationGroup"),
     }
 
 
@@ -23,6 +24,7 @@ def read_limits(owner: Element) -> tuple[Limit, ...]:
         Limit(
             id=element.text("id"),
             type=element.text("type"),
+            of=element.text("childId"),
             automatic=element.flag("automatic"),
             negative=element.flag("negative"),
             message=element.text("message"),
@@ -33,14 +35,14 @@ def read_limits(owner: Element) -> tuple[Limit, ...]:
     )
 
 
-def _conditions(owner: Element) -> tuple[Condition, ...]:
+def read_conditions(owner: Element) -> tuple[Condition, ...]:
     return tuple(
         map(_condition, owner.items("conditions", "conditionGroups", "localConditionGroups"))
     )
 
 
 def _condition(element: Element) -> Condition:
-    members = _conditions(element)
+    members = read_conditions(element)
     local = element.tag == "localConditionGroup"
     return Condition(
         type=element.text("type", "and"),
@@ -51,6 +53,7 @@ def _condition(element: Element) -> Condition:
         round_up=element.flag("roundUp"),
         min=element.optional_number("min"),
         max=element.optional_number("max"),
+        from_owner=element.flag("queryFromSelf"),
         **_query(element),
         extra=element.rest(),
     )
@@ -71,18 +74,20 @@ def read_modifiers(owner: Element) -> tuple[Modifier, ...]:
 
 
 def _modifier(element: Element) -> Modifier:
-    kind = element.text("type")
+    kind, position = element.text("type"), element.optional_number("position")
     return Modifier(
         type="group" if element.tag == "modifierGroup" else kind,
         field=element.text("field"),
         value=element.text("value"),
-        conditions=_conditions(element),
+        conditions=read_conditions(element),
         repeats=tuple(map(_repeat, element.items("repeats"))),
         modifiers=read_modifiers(element),
         scope=element.text("scope"),
         affects=element.text("affects"),
         arg=element.text("arg"),
         join=element.optional("join"),
-        position=int(element.number("position")),
+        position=int(position or 0),
+        every_position=position == 0,
+        skip_if_present=element.text("skipIfPresent"),
         extra=element.rest(),
     )

@@ -10,8 +10,9 @@ from rules.army import editing
 from rules.army.confirming import with_unconfirmed
 from rules.army.draft import check_count
 from rules.army.house_rules import with_house_rules
-from rules.army.model import LONGEST_NAME, Army, Force, Pick, Relation, walk
+from rules.army.model import JOINS, LONGEST_NAME, Army, Force, Pick, Relation, walk
 from rules.catalogue.book import Book
+from rules.catalogue.data import Association
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, find_detachment
@@ -121,6 +122,7 @@ class _Resolver:
         self._extras = roster.extras
         self._positions: Counter[str] = Counter()
         self._refs: dict[str, str] = {}
+        self._associations: dict[str, list[Association]] = {}
         self.selections: dict[str, Selection] = {}
         self.warnings: list[Problem] = []
         # Two for each part that its id finds, and one for each that its name does.
@@ -152,7 +154,27 @@ class _Resolver:
             for r in self._extras.relations
             if r.source in self._refs and r.target in self._refs
         ]
+        # Our comment has every relation. Another program drops it when it saves the file.
+        relations = relations or list(self._ties())
         return with_triggers(editing.with_relations(army, relations), self._extras.triggers)
+
+    def _ties(self) -> Iterator[Relation]:
+        joined = set()
+        for tie in self._roster.ties:
+            source, target = self._refs.get(tie.source), self._refs.get(tie.target)
+            if source is None or target is None or source == target:
+                continue
+            offered = self._associations.get(source, [])
+            association = next(
+                (a for a in offered if a.id == tie.association_id),
+                next((a for a in offered if fold(a.name) == fold(tie.name)), None),
+            )
+            if association and not association.joins:
+                yield Relation(kind=association.id, source=source, target=target)
+            # New Recruit attaches leaders by itself where the data has no associations.
+            elif (association or source[0] == target[0] == "u") and source not in joined:
+                joined.add(source)
+                yield Relation(kind=JOINS, source=source, target=target)
 
     def _limits(self, book: Book) -> Iterator[tuple[str, Number]]:
         names = {book.points_type.id: fold(book.points_type.name)} | _cost_names(book)
@@ -221,6 +243,7 @@ class _Resolver:
                 continue
             self.selections[ref] = item
             offer = self._offer(item, menu) if menu else None
+            self._associations[ref] = offer.associations if offer else []
             size = self._extras.sizes.get(item.id)
             check_count(size or 0, item.name)
             pick = Pick(

@@ -32,6 +32,7 @@ from rules.numbers import Number, parse_number, pretty
 MOST_MARKUP = 600_000
 _MOST_COST_TYPES = 200
 _MOST_SLOTS = 50_000
+_MAX_TIES = 10_000
 _LONGEST_ID = 2_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
 
@@ -69,6 +70,16 @@ class Cost:
     value: Number
 
 
+@dataclass(frozen=True)
+class Tie:
+    """One of New Recruit's associations, between the selections with these ids."""
+
+    source: str
+    target: str
+    association_id: str
+    name: str
+
+
 @dataclass(eq=False, kw_only=True)
 class Item:
     id: str
@@ -104,6 +115,7 @@ class Roster:
     costs: list[Cost]
     limits: list[Cost]
     forces: list[RosterForce]
+    ties: list[Tie]
     house_rules: HouseLines
     extras: Extras = field(default_factory=Extras)
 
@@ -232,6 +244,7 @@ class _Reader:
     def __init__(self) -> None:
         self._parts = 0
         self._slots_left = _MOST_SLOTS
+        self._ties: list[Tie] = []
 
     def roster(self, source: _Source) -> Roster:
         limits = [cost for cost in _costs(source, "costLimits", "the roster") if cost.value > 0]
@@ -251,6 +264,7 @@ class _Reader:
             costs=_costs(source, "costs", "the roster"),
             limits=limits,
             forces=[self._force(child, 1) for child in source.items("forces")],
+            ties=self._ties,
         )
 
     def _item(self, source: _Source, name: str, depth: int) -> dict[str, Any]:
@@ -258,8 +272,14 @@ class _Reader:
         check_room(self._parts)
         if depth > MOST_DEPTH:
             raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
+        own_id = _text(source, "id")
+        for tie in source.items("associations", "incomingAssociations"):
+            ends = _text(tie, "from") or own_id, _text(tie, "to") or own_id
+            self._ties.append(Tie(*ends, _text(tie, "associationId"), _text(tie, "name")))
+            if len(self._ties) > _MAX_TIES:
+                raise InputError(f"The file has more than the {_MAX_TIES:,} associations allowed.")
         return {
-            "id": _text(source, "id"),
+            "id": own_id,
             "name": name,
             "entry_id": _text(source, "entryId"),
             "caption": _caption(source),

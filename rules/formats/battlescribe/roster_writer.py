@@ -8,7 +8,7 @@ import zipfile
 import msgspec
 from lxml import etree
 
-from rules.army.model import Caption, Force, Pick, Relation
+from rules.army.model import CARRIED_BY, JOINS, Caption, Force, Pick, Relation
 from rules.catalogue.offers import DetachmentOffer
 from rules.evaluation.cards import Reading, readings
 from rules.evaluation.nodes import Node
@@ -44,6 +44,7 @@ def write_roster(report: Report) -> bytes:
     _costs(root, "costLimit", army.limits, report.tree.root)
     for force in report.tree.root.forces:
         _force(root, force)
+    _associations(root, report)
     # A comment cannot hold two hyphens in a row.
     extras = msgspec.json.encode(_extras(report), order="deterministic").decode()
     root.append(etree.Comment(EXTRAS_MARK + _legal(extras).replace("--", r"-\u002d")))
@@ -61,6 +62,20 @@ def write_zipped_roster(report: Report) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(member, write_roster(report), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _associations(root: Element, report: Report) -> None:
+    """Leaders and other ties, at both ends, as New Recruit writes them."""
+    elements = {e.get("id"): e for e in root.iter(f"{{{_NAMESPACE}}}selection")}
+    for tie in report.army.relations:
+        source, target = _id(tie.source), _id(tie.target)
+        if tie.kind == CARRIED_BY or source not in elements or target not in elements:
+            continue
+        offered = getattr(report.tree.by_ref[tie.source].offer, "associations", ())
+        found = next((a for a in offered if tie.kind in (a.id, a.joins and JOINS)), None)
+        about = {"associationId": found.id, "name": found.name} if found else {}
+        _item(elements[source], "association", type="outgoing", to=target, **about)
+        _item(elements[target], "incomingAssociation", type="incoming", **{"from": source}, **about)
 
 
 def _notes(report: Report) -> str:
@@ -184,7 +199,7 @@ def _force(parent: Element, node: Node) -> None:
         catalogueName=book.faction.name,
     )
     _caption(element, force)
-    _readings(element, readings(node, (*book.faction.info, *node.tree.game.system.info)))
+    _readings(element, readings(node, (item for file in book.unit_files for item in file.info)))
     for child in node.children:
         _selection(element, child)
     for key, name in book.publications.items():
@@ -199,6 +214,7 @@ def _force(parent: Element, node: Node) -> None:
 def _selection(parent: Element, node: Node) -> None:
     pick, offer = node.part, node.offer
     assert isinstance(pick, Pick)
+    assert node.parent
     element = _item(
         parent,
         "selection",
@@ -208,6 +224,8 @@ def _selection(parent: Element, node: Node) -> None:
         entryGroupId=offer.groups[-1].path if offer.groups else None,
         number=str(node.number),
         type=_TYPES.get(node.kind, "upgrade"),
+        **{"from": "group" if offer.groups else "entry"},
+        group="::".join(node.parent.group(g).name for g in offer.groups) or None,
     )
     _caption(element, pick)
     _readings(element, readings(node))
@@ -215,7 +233,9 @@ def _selection(parent: Element, node: Node) -> None:
         _selection(element, child)
     prices = {kind: node.tree.prices.own(node, kind) for kind in node.tree.cost_types}
     _costs(element, "cost", {k: v for k, v in prices.items() if v or k in offer.costs}, node)
+    # Other programs know the data's categories, and not those that a pack adds.
     for trait in node.traits:
-        _category(element, node, trait, trait == node.primary)
+        if all(trait != added.id for added in node.tree.game.rules.traits):
+            _category(element, node, trait, trait == node.primary)
     if node.unit is node and not node.primary:
         _category(element, node, _NO_CATEGORY, True)

@@ -9,8 +9,10 @@ from rules.evaluation.sizes import size
 from tests.rules.xml_games import (
     Tag,
     band,
+    category,
     conditions,
     contents,
+    cost,
     entry,
     force,
     game,
@@ -19,7 +21,11 @@ from tests.rules.xml_games import (
     model,
     modifier,
     per,
+    profile,
+    rule,
     said,
+    shared,
+    shown,
     unit,
     when,
 )
@@ -178,7 +184,7 @@ def test_minus_one_is_no_limit_unless_marked_negative(negative):
 
 
 def test_a_limit_in_the_authors_words():
-    rules = game(unit("Boss", limit("max", 1, message="Only {value} {this}, not {total}. {odd}")))
+    rules = game(unit("Boss", limit("max", 1, message="Only {value} {this}, not {current}. {odd}")))
     assert said(band(rules, "Boss", "Boss"))[0][2] == "Only 1 Boss, not 2. {odd}"
 
 
@@ -219,3 +225,92 @@ def test_more_kinds_of_entry_can_be_counted(kind):
     report = band(rules, pick("Boss", "X"), "Boss")
     assert [boss.points for boss in report.units] == [1, 0]
     assert not said(report)
+
+
+@pytest.mark.parametrize(("kind", "price"), [("exponent", 80), ("triangular", 22)])
+def test_prices_that_rise_in_steps(kind, price):
+    rules = game(unit("Mob", entry("Boy"), modifier(kind, "pts", 2, per("Boy", "self")), pts=10))
+    assert band(rules, pick("Mob", pick("Boy", count=3))).points == price
+
+
+@pytest.mark.parametrize(
+    ("edit", "text"),
+    [
+        (modifier("increment", "A", 1, position=0), "3D7+3"),
+        (modifier("replace", "A", "x", arg="2"), "xD6+x"),
+        (modifier("replace", "A", "x", arg="2", position=-1), "2D6+x"),
+        (modifier("replace", "A", "x", arg="2", position=1), "xD6+2"),
+        (modifier("replace", "A", "x", arg="2", position=3), "2D6+2"),
+        (modifier("append", "A", "+2", skipIfPresent="+2"), "2D6+2"),
+        (modifier("append", "A", "+1", skipIfPresent="+1", join=""), "2D6+2+1"),
+    ],
+)
+def test_edits_at_a_position(edit, text):
+    rules = game(unit("Boss", profile("Axe", edit, A="2D6+2")))
+    assert shown(band(rules, "Boss").units[0]) == {"Axe": [text]}
+
+
+def test_a_profiles_own_modifier_reaches_other_profiles():
+    sharper = modifier("increment", "S", 1, scope="root-entry", affects="entries.profiles.Weapon")
+    rules = game(
+        unit(
+            "Boss",
+            entry("Axe", profile("Axe", kind="Weapon", S=4)),
+            entry("Stone", profile("Whetstone", sharper, kind="Ability", S=0)),
+        )
+    )
+    with_stone, without = band(rules, pick("Boss", "Axe", "Stone"), pick("Boss", "Axe")).units
+    assert [shown(option) for option in with_stone.children] == [
+        {"Axe": ["5"]},
+        {"Whetstone": ["0"]},
+    ]
+    assert shown(without.children[0]) == {"Axe": ["4"]}
+
+
+def test_a_modifier_adds_a_rule():
+    flies = modifier("add", "add-info", "Fly", when("atLeast", 1, "Wings", "self"))
+    rules = game(shared(rule("Fly")), unit("Boss", flies, entry("Wings")))
+    report = band(rules, pick("Boss", "Wings"), "Boss")
+    assert ([shown(u) for u in report.units], report.problems) == ([{"Fly": []}, {}], [])
+
+
+@pytest.mark.parametrize(
+    ("test", "shows"), [("Band", True), ("roster", True), ("Fleet", False)], ids=str
+)
+def test_a_modifier_shows_a_kind_of_cost(test, shows):
+    reveal = modifier("set", "hidden", False, when("instanceOf", 1, test, "self"), scope="roster")
+    report = band(game(Tag("costType", reveal, id="DP", name="DP", hidden=True)))
+    assert report.tree.shows_cost("DP") is shows
+
+
+def test_a_count_moves_by_its_step():
+    rules = game(unit("Mob", entry("Boy", step=5)))
+    army = band(rules, pick("Mob", pick("Boy", count=10))).army
+    for change, left in ((1, 15), (-1, 5)):
+        changed = set_option(army, rules, "u1", "Boy", change, relative=True)
+        assert contents(evaluate(changed, rules).units[0]) == {"Boy": left}
+
+
+def test_a_link_finds_a_shared_detachment():
+    rules = game(shared(force("Shared")), Tag("forceEntryLink", id="link", targetId="Shared"))
+    assert [offer.name for offer in rules.book("orcs").detachments] == ["Shared"]
+
+
+def test_each_member_of_a_category_pays_its_price():
+    rules = game(category("Elite", cost(5)), unit("Boss", has("Elite"), pts=10), unit("Boy", pts=1))
+    assert band(rules, "Boss", "Boss", "Boy").points == 31
+
+
+def test_a_limit_counts_the_child_that_it_names():
+    rules = game(unit("Mob", limit("max", 1, "self", childId="Gun"), entry("Gun"), entry("Axe")))
+    assert band(rules, pick("Mob", "Gun", pick("Axe", count=3))).problems == []
+    assert said(band(rules, pick("Mob", pick("Gun", count=2)))) == [
+        ("too-many", ["u1"], "Mob has 2 × Gun, 1 more than the 1 allowed. Remove 1.")
+    ]
+
+
+def test_every_slot_of_a_message():
+    text = "{roster}: {unit} has {current} {field} of {of}, over {total} ({value}{%}). {Axe}"
+    share = limit("max", 10, "force", "limit::pts", percentValue=True, message=text)
+    report = band(game(unit("Boss", share, entry("Axe"), pts=60)), "Boss", limit=500, name="Raid")
+    assert said(report)[0][2] == "Raid: Boss has 60 points of Boss, over 50 (10%). Axe"

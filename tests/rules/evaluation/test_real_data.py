@@ -3,7 +3,10 @@
 import pytest
 
 from rules.army.picking import new_army
+from rules.catalogue.game import Game, GameData, GameInfo
+from rules.formats.battlescribe.data import read_data_file
 from tests.rules.xml_games import (
+    Tag,
     band,
     between,
     category,
@@ -18,8 +21,11 @@ from tests.rules.xml_games import (
     model,
     modifier,
     per,
+    profile,
+    rule,
     said,
     shared,
+    shown,
     unit,
     when,
 )
@@ -132,3 +138,68 @@ def test_a_limit_of_0_is_none():
     assert band(game(unit("Boss", pts=10)), "Boss", limit=0).legal
     assert new_army(game(CP=0), "Orcs").limits == {}
     assert new_army(game(CP=6), "Orcs").limits == {"CP": 6}
+
+
+def test_root_entries_arrive_through_chains_of_links():
+    def file(tag, name, *links, **more):
+        links = (Tag("catalogueLink", targetId=t, importRootEntries=units) for t, units in links)
+        xml = Tag(tag, *links, unit(f"{name} unit", **more), id=name, name=name)
+        return read_data_file(str(xml).encode()).faction
+
+    factions = (
+        file("catalogue", "Horde", ("Tribes", False)),
+        file("catalogue", "Tribes", ("Giants", True), ("Lore", False), ("Private", True)),
+        file("catalogue", "Giants"),
+        file("catalogue", "Lore"),
+        file("catalogue", "Private", **{"import": False}),
+    )
+    system = file("gameSystem", "Game", **{"import": False})
+    data = GameData(info=GameInfo(slug="g", name="Game"), system=system, factions=factions)
+    offered = [offer.name for offer in Game.from_data(data).book("Horde").units.leaves]
+    assert offered == ["Horde unit", "Giants unit", "Game unit"]
+
+
+def test_a_categorys_rules_and_profiles_belong_to_its_members():
+    not_monsters = modifier("set", "hidden", True, when("instanceOf", 1, "Monster", "ancestor"))
+    rules = game(
+        category("Hero", rule("Brave"), profile("Guarded", not_monsters, Ward="5+")),
+        unit("Boss", has("Hero")),
+        unit("Dragon", has("Hero"), has("Monster")),
+        unit("Boy"),
+    )
+    assert [shown(u) for u in band(rules, "Boss", "Dragon", "Boy").units] == [
+        {"Guarded": ["5+"], "Brave": []},
+        {"Brave": []},
+        {},
+    ]
+
+
+@pytest.mark.parametrize(("season", "expected"), [("Summer", []), ("Winter", ["unavailable"])])
+def test_a_group_in_a_root_entry_can_ask_for_the_force_as_its_parent(season, expected):
+    reveal = modifier("set", "hidden", False, when("instanceOf", 1, "Summer", "parent"))
+    cards = entry("Cards", group("Summer cards", reveal, entry("Raid"), hidden=True))
+    rules = game(force("Summer"), force("Winter"), cards)
+    assert codes(check(rules, "Orcs", pick(season, units=[pick("Cards", "Raid")]))) == expected
+
+
+def test_the_list_counts_picks_in_nested_detachments():
+    crown = entry("Crown", limit("max", 1, "roster", includeChildSelections=True))
+    rules = game(force("Army", force("Regiment")), unit("Boss", crown))
+    regiments = [pick("Regiment", units=[pick("Boss", "Crown")]) for _ in range(2)]
+    assert codes(check(rules, "Orcs", pick("Army", detachments=regiments[:1]))) == []
+    assert codes(check(rules, "Orcs", pick("Army", detachments=regiments))) == ["too-many"]
+
+
+def test_a_groups_profiles_belong_to_what_holds_the_group():
+    wolves = group("Wolves", profile("Wolf", W=2), model("Wolf"))
+    secret = group("Secret", profile("Ghost", W=1), model("Ghost"), hidden=True)
+    assert shown(band(game(unit("Pack", wolves, secret)), "Pack").units[0]) == {"Wolf": ["2"]}
+
+
+def test_a_profiles_parent_is_the_pick_that_has_it_before_the_one_above():
+    both = modifier("set", "A", 4, when("equalTo", 2, "Fist", "parent"))
+    fast = modifier("set", "M", 9, when("atLeast", 1, "Drums", "parent"))
+    walker = model("Walker", profile("Walker", both, fast, A=3, M=6), entry("Fist"))
+    rules = game(unit("Talon", walker, entry("Drums")))
+    talon = pick("Talon", pick("Walker", "Fist"), pick("Walker", "Fist"), "Drums")
+    assert shown(band(rules, talon).units[0].children[0]) == {"Walker": ["3", "9"]}

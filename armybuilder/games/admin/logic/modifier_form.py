@@ -30,6 +30,8 @@ _WAYS = {
     "unset-primary": ("Leaves the slot", "trait"),
     "modulo": ("Becomes its remainder after division by", "number stat"),
     "power": ("Is raised to the power of", "number stat"),
+    "exponent": ("Is multiplied, once for each repeat, by", "number stat"),
+    "triangular": ("Goes up by one more step at each repeat, in steps of", "number stat"),
     "cumulative-add": ("Goes up, at each repeat, by", "number stat"),
     "cumulative-multiply": ("Is multiplied, at each repeat, by", "number stat"),
     "cumulative-power": ("Is raised, at each repeat, to the power of", "number stat"),

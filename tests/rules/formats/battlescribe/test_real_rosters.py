@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 
 import pytest
+from lxml import etree
 
 from fuzz.targets import as_json_roster
 from rules.catalogue.game import Game, GameData, GameInfo
@@ -62,6 +63,44 @@ def test_without_its_prices_it_costs_what_it_states(saved):
         assert {c["entryId"] for c in categories} == node.traits.keys(), node
         primary = {c["entryId"] for c in categories if c["primary"] in (True, "true")}
         assert primary == {node.primary} - {""}, node
+
+
+def details(element):
+    """Each force's and selection's name, with its group, its rules and its profiles."""
+
+    def words(text):
+        return " ".join(str(text or "").split())
+
+    for item in element.iter("{*}force", "{*}selection"):
+        found = set()
+        for info in (*item.iterfind("{*}rules/*"), *item.iterfind("{*}profiles/*")):
+            # BattleScribe adds to the name, in brackets, the options that have changed a line.
+            name = words(info.get("name")).split(" (")[0]
+            cells = info.iter("{*}description", "{*}characteristic")
+            if info.get("hidden") != "true":
+                found.add((name, *(words(cell.text) for cell in cells if words(cell.text))))
+        yield item.get("name"), (item.get("from"), item.get("group")), found
+
+
+# Where BattleScribe left a modifier of the data unapplied, or wrote a number in another way.
+_DISAGREEMENTS = {
+    "40k9-necrons.ros": {"Technomancer"},
+    "hh2-dark-angels-2638.ros": {"2", "Outflank", "Scout"},
+    "mesbg-mordor.rosz": {"20.50 is halfway.", "20.5 is halfway."},
+}
+
+
+def test_it_keeps_its_own_rules_profiles_and_groups(saved):
+    path, game, _ = saved
+    [content] = read_files(path).values()
+    # New Recruit saved this list in both forms.
+    [stated] = read_files(path.with_suffix(".rosz") if path.suffix == ".json" else path).values()
+    ours = details(etree.fromstring(export(read(content, game), "ros")))
+    differing = set()
+    for theirs, (_, group, found) in zip(details(etree.fromstring(stated)), ours, strict=True):
+        assert theirs[1] in (group, (None, None)), theirs[0]
+        differing |= {name for name, *_ in found ^ theirs[2]}
+    assert differing == _DISAGREEMENTS.get(path.name, set())
 
 
 def test_it_loads_as_it_is_and_loads_back(saved):

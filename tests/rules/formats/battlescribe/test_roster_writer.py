@@ -1,6 +1,7 @@
 import contextlib
 import io
 import random
+import re
 import zipfile
 
 import pytest
@@ -12,6 +13,7 @@ from rules.army import editing, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export
+from tests.rules import xml_games as xml
 from tests.rules.formats.rosters import read, shape
 from tests.rules.formats.test_list_file_export import random_edit
 from tests.rules.xml_games import Tag, band, category, entry, force, game, group, has, unit
@@ -94,3 +96,20 @@ def test_mistakes_are_kept(chaos_list):
     report = chaos_list("Havoks", pick("Havocs", size=99))
     back = read(export(report, "ros"), report.game)
     assert back.as_json()["problems"] == report.as_json()["problems"]
+
+
+@pytest.mark.parametrize("has_association", [True, False])
+def test_leaders_travel_as_new_recruit_writes_them(has_association):
+    leads = Tag("association", id="leads", name="Leading", scope="force", action="group")
+    holds = Tag("association", id="holds", name="Bearer", childId="Boy")
+    rules = xml.game(
+        xml.unit("Mob", xml.model("Boy"), xml.entry("Flag", holds)),
+        xml.unit("Boss", *[leads] * has_association),
+    )
+    mob = pick("Mob", pick("Boy", ref="boy"), pick("Flag", assigned={"holds": ["boy"]}), ref="mob")
+    report = xml.band(rules, mob, pick("Boss", joins="mob"))
+    saved_elsewhere = re.sub(rb"<!--.*-->", b"", export(report, "ros"))
+    assert saved_elsewhere.count(b'<association type="outgoing" to=') == 2
+    assert saved_elsewhere.count(b'<incomingAssociation type="incoming" from=') == 2
+    assert (b'associationId="leads" name="Leading"' in saved_elsewhere) is has_association
+    assert shape(read(saved_elsewhere, rules).army) == shape(report.army)

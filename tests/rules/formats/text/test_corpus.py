@@ -45,7 +45,7 @@ def world_eaters(shared):
 def test_40k_lists_break_no_rule_but_their_limit(shared, world_eaters, style):
     review = read_text(text_of(shared, f"40k10-{style}.txt"), world_eaters)
     report = evaluate(review.army, review.game)
-    assert {problem.code for problem in report.problems} <= {"over-limit"}
+    assert {p.code for p in report.problems if p.severity == "error"} <= {"over-limit"}
     squad = next(unit for unit in report.units if unit.name == "Khorne Berzerkers")
     wargear = Counter()
     for node in squad.descendants():

@@ -44,7 +44,8 @@ def reloaded(report, style="full"):
 
 
 def shape(node):
-    return node.part.key, node.faction, node.number, list(map(shape, node.children + node.forces))
+    inside = list(map(shape, node.children + node.forces))
+    return node.offer.path, node.faction, node.number, inside
 
 
 def picks(report):
