@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from msgspec.structs import replace
 
-from armybuilder.games.admin.bounds import CountForm, load_bounds, store_bounds
+from armybuilder.games.admin.bounds.forms import CountForm
+from armybuilder.games.admin.bounds.places import ARMY_SCOPES
 from armybuilder.games.admin.choice_forms import CostsForm, TraitsForm
 from armybuilder.games.admin.fields import LinesField, NumberField, choices
 from armybuilder.games.admin.logic.owners import Owner
@@ -33,7 +34,7 @@ class SlotForm(CountForm):
     )
     counted_in = ("parent", "force")
 
-    def _is_share(self, limit: Limit) -> bool:
+    def _is_share(self, limit: Limit, end: str) -> bool:
         return limit.percent and limit.field.removeprefix(_OF_LIMIT) == self.scope.points_id
 
     def load(self, record: data.TraitLink) -> None:
@@ -44,9 +45,8 @@ class SlotForm(CountForm):
             options = [option for option in options if option[0] == record.target]
             self.fields["trait"].required = False
         self.offer("trait", options, record.target)
-        load_bounds(self, _SHARES, self._is_share)
-        shares = filter(self._is_share, record.limits)
-        of_limit = all(share.field.startswith(_OF_LIMIT) for share in shares)
+        shares = self.load_bounds(_SHARES, self._is_share)
+        of_limit = all(share.field.startswith(_OF_LIMIT) for share in shares[:1])
         self.initial["share_of"] = "limit" if of_limit else "total"
 
     def links(self) -> str:
@@ -55,17 +55,19 @@ class SlotForm(CountForm):
         return format_html('<a href="{}">Limits and modifiers ({})</a>', url, count)
 
     def store(self, record: Any) -> Any:
-        field = self.scope.points_id
-        field = _OF_LIMIT + field if self.cleaned_data["share_of"] == "limit" else field
-        record = super().store(record)
         if not self.instance.pk:
             trait = self.cleaned_data["trait"]
             record = replace(record, target=trait, name=self.scope.traits[trait])
-        if self.changed("share_of"):
-            limits = (replace(x, field=field) if self._is_share(x) else x for x in record.limits)
-            record = replace(record, limits=tuple(limits))
-        query = {"field": field, "scope": "roster", "percent": True, "deep": True}
-        return store_bounds(self, record, _SHARES, self._is_share, child_forces=True, **query)
+        return super().store(record)
+
+    def store_limits(self) -> None:
+        super().store_limits()
+        field = self.scope.points_id
+        field = _OF_LIMIT + field if self.cleaned_data["share_of"] == "limit" else field
+        blank = {"scope": "roster", "percent": True, "deep": True, "child_forces": True}
+        self.store_bounds(
+            _SHARES, self._is_share, blank, lambda share: replace(share, field=field), "share_of"
+        )
 
 
 class SlotInline(RowInline):
@@ -76,10 +78,26 @@ class SlotInline(RowInline):
     description = "A slot is a trait, so add the trait first. Each unit then names its slot."
 
 
-class DetachmentForm(CostsForm, TraitsForm, RuleTextsForm):
+class DetachmentForm(CountForm, CostsForm, TraitsForm, RuleTextsForm):
     squads = LinesField(
         required=False, help_text="What its price includes, one to a line: 6 × Tactical squad."
     )
+    fewest = NumberField(least=0, label="Min in an army")
+    most = NumberField(least=0, label="Max in an army")
+    counted_in = (*ARMY_SCOPES, "parent")
+    instance: Detachment
+
+    def counts(self, limit: Limit, end: str) -> bool:
+        counted = limit.field in ("selections", "forces") and not limit.percent
+        # On a trait, "parent" is the detachment itself.
+        is_own = any(limit in layer.record.limits for layer in self.layers.chain)
+        return counted and limit.scope in (self.counted_in if is_own else ARMY_SCOPES)
+
+    def blank(self) -> dict[str, Any]:
+        return super().blank() | {"field": "forces"}
+
+    def is_usual(self, limit: Limit) -> bool:
+        return limit.scope == "roster" or not self.instance.parent_id
 
     def load(self, record: data.Detachment) -> None:
         super().load(record)
@@ -106,7 +124,7 @@ class DetachmentAdmin(PricedAdmin):
     ordering = ["name"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        head: list[Any] = [("name", "points")]
+        head: list[Any] = [("name", "points"), ("fewest", "most")]
         head += ["other_costs"] if self.scope(request, obj).cost_types[1:] else []
         return [
             (None, {"fields": [*head, "squads"]}),

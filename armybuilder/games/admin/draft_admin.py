@@ -152,7 +152,13 @@ class DraftAdmin(EditorsOnly, admin.ModelAdmin[Any]):
         if not change or form.has_changed():
             obj.save()
             self.log(request, self.game_of(obj), obj, summary(form) if change else "Added")
+            self._save_other_rows(request, self.game_of(obj), form)
         vars(request).setdefault("draft_row", obj)
+
+    def _save_other_rows(self, request: HttpRequest, game: Game, form: Any) -> None:
+        for row in getattr(form, "other_rows", ()):
+            row.save()
+            self.log(request, game, row, f"Limits: changed with those of {form.instance}")
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         """Deletes last, since a row that was edited may be inside one that is deleted."""
@@ -162,6 +168,7 @@ class DraftAdmin(EditorsOnly, admin.ModelAdmin[Any]):
             text = summary(each) if each.instance.pk else "Added"
             each.instance.save()
             self.log(request, game, each.instance, text)
+            self._save_other_rows(request, game, each)
         for row in reversed(formset.deleted_objects):
             self._delete(request, game, row)
 

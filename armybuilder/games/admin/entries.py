@@ -10,7 +10,7 @@ from django.urls import path
 from django.utils.html import format_html
 from msgspec.structs import replace
 
-from armybuilder.games.admin.bounds import find_bound
+from armybuilder.games.admin.bounds.forms import ArmyCountForm
 from armybuilder.games.admin.choice_forms import CostsForm, StatsForm, TraitsForm
 from armybuilder.games.admin.families import about
 from armybuilder.games.admin.fields import NumberField, choices
@@ -29,18 +29,11 @@ from armybuilder.games.models import DraftEdit, Entry, Option, Unit
 from rules.catalogue import data
 
 
-class UnitForm(EntryForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
+class UnitForm(EntryForm, ArmyCountForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
     slot = forms.ChoiceField(required=False)
     fewest = NumberField(least=0, label="Min copies")
     most = NumberField(least=0, label="Max copies")
-    counted_per = forms.ChoiceField(
-        label="Counted in", choices=[("roster", "the whole army"), ("force", "each detachment")]
-    )
     first_kind = "unit"
-    counted_in = ("roster", "force", "parent")
-
-    def _bounds(self, record: data.Entry) -> list[Any]:
-        return list(filter(None, (find_bound(record, end, self.counts) for end in ("max", "min"))))
 
     def load(self, record: data.Entry) -> None:
         super().load(record)
@@ -48,28 +41,15 @@ class UnitForm(EntryForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
         slots = self.scope.slots | {k: v for k, v in self.scope.traits.items() if k == slot}
         none = "As in the shared entry" if record.target else "None"
         self.offer("slot", [("", none), *choices(slots, [slot])], slot)
-        in_army = all(limit.scope == "roster" for limit in self._bounds(record))
-        self.initial["counted_per"] = "roster" if in_army else "force"
 
     def store(self, record: Any) -> Any:
         record = super().store(record)
-        if self.errors:
-            return record
-        if self.changed("slot"):
+        if not self.errors and self.changed("slot"):
             slot = self.cleaned_data["slot"]
             links = [data.TraitLink(target=slot, primary=True)] if slot else []
             links += [link for link in record.traits if not link.primary and link.target != slot]
             record = replace(record, traits=tuple(links))
-        scope = self.cleaned_data["counted_per"]
-        old = {limit.id for limit in self.before.limits}
-        moved = [x for x in self._bounds(record) if self.changed("counted_per") or x.id not in old]
-        limits = (
-            replace(limit, scope=scope, deep=True, child_forces=scope == "roster")
-            if limit in moved
-            else limit
-            for limit in record.limits
-        )
-        return replace(record, limits=tuple(limits))
+        return record
 
 
 class OptionForm(EntryForm, CostsForm, TraitsForm, RuleTextsForm, StatsForm):
@@ -181,6 +161,14 @@ class UnitAdmin(EntryAdmin):
         if not target:
             return unit
         return Unit._base_manager.get(pk=target.pk)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        link = vars(request).get("draft_row")
+        form.link = link if obj and link and obj.pk != link.pk else None
+        return form
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from armybuilder.games.admin.bounds import CountForm
+from armybuilder.games.admin.bounds.forms import CountForm
 from armybuilder.games.admin.choice_forms import PointsForm, StatsForm
 from armybuilder.games.admin.conflicts import GuardedFormSet
 from armybuilder.games.admin.families import edits_since, levels

@@ -67,6 +67,8 @@ class RecordForm(GuardedForm):
         super().__init__(*args, **kwargs)
         if self.instance.pk and not self.instance.name and "name" in self.fields:
             self.fields["name"].required = False
+        # Rows that `store` changed besides its own, which are saved with it.
+        self.other_rows: list[Row] = []
         self.before = self.stored_record()
         self.load(self.before)
 

@@ -21,21 +21,21 @@ class Scope:
     def of(self, faction: Faction) -> "Scope":
         """The scope of another faction of the same game."""
         scope = Scope(self.game, faction)
-        scope._heads = self._heads
+        scope.heads = self.heads
         return scope
 
     @cached_property
-    def _heads(self) -> list[Faction]:
+    def heads(self) -> list[Faction]:
         return list(self.game.factions.defer("shared_info", "details"))
 
     @cached_property
     def factions(self) -> list[Faction]:
         """The faction, those that it links to, and what all share. Nearest first."""
-        found = [head for head in self._heads if head == self.faction]
+        found = [head for head in self.heads if head == self.faction]
         for faction in found:
             targets = {link["target"] for link in faction.links}
-            found += [h for h in self._heads if h.data_id in targets and h not in found]
-        return found + [head for head in self._heads if head.is_system and head not in found]
+            found += [h for h in self.heads if h.data_id in targets and h not in found]
+        return found + [head for head in self.heads if head.is_system and head not in found]
 
     @cached_property
     def traits(self) -> dict[str, str]:
@@ -45,6 +45,16 @@ class Scope:
     def traits_of(self, factions: Iterable[Faction]) -> dict[str, str]:
         rows = Trait.objects.filter(Q(faction__in=factions) | Q(faction=None), game=self.game)
         return dict(sorted(rows.values_list("data_id", "name"), key=lambda pair: fold(pair[1])))
+
+    @cached_property
+    def limited_traits(self) -> dict[str, Trait]:
+        """The traits that have limits, by id. Where an id repeats, the nearest keeps it."""
+        rank = {faction.pk: place for place, faction in enumerate(self.factions)}
+        rows = Trait.objects.filter(Q(faction__in=self.factions) | Q(faction=None), game=self.game)
+        ranked = sorted(
+            rows.exclude(limits=[]), key=lambda t: rank.get(t.faction_id or 0, len(rank))
+        )
+        return {row.data_id: row for row in reversed(ranked)}
 
     @cached_property
     def slots(self) -> dict[str, str]:

@@ -3,21 +3,14 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from armybuilder.games.admin.bounds import CountForm
-from armybuilder.games.admin.fields import NumberField
+from armybuilder.games.admin.bounds.forms import ArmyCountForm
 from armybuilder.games.admin.pages import RowAdmin, advanced
 from armybuilder.games.models import Trait
 
 
-class TraitForm(CountForm):
-    fewest = NumberField(least=0, label="Min in an army")
-    most = NumberField(least=0, label="Max in an army")
-    counted_in = ("roster",)
-
-
 @admin.register(Trait)
 class TraitAdmin(RowAdmin):
-    form = TraitForm
+    form = ArmyCountForm
     game_path = "game"
     list_display = ["name", "faction", "game_name"]
     ordering = ["name"]
@@ -25,7 +18,7 @@ class TraitAdmin(RowAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": ["name", "text", ("fewest", "most")]}),
+            (None, {"fields": ["name", "text", ("fewest", "most", "counted_per")]}),
             ("Marks", {"fields": ["hidden", "unverified"]}),
             advanced(*(["data_id"] if obj else []), "limits", "modifiers", "info", "details"),
         ]

@@ -178,7 +178,11 @@ class Choices:
         return [("Usual", _PLACES), ("Around it", around), ("Other", _RARER_PLACES)]
 
     def measures(self) -> Groups:
-        counts = [("selections", "Number taken"), ("forces", "Number of detachments")]
+        counts = [
+            ("selections", "Number taken"),
+            ("forces", "Number of detachments"),
+            ("associations", "Number of units attached"),
+        ]
         costs = [
             (
                 kind.id,

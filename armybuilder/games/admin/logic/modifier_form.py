@@ -51,16 +51,21 @@ _REACHES = [
     ("self.entries", "That, and what is directly in it"),
     ("self.entries.recursive", "That, and all that is in it"),
     ("self.entries.forces.recursive", "That, and all in it and in its detachments"),
+    ("self.group.recursive", "That, and all in its attached unit"),
 ]
 # A select cannot tell an empty text from no answer, so each is in brackets.
 _JOINS = [("", "A space"), ("[, ]", "A comma"), ("[]", "Nothing")]
 
 
 def _steps(reach: Reach) -> str:
-    below = reach.entries or reach.forces
-    taken = (reach.itself and below, reach.entries, reach.forces, reach.recursive)
-    names = ("self", "entries", "forces", "recursive")
-    return ".".join(name for name, is_taken in zip(names, taken, strict=True) if is_taken)
+    beyond = {
+        "group": reach.attached,
+        "associations": reach.partners,
+        "entries": reach.entries,
+        "forces": reach.forces,
+    }
+    steps = {"self": reach.itself and any(beyond.values()), **beyond, "recursive": reach.recursive}
+    return ".".join(name for name, is_taken in steps.items() if is_taken)
 
 
 class ModifierForm(PartForm):
@@ -170,6 +175,8 @@ class ModifierForm(PartForm):
             "scope": data["scope"],
         }
         modifier = replace(modifier, **{k: v for k, v in changes.items() if self.changed(k)})
+        if self.changed("position") and modifier.position:
+            modifier = replace(modifier, every_position=False)
         if self.changed("field", "reach", "only"):
             modifier = replace(modifier, affects=self._affects(sort))
         return modifier

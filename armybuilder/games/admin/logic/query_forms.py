@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from armybuilder.games.admin.fields import NumberField, TextField
 from armybuilder.games.admin.logic.part_form import PartForm, select, switch
+from rules.catalogue.logic import Limit
 
 _BOUNDS = [("max", "At most"), ("min", "At least"), ("exactly", "Exactly")]
 _COMPARISONS = [
@@ -40,6 +41,10 @@ SUMS = {
     "equal": "These are equal",
     "notEqual": "Each differs from the next",
 }
+
+_ABOVE_OPTIONS = ("model", "unit", "model-or-unit", "upgrade")
+_AROUND_ENTRIES = ("root-entry", "primary-category")
+_ALWAYS_THERE = ("force", "ancestor", "roster", "primary-catalogue")
 
 
 class QueryForm(PartForm):
@@ -113,7 +118,27 @@ class LimitForm(QueryForm):
                 self.add_error("value", "Enter 0 or more, or -1 for no limit.")
             elif limit.percent and limit.value > 100:
                 self.add_error("value", "A percentage cannot be above 100.")
+        if self.changed("type", "scope", "field"):
+            self._refuse_what_cannot_hold(limit)
         return limit
+
+    def _refuse_what_cannot_hold(self, limit: Limit) -> None:
+        kind, row = self.owner.kind, self.owner.row
+        missing: tuple[str, ...] = ()
+        if kind in ("detachment", "slot"):
+            missing = (*_ABOVE_OPTIONS, *_AROUND_ENTRIES)
+        elif kind == "entry" and not (row.parent_id or row.shared):
+            missing = _ABOVE_OPTIONS
+        if limit.scope in missing:
+            self.add_error("scope", "It is never inside one, so the limit would never apply.")
+        elif kind == "trait" and limit.type != "max" and limit.scope not in _ALWAYS_THERE:
+            self.add_error(
+                "scope",
+                "A list without the trait would escape this minimum. "
+                "Choose “Its detachment” or “The army”.",
+            )
+        if kind == "entry" and limit.field == "forces" and not limit.of:
+            self.add_error("field", "It is no detachment. Choose “Number taken”.")
 
 
 class ConditionForm(QueryForm):

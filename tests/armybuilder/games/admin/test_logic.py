@@ -2,11 +2,8 @@ import json
 
 import lxml.html
 import pytest
-from django.urls import reverse
 
-from armybuilder.games.admin.logic import logic_panel
 from armybuilder.games.admin.logic.paths import walk
-from armybuilder.games.history import kind_of
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import Detachment, DraftEdit, Entry, Slot, Trait
 from armybuilder.games.publishing import publish
@@ -15,6 +12,7 @@ from rules.catalogue.data import Named
 from rules.evaluation.cards import readings
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list
+from tests.armybuilder.games.admin.logic_page import LogicPage
 from tests.factories import (
     DetachmentFactory,
     FactionFactory,
@@ -24,51 +22,6 @@ from tests.factories import (
     UnitFactory,
     UserFactory,
 )
-
-
-class Page:
-    """A row's logic page. Selects are filled in by the text of their options."""
-
-    def __init__(self, client, row):
-        self.client, self.row = client, row
-        self.url = reverse("logic", args=[kind_of(row), row.pk])
-
-    def open(self, query=""):
-        response = self.client.get(f"{self.url}?{query}")
-        assert response.status_code == 200
-        return lxml.html.fromstring(response.content.decode())
-
-    def fill(self, query, **changes):
-        form = self.open(query).get_element_by_id("open")
-        for name, value in changes.items():
-            if form.inputs[name].tag == "select":
-                (option,) = form.inputs[name].xpath(".//option[.=$text]", text=value)
-                changes[name] = option.get("value")
-        return dict(form.form_values()) | changes
-
-    def post(self, query, data):
-        response = self.client.post(f"{self.url}?{query}", data)
-        self.row.refresh_from_db()
-        return response
-
-    def submit(self, query, **changes):
-        response = self.post(query, self.fill(query, **changes))
-        if response.status_code == 302:
-            return []
-        errors = lxml.html.fromstring(response.content.decode()).find_class("errorlist")
-        assert errors
-        return [error.text_content() for error in errors]
-
-    def add(self, what, to="", **values):
-        assert self.submit(f"add={what}&to={to}", **values) == []
-
-    def move(self, **direction):
-        self.post("", dict(self.open().get_element_by_id("move").form_values()) | direction)
-
-    @property
-    def sentences(self):
-        panel = lxml.html.fromstring(logic_panel(self.row))
-        return [item.text_content() for item in panel.iter("li")]
 
 
 class Orcs:
@@ -85,7 +38,7 @@ class Orcs:
         self.banner = OptionFactory(parent=self.mob, name="Banner", points=0)
 
     def page(self, row):
-        return Page(self.client, row)
+        return LogicPage(self.client, row)
 
     def check(self, *units):
         game = self.faction.game
@@ -235,7 +188,7 @@ def test_a_second_editor_is_told_and_keeps_their_input(orcs):
 def test_only_the_games_editors_get_in(orcs, client):
     user = UserFactory(is_staff=True)
     client.force_login(user)
-    page = Page(client, orcs.boss)
+    page = LogicPage(client, orcs.boss)
     assert client.get(page.url).status_code == client.post(page.url).status_code == 403
     orcs.faction.game.editors.add(user)
     page.add("limit")
@@ -288,6 +241,30 @@ def test_what_has_no_field_survives_an_edit(orcs):
     assert orcs.boss.modifiers == [modifier | changes]
 
 
+@pytest.mark.parametrize("affects", ["group.recursive", "self.associations.entries"])
+def test_what_counts_across_an_attached_unit_survives_an_edit(orcs, affects):
+    tied = {"field": "associations", "attached": True, "of": orcs.troll.data_id, "value": 1}
+    limit = {"id": "cap", "type": "max", **tied}
+    condition = {"type": "atLeast", "from_owner": True, **tied}
+    modifier = {"type": "append", "field": "name", "value": "X", "affects": affects}
+    modifier |= {"every_position": True, "skip_if_present": "X"}
+    orcs.boss.limits = [limit]
+    orcs.boss.modifiers = [modifier | {"conditions": [condition], "repeats": [tied]}]
+    orcs.boss.save()
+    page = orcs.page(orcs.boss)
+    for path in ("limits.0", "modifiers.0.conditions.0", "modifiers.0.repeats.0"):
+        assert page.submit(f"edit={path}", value="2") == []
+    assert page.submit("edit=modifiers.0.conditions.0", type="Has at most") == []
+    assert page.submit("edit=modifiers.0", value="Y", only="Any model") == []
+    two = {"value": 2}
+    assert orcs.boss.limits == [limit | two]
+    changes = {"value": "Y", "affects": f"{affects}.model", "repeats": [tied | two]}
+    changes |= {"conditions": [condition | two | {"type": "atMost"}]}
+    assert orcs.boss.modifiers == [modifier | changes]
+    assert page.submit("edit=modifiers.0", position="2") == []
+    assert not orcs.boss.record().modifiers[0].every_position
+
+
 def save_each_shape_untouched(client):
     """One part for each set of fields that the data uses. Gives how many that is."""
     seen = set()
@@ -300,7 +277,7 @@ def save_each_shape_untouched(client):
                 shape = (type(part), kind, *(bool(getattr(part, name, "")) for name in rare))
                 if not isinstance(part, Named) and shape not in seen:
                     seen.add(shape)
-                    assert Page(client, row).submit(f"edit={path}") == []
+                    assert LogicPage(client, row).submit(f"edit={path}") == []
                     assert row.record() == before
     assert not DraftEdit.objects.exists()
     return len(seen)
