@@ -103,7 +103,7 @@ def _placings(state: State) -> Iterator[Check]:
         yield from placings(state, made.check.reserve)
 
 
-def placings(state: State, reserve: Reserve) -> Iterator[Check]:
+def placings(state: State, reserve: Reserve) -> Iterator[checks.Scatter | checks.Edge]:
     setup = state.setup
     if rule := setup.placements.get(reserve.id):
         yield checks.Scatter(
@@ -117,7 +117,7 @@ def placings(state: State, reserve: Reserve) -> Iterator[Check]:
     if (entry := setup.entries.get(reserve.id)) and entry.way == "random edge":
         yield checks.Edge(
             key=f"edge:{reserve.id}",
-            needs="Enters at a random table edge.",
+            needs=f"Enters at a random table edge: roll a D{entry.rule.edges}.",
             rule=entry.rule,
             sides=(entry.rule.edges,),
             **_about(state, reserve, _ARRIVAL, 2),

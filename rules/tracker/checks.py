@@ -17,8 +17,13 @@ from rules.words import counted
 # Takes a number of sides, and gives a face from 1.
 Die = Callable[[int], int]
 
-_CLOCK = 12
+CLOCK = 12
+TOWARD = " toward {} o'clock, with 12 straight ahead."
 _EDGES = ("near", "left", "far", "right")
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +48,7 @@ class Check:
     def verify(self, throw: Throw) -> None:
         self._verify_faces(throw.dice)
         if len(throw.dice) != len(self.sides):
-            wanted = "1 die" if len(self.sides) == 1 else f"{len(self.sides)} dice"
-            raise InputError(f"This roll takes {wanted}, not {len(throw.dice)}.")
+            raise InputError(f"This roll takes {_dice(len(self.sides))}, not {len(throw.dice)}.")
 
     def resolve(self, state: State, throw: Throw) -> Outcome:
         raise NotImplementedError
@@ -109,7 +113,10 @@ class Possession(Check):
 
 @dataclass(frozen=True, kw_only=True)
 class Scatter(Check):
-    """The scatter die, the dice of the drift, and its direction on a clock."""
+    """The scatter die, the dice of the drift, and its direction on a clock.
+
+    The die's highest faces are its Hits. A player's own dice can end after a Hit, or the drift.
+    """
 
     kind = "scatter"
     optional = True
@@ -117,14 +124,45 @@ class Scatter(Check):
 
     @staticmethod
     def dice_for(rule: PlacementRule) -> tuple[int, ...]:
-        return (*[SIDES] * (1 + rule.dice), _CLOCK)
+        return (*[SIDES] * (1 + rule.dice), CLOCK)
+
+    @property
+    def hits(self) -> range:
+        return range(SIDES - self.rule.hit_faces + 1, SIDES + 1)
+
+    @property
+    def can_drift(self) -> bool:
+        return len(self.hits) < SIDES
+
+    def hit(self) -> tuple[int, ...]:
+        """The dice of a Hit on the player's own scatter die."""
+        if not self.hits:
+            raise InputError("This marker always drifts.")
+        return (SIDES,)
+
+    def arrow(self, drift: tuple[int, ...], hour: int | None) -> tuple[int, ...]:
+        """The dice of an arrow on the player's own scatter die."""
+        if not self.can_drift:
+            raise InputError("This marker never drifts.")
+        if len(drift) != self.rule.dice:
+            raise InputError(f"The drift takes {_dice(self.rule.dice)}, not {len(drift)}.")
+        return (1, *drift) if hour is None else (1, *drift, hour)
+
+    def verify(self, throw: Throw) -> None:
+        dice = throw.dice
+        if dice and len(dice) == (1 if dice[0] in self.hits else 1 + self.rule.dice):
+            self._verify_faces(dice)
+        else:
+            super().verify(throw)
+
+    def drifts(self, total: int) -> str:
+        return f"The marker drifts {length(total, self.rule.measure)}"
 
     def resolve(self, state: State, throw: Throw) -> Outcome:
-        hit, *drift, hour = throw.dice
-        if hit > SIDES - self.rule.hit_faces:
+        if throw.dice[0] in self.hits:
             return Outcome("The marker stays, on a Hit.", "good")
-        far = length(sum(drift), self.rule.measure)
-        return Outcome(f"The marker drifts {far} toward {hour} o'clock, with 12 straight ahead.")
+        drift, hour = throw.dice[1 : 1 + self.rule.dice], throw.dice[1 + self.rule.dice :]
+        return Outcome(self.drifts(sum(drift)) + (TOWARD.format(*hour) if hour else "."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,10 +171,15 @@ class Edge(Check):
     optional = True
     rule: EntryRule
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the edge that each face stands for, where they have names."""
+        return _EDGES if self.rule.edges == len(_EDGES) else ()
+
     def resolve(self, state: State, throw: Throw) -> Outcome:
         (face,) = throw.dice
-        if self.rule.edges == len(_EDGES):
-            return Outcome(f"Enters at the {_EDGES[face - 1]} edge.")
+        if self.names:
+            return Outcome(f"Enters at the {self.names[face - 1]} edge.")
         return Outcome(f"Enters at edge {face}, counting clockwise from the nearest.")
 
 

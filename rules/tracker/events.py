@@ -32,6 +32,14 @@ class Ticked(_Record, frozen=True, tag="trigger"):
     holds: bool
 
 
+class Ordered(_Record, frozen=True, tag="order"):
+    """From now on, one host rolls just before another."""
+
+    turn: int
+    host: str
+    before: str
+
+
 class Throw(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     # The key of the check that it answers.
     check: str
@@ -64,7 +72,7 @@ class Killed(_Record, frozen=True, tag="killed"):
     killed: bool = True
 
 
-Event = TurnBegan | Ticked | Rolled | Counted | Tallied | Killed
+Event = TurnBegan | Ticked | Ordered | Rolled | Counted | Tallied | Killed
 
 
 def write_log(events: Sequence[Event]) -> str:

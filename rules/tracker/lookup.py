@@ -32,8 +32,25 @@ class Roller(msgspec.Struct, omit_defaults=True):
     # It rolls only while this track has a model for it, and `unless` is not a fact.
     track: str = ""
     unless: str = ""
+    # How many of the track's models come before those that roll here.
+    after: int = 0
     # Whether a hit ends the roll and takes that model.
     takes: bool = False
+    # The id by which the player can move it in the order.
+    host: str = ""
+
+
+class Placing(msgspec.Struct, omit_defaults=True):
+    """A roll that changes no fact, and that the player need not record."""
+
+    sides: tuple[int, ...]
+    # What each face of the first die says. Empty where the marker drifts by the next `dice`.
+    says: list[str]
+    names: tuple[str, ...] = ()
+    dice: int = 0
+    # What each sum of those says, and how that ends when a last die gives the direction.
+    drifts: dict[int, str] = {}
+    toward: str = ""
 
 
 class Roll(msgspec.Struct, omit_defaults=True):
@@ -56,6 +73,7 @@ class Roll(msgspec.Struct, omit_defaults=True):
     # For a move: its number of dice, which hit when their sum is above the distance.
     dice: int = 0
     measure: str = ""
+    placing: Placing | None = None
 
 
 _Row = tuple[checks.Check, dict[str, Any]]
@@ -125,6 +143,7 @@ def standing(state: State) -> dict[str, Any]:
         "left": {key: state.counts.get(key, track.full) for key, track in setup.tracks.items()},
         "most": {key: state.most(track) for key, track in setup.tracks.items()},
         "tallies": state.tallies,
+        "order": state.host_order,
         "distances": {
             f"move:{squad.key}": state.distance(squad)
             for ally in setup.allies.values()
@@ -176,8 +195,23 @@ def _arrivals(setup: Setup, reserve: Reserve) -> Iterator[_Row]:
             fields = {"turns": (turns[0], turns[-1]), "triggers": triggers, "bonus": total}
             fields |= {"rollers": [roller], "miss": _says(setup, check, face - 1), "tone": "good"}
             yield check, fields | _waits(setup, reserve)
-    for check in agenda.placings(State(setup), reserve):
-        yield check, {"when": {f"now:made:arrive:{reserve.id}": 0, f"arrived:{reserve.id}": 0}}
+    for placing in agenda.placings(State(setup), reserve):
+        when = {f"now:made:arrive:{reserve.id}": 0, f"arrived:{reserve.id}": 0}
+        yield placing, {"when": when, "placing": _placing(setup, placing)}
+
+
+def _placing(setup: Setup, check: checks.Scatter | checks.Edge) -> Placing:
+    if isinstance(check, checks.Edge):
+        faces = range(1, check.rule.edges + 1)
+        return Placing(check.sides, [_says(setup, check, face) for face in faces], check.names)
+    dice = check.rule.dice
+    return Placing(
+        check.sides,
+        says=[_says(setup, check, face) if face in check.hits else "" for face in _FACES],
+        dice=dice,
+        drifts={total: check.drifts(total) for total in range(dice, dice * SIDES + 1)},
+        toward=checks.TOWARD,
+    )
 
 
 def _possession(setup: Setup, reserve: Reserve) -> Iterator[_Row]:
@@ -193,6 +227,7 @@ def _possession(setup: Setup, reserve: Reserve) -> Iterator[_Row]:
             track=host.ref,
             unless=f"possessed:{host.id}",
             takes=True,
+            host=host.id,
         )
         for place, host in enumerate(reserve.hosts)
     ]
@@ -222,5 +257,6 @@ def _vanishing(setup: Setup, ally: Ally) -> Iterator[_Row]:
     for squad, move in zip(ally.squads, moves, strict=True):
         text = f"It leaves the table. {ally.unit.title} vanishes."
         fields = {"when": {f"now:drifting:{squad.key}": 0}, "dice": rule.dice, "tone": "bad"}
-        fields |= {"rollers": [Roller([], text, [f"vanished:{ref}"], track=squad.track.key)]}
+        mover = Roller([], text, [f"vanished:{ref}"], track=squad.track.key, after=squad.number - 1)
+        fields |= {"rollers": [mover]}
         yield move, fields | {"measure": rule.measure, "miss": "It stays on the table."}

@@ -67,7 +67,7 @@ def outlook(state: State) -> Outlook:
 
 
 def _arrivals(state: State, turns: int) -> Odds:
-    waiting = state.waiting()
+    waiting = [replace(r, hosts=tuple(state.in_rolling_order(r.hosts))) for r in state.waiting()]
     living = {host.id for reserve in waiting for host in state.hosts_left(reserve)}
     past = Past(turn=state.turn, lost_hosts=state.setup.hosts.keys() - living)
     reserves = [_from_turn(r, state.turn + 1) if state.has_rolled(r) else r for r in waiting]

@@ -8,7 +8,7 @@ from rules.errors import InputError
 from rules.odds.forecast import MOST_TURNS
 from rules.tracker import events
 from rules.tracker.agenda import due
-from rules.tracker.checks import Arrival, Check, Die, Move
+from rules.tracker.checks import Arrival, Check, Die, Move, Possession
 from rules.tracker.events import Event, Rolled, Throw
 from rules.tracker.setup import Setup, Unit
 from rules.tracker.state import Made, State
@@ -35,6 +35,8 @@ def apply(state: State, event: Event) -> None:
             told = [_begin_turn(state, event.turn)]
         case events.Ticked():
             told = [_tick(state, event)]
+        case events.Ordered():
+            told = [_order(state, event)]
         case events.Rolled():
             if event.turn != state.turn:
                 raise InputError(STALE)
@@ -113,6 +115,22 @@ def _tick(state: State, event: events.Ticked) -> str:
         raise InputError(f"A roll has already been made for {event.name}. Undo that first.")
     (state.held.add if event.holds else state.held.discard)(event.name)
     return f"The trigger of {event.name} {'holds' if event.holds else 'does not hold'}."
+
+
+def _order(state: State, event: events.Ordered) -> str:
+    if event.turn != state.turn:
+        raise InputError(STALE)
+    check = next((check for check in due(state) if isinstance(check, Possession)), None)
+    if check is None:
+        raise InputError("No roll for possession is due, so there are no hosts to put in order.")
+    if len({event.host, event.before} & {host.id for host in check.hosts}) < 2:
+        raise InputError("Those are not two of the hosts that are left.")
+    line = [host.id for host in state.in_rolling_order(check.reserve.hosts)]
+    line.remove(event.host)
+    line.insert(line.index(event.before), event.host)
+    state.host_order = tuple(dict.fromkeys((*line, *state.host_order)))
+    title = state.setup.host_title
+    return f"{title(event.host)} rolls before {title(event.before)}."
 
 
 def _throw(state: State, throw: Throw) -> str:

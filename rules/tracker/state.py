@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -42,6 +43,8 @@ class State:
     vanished: dict[str, int] = field(default_factory=dict)
     # The reserve that took each host.
     possessed: dict[str, str] = field(default_factory=dict)
+    # The hosts whose order the player has changed. The others follow, as in the battle plan.
+    host_order: tuple[str, ...] = ()
     distances: dict[str, int] = field(default_factory=dict)
     counts: dict[str, int] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
@@ -114,7 +117,11 @@ class State:
             if host.id not in self.possessed and alive[host.ref]:
                 alive[host.ref] -= 1
                 found.append(host)
-        return found
+        return self.in_rolling_order(found)
+
+    def in_rolling_order(self, hosts: Iterable[Host]) -> list[Host]:
+        places = {host: place for place, host in enumerate(self.host_order)}
+        return sorted(hosts, key=lambda host: places.get(host.id, len(places)))
 
     def first_check(self, ally: Ally) -> int | None:
         """The turn of its first check for vanishing. None unless it is on the table."""

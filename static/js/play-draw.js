@@ -63,15 +63,46 @@ const drawGame = (() => {
     fate.classList.toggle("danger", !killed);
   }
 
+  const button = (attributes, ...text) => make("button", { class: "button", "data-once": "", ...attributes }, ...text);
+
+  function hostList(game, rollers, id) {
+    const items = rollers.map(({ host, name }, n) => {
+      const item = make("li", { id: `${id}-${host}` }, make("span", {}, name));
+      if (rollers.length > 1) item.append(byId("host-template").content.cloneNode(true));
+      item.querySelectorAll("button").forEach((move, down) => {
+        const [before, after] = [rollers[n + down - 1], rollers[n + down]];
+        move.setAttribute("aria-label", `Roll ${down ? "later" : "earlier"} for ${name}`);
+        move.value = before && after ? JSON.stringify({ is: "order", turn: game.turn, host: after.host, before: before.host }) : "";
+        disable(move, !move.value);
+      });
+      return item;
+    });
+    return make("ol", { class: "rollers hosts" }, ...items);
+  }
+
+  function placingFields(game, { says, names, dice }, field) {
+    if (!dice) {
+      const label = (n) => [make("span", { class: "sr" }, "Rolled "), String(n + 1), names && " ", names && make("small", {}, names[n])];
+      return [make("div", { class: "faces edges" }, ...says.map((_, n) => button({ name: "dice", value: n + 1 }, ...label(n))))];
+    }
+    const drift = [
+      field("drift", "Distance", { inputmode: "numeric", placeholder: `${dice}D${game.tables.sides}` }),
+      field("hour", "O'clock", { inputmode: "numeric", placeholder: "1–12" }),
+      button({}, "Drift"),
+    ];
+    return [...(says[0] ? [] : drift), ...(says.at(-1) ? [button({ name: "hit", value: "1" }, "Hit")] : [])];
+  }
+
   function rollForm(game, roll, id) {
     const rollers = game.rollers(roll);
-    const button = (attributes, text) => make("button", { class: "button", "data-once": "", ...attributes }, text);
     const field = (name, label, attributes) =>
       make("div", { class: "field" }, make("label", { for: `${id}-${name}` }, label), make("input", { id: `${id}-${name}`, name, autocomplete: "off", ...attributes }));
     const form = make("form", { class: "roll-form", method: "post", novalidate: "", "aria-label": `${roll.title}: ${roll.rule}` });
     form.append(make("input", { type: "hidden", name: "check", value: roll.key }));
     if (roll.dice) form.append(field("distance", `Edge (${roll.measure})`, { inputmode: "decimal", value: game.distances[roll.key] }));
-    if (roll.dice || rollers.length > 1) {
+    if (roll.placing) {
+      form.append(...placingFields(game, roll.placing, field));
+    } else if (roll.dice || rollers.length > 1) {
       const placeholder = `${rollers[0].takes ? "Up to " : ""}${roll.dice ?? rollers.length}D${game.tables.sides}`;
       form.append(field("dice", "Your dice", { inputmode: "numeric", placeholder }), button({}, "Enter"));
     } else {
@@ -82,19 +113,19 @@ const drawGame = (() => {
       form.append(make("div", { class: "faces" }, ...faces));
     }
     form.append(button({ name: "roll", value: "1" }, "Roll"));
-    const names = rollers.length > 1 || rollers[0].takes ? rollers.map(({ name }) => make("li", {}, name)) : [];
-    return [names.length && make("ol", { class: `rollers ${roll.kind}` }, ...names), form];
+    if (rollers[0]?.takes) return [hostList(game, rollers, id), form];
+    return [rollers.length > 1 && make("ol", { class: "rollers vanishing" }, ...rollers.map(({ name }) => make("li", {}, name))), form];
   }
 
   function rollItem(game, roll) {
     const made = game.made[roll.key];
     const id = `local-${game.turn}-${roll.key}`;
-    if (!roll.rollers) return make("li", { id, class: "roll follows" }, make("p", {}, made?.text ?? `${roll.needs} Use your own dice.`));
-    const title = make("p", { class: "roll-title" }, make("b", {}, roll.title), " ", make("span", { class: "muted" }, roll.rule));
+    const follows = !roll.rollers;
+    const title = make("p", { class: `roll-title${follows ? " sr" : ""}` }, make("b", {}, roll.title), " ", make("span", { class: "muted" }, roll.rule));
     const body = made
-      ? [make("p", { class: "roll-result" }, ...made.dice.map((face) => make("span", { class: "die" }, String(face))), make("span", {}, made.text))]
+      ? [make("p", { class: "roll-result" }, ...(follows ? [] : made.dice).map((face) => make("span", { class: "die" }, String(face))), make("span", {}, made.text))]
       : [make("p", {}, roll.needs), ...rollForm(game, roll, id)];
-    return make("li", { id, class: made ? `roll made ${made.tone ?? ""}` : "roll", tabindex: -1 }, title, ...body);
+    return make("li", { id, class: `roll${follows ? " follows" : ""}${made ? ` made ${made.tone ?? ""}` : ""}`, tabindex: -1 }, title, ...body);
   }
 
   function drawTurn(game) {

@@ -3,6 +3,8 @@
 class Refusal extends Error {}
 
 class Game {
+  order = [];
+
   constructor(tables, standing) {
     Object.assign(this, structuredClone(standing), { tables });
   }
@@ -32,10 +34,16 @@ class Game {
 
   rollers(roll) {
     const used = {};
-    return (roll.rollers ?? []).filter(({ track, unless }) => {
+    const left = (roll.rollers ?? []).filter(({ track, unless, after = 0 }) => {
       if (unless && this.facts[unless]) return false;
-      return !track || (used[track] = (used[track] ?? 0) + 1) <= this.models(track);
+      return !track || (used[track] = (used[track] ?? after) + 1) <= this.models(track);
     });
+    return this.inOrder(left);
+  }
+
+  inOrder(rollers) {
+    const place = ({ host }) => (this.order.includes(host) ? this.order.indexOf(host) : this.order.length);
+    return [...rollers].sort((a, b) => place(a) - place(b));
   }
 
   isDue(roll) {
@@ -50,7 +58,7 @@ class Game {
     );
   }
 
-  // One without rollers is a reminder. Of those that take a model, only the first can be made.
+  // One without rollers need not be made. Of those that take a model, only the first can be made.
   due() {
     const due = this.tables.rolls.filter((roll) => this.isDue(roll));
     const takers = due.filter((roll) => roll.rollers?.[0].takes);
@@ -58,15 +66,16 @@ class Game {
   }
 
   find(key) {
-    const roll = this.due().find((each) => each.key === key && each.rollers);
-    if (!roll) throw new Refusal("That roll cannot be made without a signal.");
+    const roll = this.due().find((each) => each.key === key);
+    if (!roll) throw new Refusal("That roll is no longer due.");
     return roll;
   }
 
   // Fair dice for a roll.
   draw(roll) {
-    const die = () => 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % this.tables.sides);
-    if (roll.dice) return Array.from({ length: roll.dice }, die);
+    const die = (sides = this.tables.sides) => 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % sides);
+    if (roll.placing) return roll.placing.sides.map((sides) => die(sides));
+    if (roll.dice) return Array.from({ length: roll.dice }, () => die());
     const dice = [];
     for (const { takes, hits } of this.rollers(roll)) {
       dice.push(die());
@@ -94,6 +103,7 @@ class Game {
     }
     if (event.turn !== this.turn + (event.is === "turn")) throw new Refusal("That was for another turn.");
     if (event.is === "roll") return event.throws.map((each) => this.throw(each)).join(" ");
+    if (event.is === "order") return this.reorder(event);
     if (event.is === "trigger") {
       set(`now:held:${event.name}`, event.holds);
       return `The trigger of ${event.name} ${event.holds ? "holds" : "does not hold"}.`;
@@ -113,12 +123,35 @@ class Game {
     return say(owner, each > 1 ? "wound" : "model", "left");
   }
 
+  reorder({ host, before }) {
+    const roll = this.due().find((each) => each.rollers?.[0].takes);
+    const [first, second] = [host, before].map((id) => roll && this.rollers(roll).find((each) => each.host === id));
+    if (!first || !second || first === second) throw new Refusal("Those are not two of the hosts that are left.");
+    const line = this.inOrder(roll.rollers).map((each) => each.host).filter((id) => id !== host);
+    line.splice(line.indexOf(before), 0, host);
+    this.order = [...new Set([...line, ...this.order])];
+    return `${first.name} rolls before ${second.name}.`;
+  }
+
+  place({ key, title, placing }, dice) {
+    const count = placing.dice ?? 0;
+    const said = placing.says[dice[0] - 1];
+    const sum = dice.slice(1, 1 + count).reduce((total, face) => total + face, 0);
+    const hour = dice[1 + count];
+    const text = said || placing.drifts[sum] + (hour ? placing.toward.replace("{}", hour) : ".");
+    this.facts[`now:made:${key}`] = this.turn;
+    this.made[key] = { dice, text, tone: said && count ? "good" : "" };
+    return `${title}: ${text}`;
+  }
+
   throw({ check, dice, distance }) {
     const roll = this.find(check);
+    dice.forEach((face, n) => {
+      const sides = roll.placing?.sides[n] ?? this.tables.sides;
+      if (face < 1 || face > sides) throw new Refusal(`A D${sides} cannot roll ${face}. It shows 1 to ${sides}.`);
+    });
+    if (roll.placing) return this.place(roll, dice);
     const rollers = this.rollers(roll);
-    const { sides } = this.tables;
-    const stray = dice.find((face) => face < 1 || face > sides);
-    if (stray !== undefined) throw new Refusal(`A D${sides} cannot roll ${stray}. It shows 1 to ${sides}.`);
     const rest = distance - dice.reduce((sum, face) => sum + face, 0);
     const hit = rollers.filter(({ hits }, n) => (roll.dice ? rest < 0 : hits.includes(dice[n])));
     const wanted = roll.dice ?? (hit[0]?.takes ? rollers.indexOf(hit[0]) + 1 : rollers.length);
@@ -145,7 +178,7 @@ class Game {
 
   rollAll(throws) {
     const told = [];
-    for (let roll; (roll = this.due().find((each) => each.rollers && !each.dice)); ) {
+    for (let roll; (roll = this.due().find((each) => !each.dice)); ) {
       throws.push({ check: roll.key, dice: this.draw(roll) });
       told.push(this.throw(throws.at(-1)));
     }
@@ -153,13 +186,24 @@ class Game {
     return told.join(" ");
   }
 
+  // The player's own dice. A scatter die is its highest face for a Hit, and its lowest for an arrow.
+  typed(roll, { hit, drift, hour = "", dice = drift }) {
+    if (hit) return [this.tables.sides];
+    if (!/^[\s,+]*\d[\d\s,+]*$/.test(dice)) throw new Refusal("Type one digit for each die, or tap Roll.");
+    const faces = dice.match(/\d/g).map(Number);
+    if (drift === undefined) return faces;
+    const wanted = roll.placing.dice;
+    if (faces.length !== wanted) throw new Refusal(`The drift takes ${wanted} ${wanted > 1 ? "dice" : "die"}, not ${faces.length}.`);
+    if (!/^\s*(0?[1-9]|1[0-2])?\s*$/.test(hour)) throw new Refusal("Give the direction as an hour from 1 to 12, or leave it empty.");
+    return [1, ...faces, ...(hour.trim() ? [Number(hour)] : [])];
+  }
+
   read(values) {
     if (values.event || values.nudge) return JSON.parse(values.event || values.nudge);
     if (values.do === "roll-all") return { is: "roll", turn: this.turn, throws: [] };
     if (!values.check) throw new Refusal("That needs a signal.");
     const roll = this.find(values.check);
-    if (!values.roll && !/^[\s,+]*\d[\d\s,+]*$/.test(values.dice)) throw new Refusal("Type one digit for each die, or tap Roll.");
-    const thrown = { check: roll.key, dice: values.roll ? this.draw(roll) : values.dice.match(/\d/g).map(Number) };
+    const thrown = { check: roll.key, dice: values.roll ? this.draw(roll) : this.typed(roll, values) };
     if (roll.dice) {
       if (!/^\s*\d{1,3}([.,]\d*)?\s*$/.test(values.distance)) throw new Refusal("Give the distance from the edge.");
       thrown.distance = parseInt(values.distance, 10);

@@ -186,10 +186,7 @@ const sync = (() => {
     }
     // The dice are drawn here, so they are the same whether or not the answer comes.
     if (taken.event?.is === "roll") values.drawn = JSON.stringify(taken.event);
-    if (taken.event && values.roll) {
-      values.dice = taken.event.throws[0].dice.join("");
-      delete values.roll;
-    }
+    if (taken.event && values.roll) values.event = values.drawn;
     const tap = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
     change((queue) => {
       if (!queue.steps.length) queue.revision = revision();

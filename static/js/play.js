@@ -37,6 +37,8 @@
     if (title().textContent !== before && root.dataset.pane === "turn") title().focus();
     // A roll's form goes once it is made, and the keyboard's place would go with it.
     else if (!button?.isConnected) (roll ?? document.getElementById("next-turn"))?.focus({ preventScroll: true });
+    // A host that moves up the line is taken out of the page on its way.
+    else if (document.activeElement === document.body && button.closest(".hosts")) button.focus({ preventScroll: true });
   });
 
   document.addEventListener("play:synced", search);

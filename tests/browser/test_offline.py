@@ -21,6 +21,8 @@ from rules.tracker.play import apply
 from rules.tracker.setup import Setup
 from rules.tracker.state import State
 from tests.browser.steps import PHONE, add, copy_example, scrolls_sideways
+from tests.rules.tracker.conftest import ally
+from tests.starter.lists import check, pick
 
 
 class Relay(socketserver.ThreadingTCPServer):
@@ -122,8 +124,21 @@ def test_a_game_goes_on_without_signal_and_syncs_once(phone, relay, serious_viol
     expect(pack).to_contain_text("Needs 3+")
     pack.get_by_label("Rolled 3").click()
     expect(pack).to_contain_text("Arrives.")
-    phone.get_by_label("Your dice").fill("11116")
+    phone.get_by_label("Distance").fill("34")
+    phone.get_by_label("O'clock").fill("11")
+    button("Drift").click()
+    expect(phone.locator(".follows")).to_contain_text('drifts 7" toward 11 o')
+    button("Undo").click()
+    button("Hit").click()
+    expect(phone.locator(".follows")).to_contain_text("The marker stays")
+    for _ in range(2):
+        button("Roll earlier for Chaos Lord").press("Enter")
+    expect(button("Roll earlier for Chaos Lord")).to_be_focused()
+    button("Undo").click()
+    assert serious_violations(phone) == []
+    phone.get_by_label("Your dice").fill("1116")
     button("Enter").click()
+    expect(phone.locator(".play-last")).to_contain_text("in place of Chaos Lord")
     button("Roll the rest for me").click()
     button("Begin turn 3").click()
     expect(phone.locator("#outlook").get_by_text("Stale")).to_be_visible()
@@ -136,7 +151,7 @@ def test_a_game_goes_on_without_signal_and_syncs_once(phone, relay, serious_viol
     button("Undo").click()
 
     phone.reload()
-    expect(phone.locator("#unsynced")).to_have_text("7 steps unsynced")
+    expect(phone.locator("#unsynced")).to_have_text("9 steps unsynced")
     expect(card).to_contain_text("6/8 models")
     shown = phone.locator("#units .piece > summary").all_inner_texts()
     assert log() == ["TurnBegan", "Ticked"]
@@ -144,7 +159,8 @@ def test_a_game_goes_on_without_signal_and_syncs_once(phone, relay, serious_viol
     phone.context.clear_cookies(name="csrftoken")
     relay.up = relay.down = True
     expect(phone.locator("#unsynced")).to_be_hidden(timeout=15_000)
-    assert log() == ["TurnBegan", "Ticked", *["Rolled"] * 3, "TurnBegan", "Counted", "Counted"]
+    rolls = ["Rolled", "Rolled", "Ordered", "Rolled", "Rolled"]
+    assert log() == ["TurnBegan", "Ticked", *rolls, "TurnBegan", "Counted", "Counted"]
     assert phone.locator("#units .piece > summary").all_inner_texts() == shown
     expect(phone.locator("#sync-notes")).to_be_hidden()
 
@@ -166,32 +182,41 @@ _PLAY_AT_RANDOM = """([tables, standing, seed]) => {
   crypto.getRandomValues = () => [below(6000)];
   const game = new Game(tables, standing);
   return Array.from({ length: 60 }, () => {
-    const due = game.due().filter((roll) => roll.rollers);
+    const due = game.due();
     const nudge = { counter: any(["models", "wounds"]), of: any(Object.keys(tables.tracks)), by: any([-1, -1, 1]) };
     const event = (fields) => ({ event: JSON.stringify({ turn: game.turn, ...fields }) });
     const choices = Array(5).fill(due.length ? { check: any(due).key, roll: "1", distance: "20" } : event({ is: "turn", turn: game.turn + 1 }));
     choices.push(event({ is: "killed", turn: undefined, ref: any(Object.keys(tables.units)), killed: below(3) > 0 }));
     if (game.nudged(nudge) !== null && !game.isRemoved(tables.tracks[nudge.of].owner)) choices.push({ nudge: JSON.stringify(nudge) });
     if (tables.triggers.length && !Object.keys(game.made).length) choices.push(event({ is: "trigger", name: any(tables.triggers).name, holds: true }));
+    const hosts = due.flatMap((roll) => game.rollers(roll)).map(({ host }) => host).filter(Boolean);
+    const [host, before] = hosts.length ? [any(hosts), any(hosts)] : [];
+    if (host !== before) choices.push(...Array(2).fill(event({ is: "order", host, before })));
+    for (const { key } of due.filter((roll) => roll.placing?.dice)) choices.push(any([{ check: key, hit: "1" }, { check: key, drift: "25", hour: any(["", "12"]) }]));
     if (game.turn === tables.lastTurn) return null;
     const step = JSON.stringify(game.take(any(choices)).event);
-    return [step, game.due().map((roll) => roll.key), { ...game.left }];
+    const told = Object.entries(game.made).filter(([key]) => /^(scatter|edge|possess)/.test(key)).map(([key, { text }]) => [key, text]);
+    return [step, game.due().map((roll) => roll.key), { ...game.left }, told];
   }).filter(Boolean);
 }"""  # noqa: E501
 
 
-def test_the_device_and_the_tracker_agree_on_random_games(page):
+def test_the_device_and_the_tracker_agree_on_random_games(page, starter_games):
     page.goto("/games/chaos/example/play/")
-    for slug in ("chaos", "epic", "vermin"):
-        setup = Setup(sources.example(slug).report)
+    reports = {slug: sources.example(slug).report for slug in ("chaos", "epic", "vermin")}
+    army = (starter_games["epic"], "Space Marines", pick("Tactical"), ally("Bike"))
+    reports["no edge"] = check(*army, plan={"allies": {"own_edge": False}})
+    for slug, report in reports.items():
+        setup = Setup(report)
         start = msgspec.json.encode([lookup.tables(setup), lookup.standing(State(setup))])
         for seed in range(1, 9):
             state = State(setup)
-            for step, keys, left in page.evaluate(
+            for step, keys, left, told in page.evaluate(
                 _PLAY_AT_RANDOM, [*json.loads(start), seed * 7919]
             ):
                 is_nudge = "counter" in json.loads(step)
                 action = msgspec.json.decode(step, type=Nudge if is_nudge else Event)
                 apply(state, nudged(state, action) if is_nudge else action)
-                assert keys == [check.key for check in due(state)], (slug, seed, step)
+                assert keys == [roll.key for roll in due(state)], (slug, seed, step)
                 assert left == lookup.standing(state)["left"]
+                assert told == [[key, state.made[key].outcome.text] for key, _ in told]

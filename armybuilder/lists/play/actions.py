@@ -12,7 +12,7 @@ from armybuilder.lists.play.battles import Table
 from armybuilder.lists.play.opponents import find_opponent
 from rules.errors import InputError
 from rules.tracker import play
-from rules.tracker.checks import Move
+from rules.tracker.checks import CLOCK, Check, Move, Scatter
 from rules.tracker.counters import Nudge, nudged
 from rules.tracker.events import MOST_DISTANCE, Event, Rolled, Throw
 
@@ -112,9 +112,24 @@ def _roll(table: Table, posted: QueryDict) -> Rolled:
             raise FieldError(check.key, "distance", cause)
         distance = int(whole[1])
     try:
-        dice = check.roll(_die) if "roll" in posted else play.read_dice(posted.get("dice", ""))
-        throw = Throw(check.key, dice, distance)
+        throw = Throw(check.key, _dice(check, posted), distance)
         check.verify(throw)
+    except FieldError:
+        raise
     except InputError as error:
         raise FieldError(check.key, "dice", error) from None
     return Rolled(state.turn, (throw,))
+
+
+def _dice(check: Check, posted: QueryDict) -> tuple[int, ...]:
+    if "roll" in posted:
+        return check.roll(_die)
+    if isinstance(check, Scatter) and "hit" in posted:
+        return check.hit()
+    if isinstance(check, Scatter) and "drift" in posted:
+        hour = posted.get("hour", "").strip()
+        if hour and not (re.fullmatch(r"[0-9]{1,2}", hour) and 1 <= int(hour) <= CLOCK):
+            cause = f"Give the direction as an hour from 1 to {CLOCK}, or leave it empty."
+            raise FieldError(check.key, "hour", cause)
+        return check.arrow(play.read_dice(posted.get("drift", "")), int(hour) if hour else None)
+    return play.read_dice(posted.get("dice", ""))

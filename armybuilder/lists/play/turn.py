@@ -1,7 +1,7 @@
 """This turn's triggers and rolls, and the odds from here on, as plain data."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from armybuilder.lists.pages.outline import dom_id
@@ -10,10 +10,19 @@ from rules.errors import InputError
 from rules.odds.forecast import MOST_TURNS
 from rules.tracker import checks
 from rules.tracker.agenda import agenda
-from rules.tracker.events import Ticked, TurnBegan
+from rules.tracker.events import Ordered, Ticked, TurnBegan
 from rules.tracker.outlook import outlook
 from rules.tracker.play import spent_triggers
 from rules.tracker.state import Made, State
+
+
+@dataclass(frozen=True, slots=True)
+class HostRow:
+    id: str
+    title: str
+    # What its buttons post. Empty at that end of the line.
+    earlier: str
+    later: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +30,30 @@ class Step:
     id: str
     check: checks.Check
     made: Made | None
-    # Who rolls, in order, when several do.
+    # The squads that roll, in order, when several do.
     rollers: list[str]
     # For a single die: each face, and whether it succeeds.
     faces: list[tuple[int, bool]]
+    hosts: list[HostRow]
+    # For a random edge: each face, and the edge's name if it has one.
+    edges: list[tuple[int, str]]
+
+
+def _hosts(state: State, check: checks.Possession) -> list[HostRow]:
+    ids = [host.id for host in check.hosts]
+    swaps = ["", *(posted(Ordered(state.turn, b, before=a)) for a, b in pairwise(ids)), ""]
+    return [
+        HostRow(dom_id(key), state.setup.host_title(key), *moves)
+        for key, moves in zip(ids, pairwise(swaps), strict=True)
+    ]
 
 
 def _step(state: State, check: checks.Check) -> Step:
-    rollers, faces = [], []
+    rollers, faces, hosts, edges = [], [], [], []
     if isinstance(check, checks.Possession):
-        rollers = [state.setup.host_title(host.id) for host in check.hosts]
+        hosts = _hosts(state, check)
+    elif isinstance(check, checks.Edge):
+        edges = list(enumerate(check.names or [""] * check.rule.edges, 1))
     elif isinstance(check, checks.Vanishing):
         rollers = [squad.name for squad in check.squads if check.squads[1:]]
         if not rollers:
@@ -38,7 +61,7 @@ def _step(state: State, check: checks.Check) -> Step:
     elif isinstance(check, checks.Arrival):
         faces = [(face, face >= check.face) for face in range(1, check.sides[0] + 1)]
     key = f"t{state.turn}-{dom_id(check.key)}"
-    return Step(key, check, state.made.get(check.key), rollers, faces)
+    return Step(key, check, state.made.get(check.key), rollers, faces, hosts, edges)
 
 
 def _triggers(state: State, steps: list[Step]) -> list[dict[str, Any]]:

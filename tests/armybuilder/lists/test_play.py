@@ -90,6 +90,34 @@ def test_an_impossible_die_is_named_beside_its_field(phone):
     assert "19/20 models" in phone.text
 
 
+def test_a_new_order_of_hosts_decides_the_roll_and_can_be_undone(phone):
+    phone.event("turn", turn=2)
+    earlier = re.search(r'value="([^"]+)" aria-label="Roll earlier for Chaos Lord', phone.html)
+    assert "Chaos Lord rolls before" in phone.post(event=unescape(earlier[1])).text
+    roll = {"check": phone.check("possess"), "dice": "1116"}
+    assert "in place of Chaos Lord" in phone.post(**roll).text
+    assert "in place of Chaos Lord" not in phone.post(do="undo").post(do="undo").post(**roll).text
+    assert "in place of" in phone.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"hit": "1", "drift": "", "hour": "x"}, "The marker stays"),
+        ({"drift": "3 4", "hour": ""}, 'drifts 7".'),
+        ({"drift": "66", "hour": "11"}, 'drifts 12" toward 11 o'),
+        ({"drift": "7", "hour": ""}, "The drift takes 2 dice, not 1."),
+        ({"drift": "123", "hour": ""}, "The drift takes 2 dice, not 3."),
+        ({"drift": "17", "hour": ""}, "A D6 cannot roll 7"),
+        ({"drift": "", "hour": "3"}, "Type the dice"),
+        ({"drift": "11", "hour": "13"}, "an hour from 1 to 12"),
+    ],
+)
+def test_a_player_types_their_own_scatter(phone, fields, told):
+    phone.event("turn", turn=2).post(check=phone.check("arrive"), dice="6")
+    assert told in phone.post(check=phone.check("scatter"), **fields).text
+
+
 def test_a_move_takes_the_measured_distance(starters, client):
     phone = Phone(client, "/games/epic/example/")
     for dice in "611":

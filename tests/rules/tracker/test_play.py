@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import InputError
 from rules.tracker.agenda import due
-from rules.tracker.events import Counted, Killed, Ticked, TurnBegan, read_log, write_log
+from rules.tracker.events import Counted, Killed, Ordered, Ticked, TurnBegan, read_log, write_log
 from rules.tracker.outlook import outlook
 from rules.tracker.play import read_dice, replay
 from tests.rules.tracker.conftest import ally
@@ -20,6 +20,29 @@ def test_rolls_start_in_their_turn_and_possessors_wait_for_each_other(chaos):
     assert [host.name for host in due(chaos.state)[-1].hosts] == ["Aspiring Champion", "Chaos Lord"]
 
 
+def test_the_player_orders_the_hosts_before_each_roll(chaos):
+    def line():
+        return [host.name for host in due(chaos.state)[-1].hosts]
+
+    chaos.next_turn()
+    sorcerer, champion, lord = (host.id for host in due(chaos.state)[-1].hosts)
+    before = outlook(chaos.state).possessed
+    chaos.do(Ordered(2, lord, before=sorcerer))
+    assert line() == ["Chaos Lord", "Chaos Sorcerer", "Aspiring Champion"]
+    assert outlook(chaos.state).possessed[lord] == before[sorcerer] != before[lord]
+    assert chaos.enter("Bloodthirster", 6) == "Arrives in place of Chaos Lord."
+    for pair in ((lord, sorcerer), (sorcerer, sorcerer), (sorcerer, "nobody")):
+        with pytest.raises(InputError, match="not two of the hosts"):
+            chaos.do(Ordered(2, *pair))
+    chaos.do(Ordered(2, champion, before=sorcerer))
+    chaos.roll_everything(lambda sides: 1)
+    with pytest.raises(InputError, match="No roll for possession is due"):
+        chaos.do(Ordered(2, sorcerer, before=champion))
+    chaos.next_turn()
+    assert line() == ["Aspiring Champion", "Chaos Sorcerer"]
+    assert replay(chaos.setup, read_log(write_log(chaos.log))) == chaos.state
+
+
 def test_a_trigger_serves_its_god_for_one_turn_and_is_fixed_by_a_roll(chaos):
     chaos.next_turn()
     chaos.do(Ticked(2, "Khorne", True))
@@ -35,7 +58,13 @@ def test_a_trigger_serves_its_god_for_one_turn_and_is_fixed_by_a_roll(chaos):
 
 
 @pytest.mark.parametrize(
-    ("dice", "told"), [((5, 1, 1, 1), "Hit"), ((4, 3, 4, 9), 'drifts 7" toward 9 o')]
+    ("dice", "told"),
+    [
+        ((5, 1, 1, 1), "Hit"),
+        ((6,), "Hit"),
+        ((4, 3, 4, 9), 'drifts 7" toward 9 o'),
+        ((1, 3, 4), 'drifts 7".'),
+    ],
 )
 def test_a_summoned_pack_may_roll_for_scatter(chaos, dice, told):
     chaos.next_turn()
