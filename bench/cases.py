@@ -11,11 +11,12 @@ from bench.armies import seeded_army
 from bench.events import check_paste
 from bench.figures import Figure, p95
 from bench.hosting import on_postgresql, on_sqlite
+from bench.leaders import survey
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
 from bench.planner import Tally, every_faction
 from bench.publishing import publish_one_price
-from bench.site import corpus, run, server
+from bench.site import Usage, corpus, run, server
 from bench.timing import engine_times, first_page_times, http_times
 
 
@@ -58,6 +59,22 @@ def space_marines() -> Iterator[Figure]:
     yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 1000, "ms")
     for page, time in page_times("40k-10e").items():
         yield Figure(f"40k-10e admin: {page}", time, 1000, "ms")
+
+
+def eleventh_edition() -> Iterator[Figure]:
+    def imported(name: str) -> Usage:
+        return run("import-data", str(corpus() / f"games/{name}.zip"), "--as", f"editions-{name}")
+
+    tenth = imported("40k-10e")
+    for name in ("40k-11e", "40k-11e-leaders"):
+        usage = imported(name)
+        yield Figure(f"{name}: import, against 40k-10e", usage.seconds / tenth.seconds, 1.5, "×")
+        yield Figure(f"{name}: its memory", usage.megabytes / tenth.megabytes, 1.5, "×")
+    for name in ("40k-10e", "40k-11e", "40k-11e-leaders"):
+        for kind, units in survey(find_game(f"editions-{name}"))._asdict().items():
+            share = 100 * sum(not unread for unread in units.values()) / len(units)
+            target = 98 if kind == "leaders" else 75
+            yield Figure(f"{name}: {len(units)} {kind}, understood", share, target, "%", True)
 
 
 def publishing() -> Iterator[Figure]:
@@ -132,6 +149,7 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "40k-3e": chaos,
     "t9a": vermin,
     "40k-10e": space_marines,
+    "40k-11e": eleventh_edition,
     "publishing": publishing,
     "planner": built_in_planner,
     "planner-imported": imported_planner,

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from rules.numbers import Number, pretty
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+_ENDING = re.compile(r"(?<=...)(?:ies|y|es|e|(?<!s)s)$")
 # Unrelated names score up to 60 when they happen to share a few letters.
 _LEAST_LIKENESS = 61.0
 
@@ -27,6 +28,12 @@ def fold(name: str) -> str:
 
 def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", _unaccented(name).casefold())).strip("-")
+
+
+def stems(name: str) -> list[str]:
+    """Its words, each alike in the singular and the plural."""
+    words = slug(name.replace("&", " and ")).replace("men", "man").split("-")
+    return [_ENDING.sub("", word) for word in words if word]
 
 
 def nearest(name: str, candidates: Iterable[str], most: int = 3) -> list[str]:

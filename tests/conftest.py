@@ -11,6 +11,7 @@ from armybuilder.backup import tables
 from armybuilder.games import models
 from armybuilder.games.starters import install_starters, read_starter, starter_slugs
 from rules.catalogue.game import Game
+from tests.community import games_in
 from tests.data_host import DataHost
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,6 +45,12 @@ def shared():
     if not folder:
         pytest.skip("Set ARMYBUILDER_SHARED to the folder that holds corpus/ and conformance/.")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def community(shared):
+    """Gives the game in one of the corpus's archives, by the archive's name."""
+    return lambda name: games_in(shared / "corpus" / "games" / f"{name}.zip")[0]
 
 
 @pytest.fixture

@@ -17,8 +17,15 @@ from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
 
 EVERYTHING = os.environ.get("ARMYBUILDER_SWEEP") == "all"
-# Importing them takes most of a minute, and the browser tests build a list in each.
-LARGE_GAMES = [("40k-10e", [46]), ("aos-4e", [132])]
+# Importing them takes minutes.
+LARGE_GAMES = [
+    ("40k-10e", [46]),
+    ("40k-11e", [41]),
+    ("40k-11e-leaders", [41]),
+    ("aos-4e", [132]),
+    ("aos-4e-2026-03", [119]),
+    ("old-world", [46]),
+]
 
 
 def sample(items, size):
@@ -59,7 +66,7 @@ def sweep(request, game, faction):
 
 @pytest.mark.parametrize(
     ("name", "factions"),
-    [("40k-3e", [62]), ("t9a", [26, 16]), *(LARGE_GAMES if EVERYTHING else ())],
+    [("40k-3e", [62]), ("t9a", [26, 16]), ("epic", [2]), *(LARGE_GAMES if EVERYTHING else ())],
 )
 def test_a_release_equals_its_files_and_every_unit_opens(db, rf, shared, name, factions):
     path = shared / "corpus" / "games" / f"{name}.zip"

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.running import storable
+from rules.army.battle_size import sized_for
 from rules.army.confirming import with_unconfirmed
-from rules.army.editing import set_limit
 from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
 from rules.engine_version import engine_version
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
-from rules.evaluation.tree import Tree
 from rules.evaluation.verdict import Doubt
 from rules.formats.list_file import Loaded
 from rules.numbers import pretty
@@ -26,7 +25,7 @@ def on_event_terms(loaded: Loaded, game: Game, limit: int) -> Army:
     if loaded.game.release != game.release:
         moved = upgrade(evaluate(army, loaded.game), game)
         army = with_unconfirmed(moved.army, _price_changes(moved))
-    return set_limit(army, Tree(army, game).points_type, limit)
+    return sized_for(army, game, limit)
 
 
 def record_verdict(entry: Entry, report: Report) -> None:

@@ -21,7 +21,7 @@ from armybuilder.games.arrivals import (
 from armybuilder.games.downloading import Download
 from armybuilder.games.drafts import Progress, silent
 from armybuilder.games.models import Game, Installation
-from armybuilder.games.starters import attachable_rules, starter_digest
+from armybuilder.games.starters import attachable_rules, attached_again, attached_to, starter_digest
 from armybuilder.games.updates import (
     Snapshot,
     Update,
@@ -120,11 +120,11 @@ class Importer:
         _refuse_what_no_column_holds(data)
         refuse_cycles(data)
         rules = self.rules or game.attached_rules
-        new = Snapshot(data, attachable_rules(rules) if rules else RuleSet())
+        new = Snapshot(data, attached_to(data.system, data.rules, rules))
         if game.pk:
             self.progress("Merging with the installed data")
         if game.pk and arrival.is_export:
-            whole = new.whole if self.rules else data
+            whole = Snapshot(data, attached_to(data.system, data.rules, self.rules)).whole
             update = plan_restore(game, last, whole, self.publishing, self.yielded)
         else:
             to_publish = self._for_players(arrival, game, last, new) if self.publishing else None
@@ -151,8 +151,8 @@ class Importer:
             return new
         data = self._combined(arrival, basis.data)
         refuse_cycles(data)
-        is_attached = self.rules or basis.attached != RuleSet()
-        return Snapshot(data, new.attached if is_attached else basis.attached)
+        attached = new.attached if self.rules else attached_again(basis, game.attached_rules)
+        return Snapshot(data, attached)
 
     def _still_true(self, plan: Imported) -> Imported:
         """Locks the game, and works the update out again if the game has changed meanwhile."""

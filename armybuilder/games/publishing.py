@@ -24,6 +24,7 @@ from rules.catalogue.release import (
     read_manifest,
     to_plain,
     unpack_game,
+    unpack_rules,
 )
 from rules.changes import compare
 from rules.errors import InputError
@@ -193,6 +194,6 @@ def unpublished_changes(game: Game) -> list[str]:
         if blob is None or blob != (_noted(row) or _note(row, digest(_read(row)))):
             changes.append("what all factions share" if row.is_system else row.name)
     changes += [f"{each.name} (removed)" for each in manifest.factions if each.key in released]
-    if digest(read_rules(game)) != manifest.rules:
+    if read_rules(game) != unpack_rules(Blob.content_of(manifest.rules)):
         changes.append("the army rules")
     return changes

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from armybuilder.games import models
 from armybuilder.games.models import Blob, Release
-from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.data import Faction
 from rules.catalogue.game import Game, GameData, GameInfo
-from rules.catalogue.release import read_manifest, unpack
+from rules.catalogue.release import read_manifest, unpack, unpack_rules
 from rules.errors import InputError
 from rules.words import fold, listing
 
@@ -31,7 +30,7 @@ def _open(digest: str) -> Game:
         _faction(manifest.system),
         manifest.factions,
         lambda key: _faction(blobs[key]),
-        unpack(Blob.content_of(manifest.rules), RuleSet),
+        unpack_rules(Blob.content_of(manifest.rules)),
         release=digest,
     )
 

@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from django.db import transaction
+from msgspec.structs import replace
 
-from armybuilder.games.models import Game
+from armybuilder.games.models import Blob, Game
 from armybuilder.games.updates import (
     Snapshot,
     Update,
@@ -16,8 +17,12 @@ from armybuilder.games.updates import (
     plan_update,
     release_basis,
 )
+from rules.catalogue import release
 from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.data import Faction
 from rules.catalogue.game import GameData
+from rules.catalogue.packs import Pack, pack_for
+from rules.catalogue.release import unpack_rules
 from rules.errors import InputError
 from rules.formats.game_file import read_attached_rules, read_game
 from rules.words import suggestion
@@ -63,6 +68,19 @@ def attachable_rules(name: str) -> RuleSet:
     return read_attached_rules(paths[name].read_bytes(), read_starter(name))
 
 
+def attached_to(system: Faction, own: RuleSet, name: str = "") -> Pack:
+    """A game's pack, and with it the attachable rules of this name."""
+    found, added = pack_for(system, own), attachable_rules(name) if name else RuleSet()
+    return replace(found, rules=found.rules + added.rules, traits=found.traits + added.traits)
+
+
+def attached_again(snapshot: Snapshot, name: str) -> Pack:
+    """The rules of today, in place of those that a snapshot has. A name that it lacks stays out."""
+    known = {rule.id for rule in attachable_rules(name).rules} if name else set()
+    had = any(rule.id in known for rule in snapshot.attached.rules)
+    return attached_to(snapshot.data.system, snapshot.data.rules, name if had else "")
+
+
 def starter_digest(slug: str) -> str:
     """Changes whenever a built-in game, its example or its attachable rules do."""
     parts = [*_files(slug).values(), _example(slug).encode()]
@@ -72,7 +90,7 @@ def starter_digest(slug: str) -> str:
 
 
 def install_starters() -> None:
-    """Installs the built-in games, and corrections to them and to attached rules."""
+    """Installs the built-in games and the packs, and corrections to them."""
     for slug in starter_slugs():
         digest = starter_digest(slug)
         known = Game.objects.filter(slug=slug).values_list("built_in", "starter_digest").first()
@@ -80,6 +98,18 @@ def install_starters() -> None:
             _install(slug, digest)
         for game in Game.objects.filter(attached_rules=slug).exclude(starter_digest=digest):
             _reattach(game, digest)
+    for game in Game.objects.filter(built_in=False, attached_rules="").exclude(snapshot={}):
+        if _lacks_its_pack(game):
+            print(f"Adding its rules to {game.name}.", file=sys.stderr)
+            _reattach(game, "")
+
+
+def _lacks_its_pack(game: Game) -> bool:
+    """Told without opening the game, as every start asks."""
+    row = game.factions.filter(is_system=True).values_list("data_id", "name").first()
+    own = unpack_rules(Blob.content_of(game.snapshot["data"]["rules"]))
+    wanted = pack_for(Faction(key="", id=row[0], name=row[1]), own) if row else Pack()
+    return bool(release.digest(wanted) != game.snapshot["attached"])
 
 
 @transaction.atomic
@@ -98,10 +128,10 @@ def _install(slug: str, digest: str) -> None:
 @transaction.atomic
 def _reattach(game: Game, digest: str) -> None:
     if last := open_snapshot(game.snapshot):
-        rules = attachable_rules(game.attached_rules)
+        rules = attached_to(last.data.system, last.data.rules, game.attached_rules)
         # An upload that waits in the draft goes on waiting.
         basis = release_basis(game, last) if game.current_release else None
-        to_publish = Snapshot(basis.data, rules) if basis and basis.attached.rules else None
+        to_publish = basis and Snapshot(basis.data, attached_again(basis, game.attached_rules))
         _correct(game, plan_update(game, last, Snapshot(last.data, rules), to_publish), digest)
 
 

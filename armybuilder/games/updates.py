@@ -15,14 +15,15 @@ from armybuilder.games.releases import release_data
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData
 from rules.catalogue.merge import Conflict, merge
+from rules.catalogue.packs import Pack
 from rules.catalogue.release import pack, pack_game, read_manifest, to_plain, unpack, unpack_game
 
 
 class Snapshot(NamedTuple):
-    """A game as its files have it, and the layer of rules that is attached to it."""
+    """A game as its files have it, and the rules that are attached to it."""
 
     data: GameData
-    attached: RuleSet = RuleSet()
+    attached: Pack = Pack()
 
     @property
     def whole(self) -> GameData:
@@ -32,7 +33,10 @@ class Snapshot(NamedTuple):
             rules=(*own.rules, *(r for r in self.attached.rules if r.id not in rule_ids)),
             traits=(*own.traits, *(t for t in self.attached.traits if t.id not in trait_ids)),
         )
-        return msgspec.structs.replace(self.data, rules=rules)
+        info = self.data.info
+        if info.usual_limit is None:
+            info = msgspec.structs.replace(info, usual_limit=self.attached.usual_limit)
+        return msgspec.structs.replace(self.data, info=info, rules=rules)
 
 
 class Update(NamedTuple):
@@ -62,7 +66,7 @@ def open_snapshot(stored: dict[str, Any]) -> Snapshot | None:
         return None
     return Snapshot(
         unpack_game(read_manifest(stored["data"]), Blob.content_of),
-        unpack(Blob.content_of(stored["attached"]), RuleSet),
+        unpack(Blob.content_of(stored["attached"]), Pack),
     )
 
 

@@ -8,6 +8,7 @@ from django import forms
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
 from rules.army import editing, picking
+from rules.army.battle_size import sized_for
 from rules.army.draft import held, number_held
 from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Force, walk
 from rules.catalogue.army_rules import AllyRule, ReserveRule
@@ -353,7 +354,10 @@ class SetLimit(Edit):
             raise InputError(f"This game has no cost called “{cost_type[:60]}”.")
         limit = data["limit"]
         summary = f"Changed the limit to {pretty(limit)}" if limit else "Removed the limit"
-        return Change(editing.set_limit(saved.army, cost_type, limit), summary)
+        army = editing.set_limit(saved.army, cost_type, limit)
+        if cost_type == tree.points_type:
+            army = sized_for(army, tree.game, limit)
+        return Change(army, summary)
 
 
 class SetTrigger(Edit):

@@ -7,9 +7,10 @@ from rules.army.model import MOST_COUNT, MOST_DEPTH, MOST_PICKS, Army, Force, Pi
 from rules.catalogue.game import Game
 from rules.catalogue.offers import Offer
 from rules.errors import InputError
+from rules.evaluation.battle_size import chosen_band
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.tree import Tree
-from rules.numbers import pretty
+from rules.numbers import Number, pretty
 
 
 def check_count(count: int, name: str) -> None:
@@ -77,8 +78,17 @@ class Draft:
             forces=tuple(map(_freeze_force, self.tree.root.forces)),
             relations=tuple(r for r in army.relations if not {r.source, r.target} & gone),
             serial=self._serial,
+            limits=self._limits(),
         )
         return settle_edited(army, edited)
+
+    def _limits(self) -> dict[str, Number]:
+        """A new battle size brings its own limit, unless the list's limit suits it."""
+        tree, band = self.tree, chosen_band(self.tree)
+        limit = tree.army.limits.get(tree.points_type)
+        if band is None or band == tree.band or (limit and band.has(limit)):
+            return tree.army.limits
+        return tree.army.limits | {tree.points_type: band.points}
 
 
 def held(parent: Node, offer: Offer) -> list[Node]:

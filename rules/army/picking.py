@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.army.battle_size import with_battle_size
 from rules.army.defaults import change_by, fill, filler, in_step, stand_in, top_up
 from rules.army.draft import Draft, check_count, held, number_held
 from rules.army.model import MOST_DEPTH, Army, Force, Pick
@@ -38,7 +39,7 @@ def new_army(game: Game, faction: str, name: str = "", limit: Number | None = No
     )
     if first is None or first.squads or first.costs.get(points):
         return army
-    return add_force(army, game, head.key, first.path).army
+    return with_battle_size(add_force(army, game, head.key, first.path).army, game)
 
 
 def add_force(army: Army, game: Game, faction: str, key: str, parent_ref: str = "") -> Added:

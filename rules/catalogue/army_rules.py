@@ -111,6 +111,63 @@ class JoiningRule(Rule, frozen=True, kw_only=True, tag="joining"):
     attached: str
 
 
+class LeadingRule(Rule, frozen=True, kw_only=True, tag="leading"):
+    """Units join those that their own abilities name. Fields hold names, and not ids."""
+
+    # The abilities that list what a unit may lead. A unit takes one joiner of each.
+    abilities: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+
+
+class CapacityRule(Rule, frozen=True, kw_only=True, tag="capacity"):
+    """A transport says in a sentence what it carries."""
+
+    # The words before the number in that sentence.
+    opening: Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class BattleSize(_Strict, frozen=True, kw_only=True):
+    # The name of the option.
+    name: str
+    points: Annotated[int, msgspec.Meta(ge=1, le=10_000_000)]
+
+
+class BattleSizeRule(Rule, frozen=True, kw_only=True, tag="battle-size"):
+    """The options of the army setting called `setting` each stand for a points limit."""
+
+    setting: str
+    sizes: Annotated[tuple[BattleSize, ...], msgspec.Meta(min_length=1)]
+    # The name of an option in that setting whose count is the limit, whatever the size.
+    own_limit: str = ""
+
+
+class OptionalRule(Rule, frozen=True, kw_only=True, tag="optional"):
+    """The army settings with these names may be left empty, though the data asks for a choice."""
+
+    settings: tuple[str, ...]
+
+
+class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
+    """What the game calls things. An empty field has the names of `packs/common.yaml`."""
+
+    # Columns of stat lines. A weapon can have wounds too, so it is told by another column.
+    wound_stats: tuple[str, ...] = ()
+    weapon_stats: tuple[str, ...] = ()
+    vehicle_stats: tuple[str, ...] = ()
+    # Keywords of units.
+    characters: tuple[str, ...] = ()
+    vehicles: tuple[str, ...] = ()
+    # Words that a transport has somewhere on its card.
+    transports: tuple[str, ...] = ()
+    # The option that marks who commands the army.
+    commanders: tuple[str, ...] = ()
+    # A word in the names of the option groups that events want listed.
+    enhancements: tuple[str, ...] = ()
+    # The setting that chooses the army's own rules.
+    army_settings: tuple[str, ...] = ()
+    # What pasted lists put over a group of units.
+    headings: tuple[str, ...] = ()
+
+
 class WeaponsRule(Rule, frozen=True, kw_only=True, tag="weapons"):
     """An entry with one of `traits` always has the shared entry with the id `option`."""
 
@@ -206,19 +263,19 @@ class RestrictionRule(Rule, frozen=True, kw_only=True, tag="restriction"):
 class ShootingRule(Rule, frozen=True, kw_only=True, tag="shooting"):
     """Rolls to hit, to wound and to save. A weapon is any profile with an aim and a strength."""
 
-    aim_stat: str = "Aim"
-    range_stat: str = "Range"
-    shots_stat: str = "Shots"
-    strength_stat: str = "Strength"
-    piercing_stat: str = "AP"
-    area_stat: str = "Area"
-    wounds_stat: str = "Wounds"
-    health_stat: str = "Health"
-    resilience_stat: str = "Resilience"
-    armour_stat: str = "Armour"
-    special_save_stat: str = "Special Save"
+    aim_stat: str
+    range_stat: str
+    shots_stat: str
+    strength_stat: str
+    piercing_stat: str
+    area_stat: str
+    wounds_stat: str
+    health_stat: str
+    resilience_stat: str
+    armour_stat: str
+    special_save_stat: str
     # The type of the profile that one hit of each of a weapon's areas uses instead.
-    direct_hit: str = "Direct Hit"
+    direct_hit: str
     measure: str = '"'
 
     # What each takes off the roll to hit.
@@ -261,6 +318,11 @@ AnyRule = (
     | AllyRule
     | TransportRule
     | JoiningRule
+    | LeadingRule
+    | CapacityRule
+    | BattleSizeRule
+    | OptionalRule
+    | TermsRule
     | WeaponsRule
     | ReserveRule
     | PossessionRule

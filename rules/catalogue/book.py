@@ -22,6 +22,7 @@ from rules.catalogue.data import (
     walk_info,
 )
 from rules.catalogue.effects import Effects, compile_effects, from_info
+from rules.catalogue.keywords import Keywords
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, SlotOffer, detachment_offers
 from rules.words import fold
@@ -197,6 +198,11 @@ class Book:
         lent = (entry for file in others for entry in file.units if entry.exported)
         roots = [*own.units, *lent, *system.units]
         return Menu(self, [(entry, "") for entry in roots], root=True)
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        units = (offer.name for offer in self.units.leaves)
+        return Keywords(units, (trait.name for trait in self.traits.values()))
 
     @cached_property
     def detachments(self) -> list[DetachmentOffer]:

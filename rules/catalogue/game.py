@@ -5,9 +5,10 @@ from functools import cached_property
 
 import msgspec
 
-from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet
+from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule
 from rules.catalogue.book import Book, points_type
 from rules.catalogue.data import CostType, Faction
+from rules.catalogue.packs import terms_of
 from rules.catalogue.shelf import SHELF
 from rules.errors import InputError
 from rules.words import fold, suggestion
@@ -79,6 +80,10 @@ class Game:
     @cached_property
     def points_type(self) -> CostType:
         return points_type(self.system.cost_types)
+
+    @cached_property
+    def terms(self) -> TermsRule:
+        return terms_of(self.rules)
 
     def faction(self, name: str) -> FactionHead:
         """The faction with this key or name."""

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
+from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Limit
 from rules.catalogue.understood import LIMIT_TYPES, not_understood, strange_scopes
 from rules.numbers import Number
@@ -35,6 +36,14 @@ def follow_links(start: C, find: Callable[[str], C | None]) -> list[C] | None:
             return None
         chain.append(target)
     return chain
+
+
+def _hides_once_taken(effect: Effect) -> bool:
+    """Data leaves such notices for older builders. No list can ever hold one."""
+    tests = [(c.type, c.value, c.field, c.of, c.scope) for c in effect.conditions]
+    return effect.modifier.value == "true" and tests == [
+        ("atLeast", 1, "selections", "any", "force")
+    ]
 
 
 class Offer:
@@ -179,6 +188,8 @@ class EntryOffer(Offer):
         self.step = max(part.step for part in chain)
         written = (book.association(a) for part in chain for a in part.associations)
         self.associations = list(filter(None, written))
+        if root and any(map(_hides_once_taken, self.effects.get("hidden", ())[-1:])):
+            self.hidden = True
         if groups:
             self.traits = groups[-1].traits | self.traits
             self.primary = self.primary or groups[-1].primary

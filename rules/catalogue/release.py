@@ -12,6 +12,7 @@ import msgspec
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.data import Faction
 from rules.catalogue.game import FactionHead, Game, GameData, GameInfo
+from rules.catalogue.packs import usual_fields
 from rules.errors import InputError
 from rules.numbers import tidy
 
@@ -86,6 +87,12 @@ def unpack(blob: bytes, kind: type[T]) -> T:
     return msgspec.json.decode(zlib.decompress(blob), type=kind)
 
 
+def unpack_rules(blob: bytes) -> RuleSet:
+    plain = msgspec.json.decode(zlib.decompress(blob))
+    plain["rules"] = [usual_fields(rule["kind"]) | rule for rule in plain.get("rules", ())]
+    return msgspec.convert(plain, RuleSet)
+
+
 def pack_game(data: GameData, put: Put) -> Manifest:
     return Manifest(
         schema=SCHEMA,
@@ -104,7 +111,7 @@ def unpack_game(manifest: Manifest, get: Get) -> GameData:
         info=manifest.info,
         system=unpack(get(manifest.system), Faction),
         factions=tuple(unpack(get(stored.blob), Faction) for stored in manifest.factions),
-        rules=unpack(get(manifest.rules), RuleSet),
+        rules=unpack_rules(get(manifest.rules)),
     )
 
 

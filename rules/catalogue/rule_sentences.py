@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.catalogue import army_rules as kinds
+from rules.numbers import pretty
 from rules.words import counted, listing
 
 
@@ -60,6 +61,17 @@ class _Words:
                     f"{self.name(rule.attached)} must, and those with {self.name(rule.solitary)} "
                     "cannot"
                 )
+            case kinds.LeadingRule():
+                return f"Units join those that their ability {listing(rule.abilities, 'or')} names"
+            case kinds.CapacityRule():
+                return f"Transports carry what follows the words “{rule.opening}”"
+            case kinds.BattleSizeRule():
+                limits = listing((pretty(size.points) for size in rule.sizes), "or")
+                return f"{rule.setting} sets the limit to {limits}"
+            case kinds.OptionalRule():
+                return f"{listing(rule.settings) or 'Nothing'} may be left empty"
+            case kinds.TermsRule():
+                return "Says what the game calls its columns, keywords and options"
             case kinds.WeaponsRule():
                 traits = self.names(rule.traits, "or")
                 return f"Whatever has {traits} always has {self.name(rule.option)}"

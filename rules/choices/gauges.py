@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.catalogue.army_rules import AllyRule, TransportRule
+from rules.catalogue.army_rules import AllyRule, CapacityRule, TransportRule
 from rules.catalogue.offers import SlotOffer
 from rules.evaluation import fields
 from rules.evaluation.bounds import bounds
@@ -13,6 +13,7 @@ from rules.evaluation.report import Report
 from rules.evaluation.wording import usable
 from rules.numbers import Number
 from rules.validators import allies, transport
+from rules.validators.capacity import checks as capacity
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,11 @@ def load_gauges(report: Report, carrier: Node) -> Iterator[Gauge]:
     for rule in report.rules:
         if isinstance(rule, TransportRule) and transport.is_carrier(rule, carrier):
             load = transport.valid_loads(report).get(carrier, [])
-            for hold, used, capacity in transport.usage(rule, carrier, load):
-                if used or capacity:
-                    yield Gauge(hold.name.capitalize(), used, most=capacity)
+            for hold, used, room in transport.usage(rule, carrier, load):
+                if used or room:
+                    yield Gauge(hold.name.capitalize(), used, most=room)
+        elif isinstance(rule, CapacityRule) and (load := capacity.loads(report).get(carrier, [])):
+            found = capacity.capacity_of(rule, carrier)
+            for space, taken in capacity.usage(found, carrier, load) if found else ():
+                if taken and found and found.is_read:
+                    yield Gauge("Passengers", taken, most=space.room)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.army.model import CARRIED_BY, JOINS
-from rules.catalogue.army_rules import JoiningRule, TransportRule
+from rules.catalogue.army_rules import CapacityRule, JoiningRule, LeadingRule, TransportRule
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
 from rules.evaluation.settings import is_setting
-from rules.validators import joining, relations, transport
+from rules.validators import associations, joining, relations, transport
+from rules.validators.capacity import checks as capacity
+from rules.validators.leading.checks import Leading
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,32 +46,80 @@ def pairings(report: Report, node: Node) -> list[Pairing]:
 def _ways(
     report: Report, node: Node, current: dict[str, str]
 ) -> Iterator[tuple[str, str, list[Partner], bool]]:
-    for association in getattr(node.offer, "associations", ()):
-        partners = [Partner(other) for other in relations.partners(node, association)]
-        yield association.id, "Assigned to", partners, True
+    for association in associations.shown(node):
+        if not association.joins or association.id in current:
+            partners = [Partner(other) for other in associations.partners(node, association)]
+            yield association.id, "Joins" if association.joins else "Assigned to", partners, True
     if node.unit is not node:
         return
+    ruled = set()
     for rule in report.rules:
-        if isinstance(rule, JoiningRule) and (joining.can_join(rule, node) or JOINS in current):
-            if node.role is not FORCE or JOINS in current:
+        if isinstance(rule, JoiningRule):
+            ruled.add(JOINS)
+            if JOINS in current or (joining.can_join(rule, node) and node.role is not FORCE):
                 yield JOINS, "Joins", _hosts(rule, report, node), True
         elif isinstance(rule, TransportRule):
+            ruled.add(CARRIED_BY)
             yield CARRIED_BY, "Transport", _carriers(rule, report, node, current), True
+        elif isinstance(rule, CapacityRule):
+            ruled.add(CARRIED_BY)
+            yield CARRIED_BY, "Transport", _by_capacity(rule, report, node, current), True
+    is_unit = node.role is not FORCE and not is_setting(node)
+    free = is_unit and not ruled and not relations.has_rule(report, LeadingRule)
+    leading = Leading(report)
+    if JOINS not in ruled and leading.covers(node):
+        ruled.add(JOINS)
+        if is_unit or JOINS in current:
+            yield JOINS, "Joins", _led(leading, report, node, current), True
     for kind, title in ((JOINS, "Joins"), (CARRIED_BY, "Transport")):
-        free = node.role is not FORCE and not is_setting(node) and not _has_pairing_rule(report)
-        if not relations.is_checked(report, kind) and (free or kind in current):
-            others = (unit for unit in report.units if unit is not node and not is_setting(unit))
-            yield kind, title, [Partner(unit) for unit in others], False
+        if kind not in ruled and (free or kind in current):
+            others = _other_units(report, node)
+            partners = [Partner(unit, relations.impossible(kind, node, unit)) for unit in others]
+            yield kind, title, _allowed_first(partners), False
 
 
-def _has_pairing_rule(report: Report) -> bool:
-    return any(relations.is_checked(report, kind) for kind in (JOINS, CARRIED_BY))
+def _other_units(report: Report, node: Node) -> list[Node]:
+    return [unit for unit in report.units if unit is not node and not is_setting(unit)]
+
+
+def _allowed_first(partners: list[Partner]) -> list[Partner]:
+    return sorted(partners, key=lambda partner: bool(partner.barred))
+
+
+def _led(leading: Leading, report: Report, node: Node, current: dict[str, str]) -> list[Partner]:
+    if not (leading.joiner(node).can_join or JOINS in current):
+        return []
+    partners, barred = [], []
+    for unit in _other_units(report, node):
+        fault = leading.fault(node, unit)
+        if fault and fault.certain:
+            barred.append(Partner(unit, "cannot be joined"))
+        else:
+            partners.append(Partner(unit, "has no room" if leading.is_full(unit, node) else ""))
+    return _allowed_first(partners) + barred
+
+
+def _by_capacity(
+    rule: CapacityRule, report: Report, node: Node, current: dict[str, str]
+) -> list[Partner]:
+    if (node.role is FORCE or is_setting(node)) and CARRIED_BY not in current:
+        return []
+    loads, partners = capacity.loads(report), []
+    for carrier in _other_units(report, node):
+        found = capacity.capacity_of(rule, carrier)
+        if found and found.is_read:
+            load = [*loads.get(carrier, []), node]
+            reason = "cannot carry it" if capacity.refusal(found, node, carrier) else ""
+            full = "has no room" if capacity.overflow(found, carrier, load) else ""
+            partners.append(Partner(carrier, reason or full))
+        elif found or carrier.ref == current.get(CARRIED_BY):
+            partners.append(Partner(carrier, "" if found else "is not a transport"))
+    return _allowed_first(partners)
 
 
 def _hosts(rule: JoiningRule, report: Report, node: Node) -> list[Partner]:
     faults = ((unit, joining.fault(rule, node, unit)) for unit in report.units if unit is not node)
-    hosts = [Partner(unit, fault[1] if fault else "") for unit, fault in faults]
-    return sorted(hosts, key=lambda host: bool(host.barred))
+    return _allowed_first([Partner(unit, fault[1] if fault else "") for unit, fault in faults])
 
 
 def _carriers(

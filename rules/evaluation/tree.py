@@ -3,12 +3,15 @@
 from collections.abc import Hashable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from rules.army.model import Army, Force, Pick
 from rules.catalogue.book import Book
 from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game
 from rules.catalogue.offers import DetachmentOffer, Offer, UnknownOffer, find_detachment
 from rules.evaluation import fields, tally
+from rules.evaluation.battle_size import chosen_band
 from rules.evaluation.conditions import times
 from rules.evaluation.nodes import ABSENT, FORCE, PICK, ROSTER, Node, Role
 from rules.evaluation.prices import Prices
@@ -40,6 +43,11 @@ class Tree:
         self.root.keys = frozenset(["roster"])
         for force in army.forces:
             self._load_force(self.root, force)
+        # Whatever a file said, a list is held to the limit of its battle size.
+        self.band = chosen_band(self)
+        if self.band:
+            limit = self.band.cap(army.limits.get(self.points_type))
+            self.army = replace(army, limits=army.limits | {self.points_type: limit})
         self.ties = Ties(army.relations, self.by_ref)
         for node in (*self.forces, *self.picks):
             self._broadcast(node)

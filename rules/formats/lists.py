@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.army.battle_size import with_battle_size
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.report import Report
@@ -79,6 +80,13 @@ def read_any(
     content: bytes, find_game: FindGame, installed: Callable[[], Sequence[Game]], game: str = ""
 ) -> Loaded:
     """`game` overrides the game that the file names, or that fits it best."""
+    loaded = _read(content, find_game, installed, game)
+    return loaded._replace(army=with_battle_size(loaded.army, loaded.game))
+
+
+def _read(
+    content: bytes, find_game: FindGame, installed: Callable[[], Sequence[Game]], game: str
+) -> Loaded:
     if len(content) > MOST_BYTES:
         raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
     if is_archive(content):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.army.model import Pick
+from rules.army.model import JOINS, Pick
 from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, WeaponsRule
 from rules.catalogue.data import Association
 from rules.catalogue.logic import LIMIT_FIELD
@@ -16,10 +16,11 @@ from rules.evaluation.scopes import resolve
 from rules.evaluation.sizes import main_model, size, size_holder
 from rules.planner import cuts, levers, stock
 from rules.planner.leads import Lead
-from rules.planner.moves import Move
+from rules.planner.moves import MADE, Move
 from rules.planner.search import State
 from rules.upgrade.suggesting import faction_for, key_of, suggestion_for
 from rules.validators.allies import chosen_trait
+from rules.validators.associations import wanted_ids
 
 
 def remedies(state: State, finding: Problem) -> list[Lead]:
@@ -176,7 +177,10 @@ def _for_offenders(state: State, finding: Problem) -> Iterator[Lead]:
         if isinstance(cause, WeaponsRule):
             yield from stock.bringing(state, cause.option, node, deep=False)
         elif isinstance(cause, Association) and (scope := resolve(node, cause.scope)):
-            yield from stock.bringing(state, cause.of, scope)
+            if cause.joins:
+                yield from _joining(state, node, cause, scope)
+            else:
+                yield from stock.bringing(state, cause.of, scope)
     if isinstance(cause, Node):
         yield from levers.pulling(state, levers.of_effects(fields.effects_on(cause, "error")))
     if finding.code == "attached-no-unit":
@@ -184,6 +188,18 @@ def _for_offenders(state: State, finding: Problem) -> Iterator[Lead]:
     if finding.code == "ally-barred":
         yield from cuts.trims(state, finding.nodes, tree.points_type)
     yield from _traits(state, finding)
+
+
+def _joining(state: State, unit: Node, association: Association, scope: Node) -> Iterator[Lead]:
+    """To a unit that the list has, or to a new one."""
+    for way in pairings(state.report, unit):
+        for partner in way.partners if way.kind == JOINS else ():
+            if not partner.barred:
+                yield Lead((Move("pair", unit.ref, JOINS, to=partner.node.ref),), 0, unit)
+    join = Move("pair", unit.ref, JOINS, to=MADE)
+    for key in wanted_ids(association):
+        for lead in stock.bringing(state, key, scope, deep=False):
+            yield lead._replace(moves=(*lead.moves, join))
 
 
 def _traits_at_fault(cause: object) -> tuple[str, ...]:

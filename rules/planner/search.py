@@ -195,7 +195,9 @@ class State:
                 done.append(move)
         except InputError:
             return None
-        if army == self.report.army:
+        # Another battle size would bring another limit, which is not the planner's to change.
+        limit = self.report.limit
+        if army == self.report.army or limit not in (None, army.limits.get(self.tree.points_type)):
             return None
         return State(self.search, evaluate(army, game), self, tuple(done), made)
 

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -12,9 +11,6 @@ from rules.numbers import Number
 from rules.planner.leads import Lead
 from rules.planner.search import State
 from rules.words import slug
-
-# Data sets the size of a battle through an option such as "Strike Force (2000 points)".
-_SIZE_IN_NAME = re.compile(r"(?i)\b(\d{3,5})\+? ?(?:points?|pts)\b")
 
 
 class Taste:
@@ -54,9 +50,6 @@ class Taste:
         return 0.2 if share < 0.025 else 1 if share < 0.2 else 0.3 if share < 0.35 else 0.005
 
     def _as_option(self, lead: Lead) -> float:
-        if stated := _SIZE_IN_NAME.search(lead.node.offer.name):
-            over = int(stated[1]) - self._limit
-            return 1e-4 if over < 0 else 1e6 / (1 + over) ** 2
         return 1 if lead.moves[0].kind == "size" else 0.3 if lead.points > 0 else 2
 
 

@@ -1,19 +1,13 @@
 """What there is to count in a unit: its models, and their wounds where a stat line gives them."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from rules.evaluation.cards import readings
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import size_holder
+from rules.evaluation.terms import has_vehicle_line, wound_lines
 from rules.words import fold, nearest
-
-_WOUND_STATS = frozenset({"w", "wounds", "hp", "health", "healthpoints", "hullpoints"})
-# A weapon can have a stat called Wounds too. Its line has one of these beside it.
-_WEAPON_STATS = frozenset({"range", "rng", "ap", "rend"})
-_NUMBER = re.compile(r"\s*([1-9][0-9]{0,2})\s*\*?\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +60,7 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
 
 def is_army_wide(item: Node) -> bool:
     """A setting, such as the size of the battle. A free upgrade with wounds is a model."""
-    return item.role is not FORCE and is_setting(item) and not _wound_lines(item)
+    return item.role is not FORCE and is_setting(item) and not wound_lines(item)
 
 
 def _models(unit: Node) -> Iterator[Node]:
@@ -74,7 +68,7 @@ def _models(unit: Node) -> Iterator[Node]:
     holder = size_holder(unit)
     own = [c for c in holder.children if c.offer in holder.menu.models] if holder else []
     inner = list(_bodies(unit))
-    if not own and (unit.kind == "model" or not inner or _wound_lines(unit)):
+    if not own and (unit.kind == "model" or not inner or wound_lines(unit)):
         yield unit
     for node in (*own, *inner):
         yield from _models(node) if node.kind == "unit" else [node]
@@ -84,9 +78,7 @@ def _models(unit: Node) -> Iterator[Node]:
 
 def _is_vehicle(option: Node) -> bool:
     """Older data sells a squad its transport as wargear, with armour facings and no wounds."""
-    lines = readings(option) if option.kind == "upgrade" else []
-    facings = any(fold(stat.name) == "front" for line in lines for stat in line.stats)
-    return facings and not _wound_lines(option)
+    return option.kind == "upgrade" and has_vehicle_line(option) and not wound_lines(option)
 
 
 def _bodies(node: Node) -> Iterator[Node]:
@@ -105,20 +97,8 @@ def _stat_line(model: Node, unit: Node) -> tuple[str, int | None]:
     above = [node for node in model.ancestors() if node.unit is unit]
     comrades = model.parent.children if above and model.parent else []
     for nodes in ([model], options, above, comrades):
-        if lines := {name: n for node in nodes for name, n in _wound_lines(node).items()}:
+        if lines := {name: n for node in nodes for name, n in wound_lines(node).items()}:
             same = (name for name in lines if fold(name) == fold(model.name))
             name = next(same, "") or next(iter(nearest(model.name, lines) or lines))
             return name, lines[name]
     return "", None
-
-
-def _wound_lines(node: Node) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for reading in readings(node):
-        stats = {fold(stat.name): stat.value for stat in reading.stats}
-        if reading.hidden or _WEAPON_STATS & stats.keys():
-            continue
-        for name, value in stats.items():
-            if name in _WOUND_STATS and (number := _NUMBER.fullmatch(value)):
-                found.setdefault(reading.name, int(number[1]))
-    return found

@@ -7,12 +7,25 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.numbers import Number
-from rules.validators import allies, joining, leader, possession, relations, transport, weapons
+from rules.validators import (
+    allies,
+    associations,
+    joining,
+    leader,
+    possession,
+    relations,
+    transport,
+    weapons,
+)
+from rules.validators.capacity import checks as capacity
+from rules.validators.leading.checks import Leading
 
 
 def check(report: Report) -> Iterator[Problem]:
     for rule in report.rules:
         match rule:
+            case kinds.CapacityRule():
+                yield from capacity.check(rule, report)
             case kinds.LeaderRule():
                 yield from leader.check(rule, report)
             case kinds.AllyRule():
@@ -27,7 +40,11 @@ def check(report: Report) -> Iterator[Problem]:
                 yield from possession.check(rule, report)
     yield from allies.check_strangers(report)
     yield from allies.check_traits(report)
-    yield from relations.check(report)
+    leading = Leading(report)
+    if not relations.has_rule(report, kinds.JoiningRule):
+        yield from leading.check()
+    yield from relations.check(report, leading)
+    yield from associations.check(report)
 
 
 def bars(report: Report, candidate: Node, price: Number) -> Iterator[str]:

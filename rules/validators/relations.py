@@ -1,89 +1,97 @@
-"""Ties between picks that no army rule covers: loose ends, associations, and free pairings."""
+"""Ties that no rule covers: loose ends, pairings that no game allows, and unchecked ones."""
 
 from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
-from rules.catalogue.army_rules import JoiningRule, TransportRule
-from rules.catalogue.data import Association
-from rules.evaluation import tally, wording
+from rules.catalogue.army_rules import CapacityRule, JoiningRule, TransportRule
+from rules.evaluation.cards import readings
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
-from rules.evaluation.scopes import resolve
-from rules.numbers import pretty
+from rules.evaluation.settings import is_setting
+from rules.evaluation.terms import is_character, is_vehicle, wound_lines
+from rules.evaluation.ties import is_join
+from rules.validators.leading.checks import Leading
 from rules.words import suggestion
 
 _VERBS = {JOINS: "joins", CARRIED_BY: "is carried by"}
-_RULES = {JOINS: JoiningRule, CARRIED_BY: TransportRule}
 # Each loose end is compared with this many refs at most, or a long list would take minutes.
 _MOST_REFS_TRIED = 200
 
 
-def is_checked(report: Report, kind: str) -> bool:
-    """Whether the game has a rule for this kind of relation."""
-    return any(isinstance(rule, _RULES[kind]) for rule in report.rules)
+def has_rule(report: Report, *kinds: type) -> bool:
+    return any(isinstance(rule, kinds) for rule in report.rules)
 
 
-def partners(node: Node, association: Association) -> list[Node]:
-    """The picks that an association lets `node` be tied to."""
-    scope = resolve(node, association.scope)
-    found = tally.members(scope, association.of, True, True) if scope else ()
-    return [other for other in found if other is not node]
+def impossible(kind: str, source: Node, target: Node) -> str:
+    """Why no game allows this pairing, if that is so."""
+    if source is target:
+        return f"{source.title} {_VERBS[kind]} itself."
+    if kind == CARRIED_BY:
+        if _is_creature(target) or _is_setting(source) or _is_setting(target):
+            return f"{target.title} is not a transport for {source.title}."
+        return ""
+    if FORCE in (source.role, target.role) or _is_setting(source) or _is_setting(target):
+        return f"{source.title} cannot join {target.title}: only units join each other."
+    if not is_character(source) and _is_all_vehicles(source):
+        return f"{source.title} cannot join {target.title}: it is a vehicle, and no character."
+    return ""
 
 
-def check(report: Report) -> Iterator[Problem]:
+def _is_setting(node: Node) -> bool:
+    return node.role is not FORCE and is_setting(node) and not wound_lines(node)
+
+
+def _is_all_vehicles(unit: Node) -> bool:
+    """A squad may have bought its transport as an option, and is still a squad."""
+    parts = [unit, *unit.descendants()]
+    return is_vehicle(unit) or (any(map(is_vehicle, parts)) and not any(map(wound_lines, parts)))
+
+
+def _is_creature(unit: Node) -> bool:
+    """It has wounds, and nothing about it suggests room for passengers."""
+    parts = [unit, *unit.descendants()]
+    if any(map(is_vehicle, parts)) or not any(map(wound_lines, parts)):
+        return False
+    texts = [unit.offer.book.trait_name(trait) for part in parts for trait in part.traits]
+    for line in (line for part in parts for line in readings(part) if not line.hidden):
+        texts += (line.name, line.type_name, *(stat.name for stat in line.stats))
+    card = " ".join([*texts, *(part.offer.name for part in parts)]).casefold()
+    return not any(word.casefold() in card for word in unit.tree.game.terms.transports)
+
+
+def check(report: Report, leading: Leading) -> Iterator[Problem]:
     nodes = report.tree.by_ref
     refs = [item.ref for item in report.items[:_MOST_REFS_TRIED]] if report.army.relations else []
-    targets: dict[tuple[Node, str], list[Node]] = {}
-    for relation in report.army.relations:
-        source, target = nodes.get(relation.source), nodes.get(relation.target)
-        verb = _VERBS.get(relation.kind, "is tied to")
-        if source is None:
-            continue
+    pairs = {(tie.kind, tie.source, tie.target) for tie in report.army.relations}
+    present = (tie for tie in report.army.relations if tie.source in nodes)
+    for tie in sorted(present, key=lambda tie: nodes[tie.source].order):
+        source, target = nodes[tie.source], nodes.get(tie.target)
+        kind = JOINS if is_join(source, tie.kind) else tie.kind
+        verb = _VERBS.get(kind, "is tied to")
         if target is None:
-            hint = suggestion(relation.target, (ref for ref in refs if ref != source.ref))
-            message = f"{source.title} {verb} “{relation.target}”, but nothing has that ref.{hint}"
+            hint = suggestion(tie.target, (ref for ref in refs if ref != source.ref))
+            message = f"{source.title} {verb} “{tie.target}”, but nothing has that ref.{hint}"
             yield Problem("unknown-name", message, (source,))
-        elif relation.kind not in _RULES:
-            targets.setdefault((source, relation.kind), []).append(target)
-        elif not is_checked(report, relation.kind):
-            if source is target:
-                message = f"{source.title} {verb} itself. Pair it with another unit, or none."
-                yield Problem("unavailable", message, (source,))
-            elif relation.kind == JOINS and FORCE in (source.role, target.role):
-                message = (
-                    f"{source.title} cannot join {target.title}: only units join each other. "
-                    "Undo the join."
-                )
-                yield Problem("unavailable", message, (source, target))
+        elif kind in _VERBS and not _is_ruled(report, leading, kind, source, target):
+            reason = impossible(kind, source, target)
+            if not reason and (tie.kind, tie.target, tie.source) in pairs:
+                reason = f"{source.title} {verb} {target.title}, and the other way round."
+            ends = tuple(dict.fromkeys((source, target)))
+            if reason:
+                is_load = kind == CARRIED_BY and source is not target
+                code = "transport-invalid" if is_load else "unavailable"
+                yield Problem(code, f"{reason} Pair it with another unit, or none.", ends)
             else:
                 message = (
                     f"{source.title} {verb} {target.title}. The data does not say whether it may, "
                     "so this is unchecked."
                 )
-                yield Problem("unchecked-rule", message, (source, target), "warning")
-    for node in report.tree.picks:
-        for association in getattr(node.offer, "associations", ()):
-            tied = targets.get((node, association.id), [])
-            yield from _check_association(node, association, tied)
+                yield Problem("unchecked-rule", message, ends, "warning")
 
 
-def _check_association(node: Node, association: Association, tied: list[Node]) -> Iterator[Problem]:
-    allowed = partners(node, association)
-    name = wording.placed(node)
-    for target in tied:
-        if target not in allowed:
-            message = f"{name} cannot be assigned to {target.title}. Choose another."
-            yield Problem("unavailable", message, (node, target))
-    if 0 <= association.max * node.number < len(tied):
-        most = pretty(association.max * node.number)
-        message = f"{name} is assigned to {len(tied)}, more than the {most} allowed. Keep {most}."
-        yield Problem("too-many", message, (node,))
-    # Roster files do not record who carries what, so it is enough that somebody can.
-    elif (able := sum(partner.number for partner in allowed)) < association.min:
-        wanted = node.offer.book.name_of(association.of) or association.of
-        message = (
-            f"{name} must be assigned to {pretty(association.min)} × {wanted}, "
-            f"and there are {able}. Add one, or remove it."
-        )
-        yield Problem("too-few", message, (node,), gap=association.min - able, cause=association)
+def _is_ruled(report: Report, leading: Leading, kind: str, source: Node, target: Node) -> bool:
+    if kind == JOINS:
+        return has_rule(report, JoiningRule) or leading.covers(source.unit)
+    by_text = has_rule(report, CapacityRule) and source is not target
+    return by_text or has_rule(report, TransportRule)

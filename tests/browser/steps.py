@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
+from armybuilder.first_admin import first_admin_path
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def become_the_owner(page):
+    page.goto(first_admin_path())
+    page.locator("[name=username]").fill("owner")
+    for name in ("password1", "password2"):
+        page.locator(f"[name={name}]").fill("a long enough phrase")
+    page.get_by_role("button", name="Create the admin").click()
+    page.wait_for_url("**/admin/")
 
 
 def start(page, game, faction=None, limit=None):

@@ -1,21 +1,15 @@
 from playwright.sync_api import expect
 
-from armybuilder.first_admin import first_admin_path
 from tests.armybuilder.games.test_missing import links
 from tests.battlescribe_files import catalogue, system
-from tests.browser.steps import PHONE
+from tests.browser.steps import PHONE, become_the_owner
 
 
 def test_an_owner_gets_from_a_fresh_home_page_to_a_list(new_page, data_host, serious_violations):
     files = {"s.gst": system(), "e.cat": catalogue("Elves"), "o.cat": catalogue(more=links("Zoo"))}
     data_host.offer("BSData/mordheim", files)
     page = new_page(**PHONE)
-    page.goto(first_admin_path())
-    page.locator("[name=username]").fill("owner")
-    for name in ("password1", "password2"):
-        page.locator(f"[name={name}]").fill("a long enough phrase")
-    page.get_by_role("button", name="Create the admin").click()
-    page.wait_for_url("**/admin/")
+    become_the_owner(page)
     page.goto("/")
     page.get_by_role("link", name="Open the library").click()
     page.wait_for_url("**/library/")

@@ -2,6 +2,7 @@
 
 from xml.sax.saxutils import escape, quoteattr
 
+from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import Game, GameData, GameInfo
 from rules.evaluation.cards import readings
 from rules.formats.battlescribe.data import read_data_file
@@ -113,7 +114,7 @@ def profile(name, *children, kind="Unit", **stats):
     return _named("profile", name, (*children, *cells), typeName=kind)
 
 
-def game(*contents, **cost_limits):
+def game(*contents, rules=(), **cost_limits):
     """One faction, Orcs. Unless `contents` has a force, its one detachment is Band."""
     forces = [] if any(tag.tag == "forceEntry" for tag in contents) else [force("Band")]
     cost_types = [
@@ -124,7 +125,9 @@ def game(*contents, **cost_limits):
     orcs = Tag("catalogue", *forces, *contents, id="orcs", name="Orcs", gameSystemId="system")
     system, orcs = (read_data_file(str(file).encode()).faction for file in (system, orcs))
     info = GameInfo(slug="skirmish", name="Skirmish")
-    return Game.from_data(GameData(info=info, system=system, factions=(orcs,)))
+    return Game.from_data(
+        GameData(info=info, system=system, factions=(orcs,), rules=RuleSet(rules=rules))
+    )
 
 
 def band(game, *units, **more):

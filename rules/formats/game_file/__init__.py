@@ -10,6 +10,7 @@ import msgspec
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData, GameInfo
+from rules.catalogue.packs import usual_fields
 from rules.errors import InputError
 from rules.formats.game_file.document import Pairs, Place, place_of, read_document
 from rules.formats.game_file.factions import read_faction
@@ -70,6 +71,7 @@ def read_game(files: Mapping[str, bytes]) -> GameData:
     if not factions and not exported:
         raise InputError(f"{info.name} has no faction. Put a file for each one beside {main}.")
 
+    rules = [_with_usual_fields(as_pairs(rule, place, "rules")) for rule in as_list(rules)]
     if exact:
         rule_set = build(RuleSet, {"rules": rules, "traits": rule_traits}, place, "rules")
     else:
@@ -100,6 +102,12 @@ def read_attached_rules(content: bytes, source: GameData) -> RuleSet:
     traits = {trait.id: trait for trait in lent if trait.id in names.used_traits}
     traits |= {trait.id: trait for trait in own.traits}
     return RuleSet(rules=own.rules, traits=tuple(traits.values()))
+
+
+def _with_usual_fields(rule: Pairs) -> Pairs:
+    for name, value in usual_fields(str(rule.get("kind"))).items():
+        rule.setdefault(name, value)
+    return rule
 
 
 def _borrow(value: Any, place: Place, source: GameData) -> Pairs:

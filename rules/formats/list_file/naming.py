@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from rules.army.defaults import stand_in
 from rules.army.draft import number_held
 from rules.catalogue.offers import EntryOffer, Offer
@@ -57,3 +59,20 @@ def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> Ent
         )
 
     return max(candidates, key=merit)
+
+
+def under_models(unit: EntryOffer, options: list[PickSpec]) -> list[PickSpec]:
+    """Some data keeps a character's options on a model inside it, which has the same name."""
+    model = next((o for o in named(unit.menu.leaves, unit.name) if o.written_range == (1, 1)), None)
+    moved = [
+        option
+        for option in options
+        if model and not option.id
+        if not named(unit.menu.leaves, option.name) and named(model.menu.leaves, option.name)
+    ]
+    if not (model and moved):
+        return options
+    rest = [option for option in options if option not in moved]
+    holder = next((o for o in rest if named([model], o.name)), None) or PickSpec(name=model.name)
+    others = [option for option in rest if option is not holder]
+    return [replace(holder, options=[*holder.options, *moved]), *others]

@@ -35,7 +35,7 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.sizes import size_holder
 from rules.evaluation.unconfirmed import as_notes
-from rules.formats.list_file.naming import best_entry, in_slot, named
+from rules.formats.list_file.naming import best_entry, in_slot, named, under_models
 from rules.formats.list_file.schema import (
     ForceSpec,
     ListSpec,
@@ -295,7 +295,8 @@ class _Builder:
             stated_costs=tuple((kind, _price(cost)) for kind, cost in spec.stated_costs.items()),
             instead=None if offer else spec.instead,
         )
-        for option in _picks(spec.options):
+        options = _picks(spec.options)
+        for option in under_models(offer, options) if offer and not exact else options:
             self._pick(node, option)
         if offer and not exact:
             self._by_name.append((spec, node))

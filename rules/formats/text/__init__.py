@@ -41,7 +41,8 @@ def read_text(
     numbered = enumerate(split_lines(unquoted(text)), 1)
     rest = ["" if number > first and house.take(line) else line for number, line in numbered]
     others = [line for line in lines if rest[line.number - 1]]
-    sketch = own_style.parse("\n".join(rest)) or read_outline(others)
+    headings = (heading for game in games for heading in game.terms.headings)
+    sketch = own_style.parse("\n".join(rest)) or read_outline(others, headings)
     review = _review(sketch, rank_factions(sketch, games, faction, likely_game(lines)), choices)
     review.army = with_house_rules(review.army, house.own_lines, house.waivers)
     if house.waivers:

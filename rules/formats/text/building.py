@@ -82,7 +82,7 @@ class Builder:
         if not sketch.complete:
             for node in [node for node in tree.forces if node not in self._settled]:
                 fill(self._draft, node)
-                size_battle(self._draft, node, sketch.limit or sketch.points)
+                size_battle(self._draft, sketch.limit or sketch.points)
                 if node.parent is tree.root:
                     reveal_units(self._draft, node)
         tree.settle_traits()

@@ -5,10 +5,11 @@ units here.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.army.model import LONGEST_NAME, MOST_COUNT
+from rules.catalogue.packs import pack_files
 from rules.errors import InputError
 from rules.formats.text.lines import LONGEST_LINE, MOST_NAMES, MOST_NESTING, TextLine
 from rules.formats.text.marks import header_numbers, section, unmarked
@@ -44,22 +45,13 @@ _SMALL_PRINT = _pattern(
     r"(?:exported|created|generated) (?:with|by|using) |(?:app|data)(?: version)?: "
     r"|(?:auxiliaries|drops|wounds|models|units):? \d+$|[\W_]+$"
 )
-_HEADING = _pattern(
-    r"(?:other datasheets|allied units|characters?|battleline|dedicated transports?"
-    r"|configuration|regiments of renown):?"
-)
 _SAID_AGAIN = _pattern(r"&|warlord|enhancement|number of|secondary|player|team")
-# What each style gives away about its game, for when none of the installed ones fits.
-_GAMES = {
-    "Warhammer Age of Sigmar": _pattern(r"^drops:|^regiment \d|general.s (handbook|regiment)"),
-    "Warhammer 40,000": _pattern(r"faction keyword:|^other datasheets|^battle size:|strike force"),
-    "The 9th Age": _pattern(r"^\d{2,4} [-–] "),
-}
 
 
 def likely_game(lines: list[TextLine]) -> str:
-    signed = (game for game, sign in _GAMES.items() if any(sign.search(n.text) for n in lines))
-    return next(signed, "")
+    """What a text gives away about its game, for when none of the installed ones fits."""
+    signs = ((file.title, _pattern(sign)) for file in pack_files() for sign in file.signs)
+    return next((game for game, sign in signs if any(sign.search(n.text) for n in lines)), "")
 
 
 def stated_price(text: str) -> Number | None:
@@ -81,8 +73,8 @@ def walk_picks(picks: list[SketchPick]) -> Iterator[SketchPick]:
         yield from walk_picks(pick.options)
 
 
-def read_outline(lines: list[TextLine]) -> Sketch:
-    reader = _Reader()
+def read_outline(lines: list[TextLine], headings: Iterable[str]) -> Sketch:
+    reader = _Reader(headings)
     names = 0
     for line in lines:
         names += 1 + line.text.count(",") + line.text.count("(")
@@ -211,7 +203,8 @@ def _options(line: TextLine) -> list[SketchPick]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, headings: Iterable[str]) -> None:
+        self._headings = set(map(squeezed, headings))
         self._units: list[SketchPick] = []
         self._sketch = Sketch(forces=[SketchForce(name="", units=self._units)])
         # The unit being read and the options that lead down from it, each with its column.
@@ -244,7 +237,7 @@ class _Reader:
             self._sketch.points = _amount(total[1])
             self._sketch.limit = _amount(total[2]) or self._sketch.limit
         elif not _SMALL_PRINT.match(line.text):
-            return not line.bulleted and bool(_HEADING.fullmatch(line.text))
+            return not line.bulleted and squeezed(line.text) in self._headings
         return True
 
     def header(self, line: TextLine) -> None:

@@ -2,10 +2,12 @@
 
 import re
 
-from rules.army.defaults import fill
+from rules.army.battle_size import choose_size
 from rules.army.draft import Draft, held
+from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.catalogue.book import Book
 from rules.evaluation import fields
+from rules.evaluation.battle_size import chosen_band, size_rule
 from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
 from rules.formats.text.ledger import Route
@@ -63,16 +65,23 @@ def _switch_on(force: Node, route: Route) -> Node | None:
     return first
 
 
-def size_battle(draft: Draft, force: Node, points: Number | None) -> None:
-    """Where a setting must name the size of the battle, take the smallest that holds the list."""
-    for node in force.children:
-        if points and node.known and not node.children and offers_setting(node.entry):
-            sizes = [
-                (int(size[1]), option)
-                for option in node.menu.plain_leaves
+def _implied_rule(draft: Draft) -> BattleSizeRule | None:
+    """Without a pack, a setting that must be chosen may still have the limits in its names."""
+    for unit in (unit for force in draft.tree.root.forces for unit in force.children):
+        if unit.known and not unit.children and offers_setting(unit.entry):
+            sizes = tuple(
+                BattleSize(name=option.name, points=int(size[1]))
+                for option in unit.menu.plain_leaves
                 if (size := re.search(r"(?i)\b(\d{3,5}) ?(?:points?|pts)\b", option.name))
-                if int(size[1]) >= points and is_shown(node, option)
                 if any(group.minimums for group in option.groups)
-            ]
+            )
             if sizes:
-                fill(draft, draft.add(node, min(sizes, key=lambda size: size[0])[1], 1))
+                return BattleSizeRule(id="", name="", setting=unit.offer.name, sizes=sizes)
+    return None
+
+
+def size_battle(draft: Draft, points: Number | None) -> None:
+    """Where the text names no battle size, take the smallest that holds the list."""
+    rule = size_rule(draft.tree.book) or _implied_rule(draft)
+    if rule and points and not chosen_band(draft.tree):
+        choose_size(draft, rule, points)

@@ -10,6 +10,7 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
 from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import size, size_holder
+from rules.evaluation.terms import is_character, is_commander_mark, is_enhancement
 from rules.formats.text.writers_full import one_line
 from rules.numbers import plain
 from rules.validators.allies import chosen_trait
@@ -128,23 +129,15 @@ def ninth_age_lines(report: Report) -> Iterator[str]:
     yield plain(report.points)
 
 
-def _is_character(unit: Node) -> bool:
-    names = (fold(unit.offer.book.trait_name(trait)) for trait in unit.traits)
-    return any(name in ("character", "characters", "hero", "hq") for name in names)
-
-
-def _is_enhancement(node: Node) -> bool:
-    return any("enhancement" in fold(group.name) for group in node.offer.groups)
-
-
 def wtc_lines(report: Report) -> Iterator[str]:
     settings = [unit for unit in report.units if is_setting(unit) and unit.children]
     units = [unit for unit in report.units if not is_setting(unit)]
-    characters = [unit for unit in units if _is_character(unit)]
+    characters = [unit for unit in units if is_character(unit)]
     tags = {unit: f"Char{number}: " for number, unit in enumerate(characters, 1)}
     picks = [(pick, tags.get(u, "") + _name(u)) for u in units for pick in u.descendants()]
-    enhancements = [f"{_name(pick)} (on {owner})" for pick, owner in picks if _is_enhancement(pick)]
-    detachments = [unit for unit in settings if fold(_name(unit)).startswith("detachment")]
+    enhancements = [f"{_name(pick)} (on {owner})" for pick, owner in picks if is_enhancement(pick)]
+    called = tuple(map(fold, report.game.terms.army_settings))
+    detachments = [unit for unit in settings if fold(_name(unit)).startswith(called)]
 
     yield _WTC_RULE
     yield f"+ FACTION KEYWORD: {one_line(report.tree.book.faction.name)}"
@@ -153,7 +146,7 @@ def wtc_lines(report: Report) -> Iterator[str]:
         yield f"+ {field}: {', '.join(map(_name, setting.children))}"
     yield f"+ TOTAL ARMY POINTS: {plain(report.points)}pts"
     yield "+"
-    yield from (f"+ WARLORD: {owner}" for pick, owner in picks if fold(_name(pick)) == "warlord")
+    yield from (f"+ WARLORD: {owner}" for pick, owner in picks if is_commander_mark(pick))
     for position, enhancement in enumerate(enhancements):
         yield f"& {enhancement}" if position else f"+ ENHANCEMENT: {enhancement}"
     yield f"+ NUMBER OF UNITS: {len(units)}"
@@ -174,7 +167,7 @@ def _loadouts(nodes: Iterable[Node], models: int = 1) -> list[str]:
     for node in nodes:
         numbers[node.offer] += node.number
         for pick in (node, *node.descendants()):
-            if not (pick.offer.innate or _is_enhancement(pick)):
+            if not (pick.offer.innate or is_enhancement(pick)):
                 totals.setdefault(node.offer, Counter())[_name(pick)] += pick.number
     hands: list[Counter[str]] = [Counter() for _ in range(models)]
     # What does not go round starts where the last such option stopped, and keeps its contents.
@@ -205,5 +198,5 @@ def _wtc_unit(unit: Node, tag: str) -> Iterator[str]:
     for (name, gear), number in alike.items():
         each = f"{number} with " if number > 1 else ""
         yield f"• {number}x {name}: {each}{gear}" if gear else f"• {number}x {name}"
-    for pick in filter(_is_enhancement, unit.descendants()):
+    for pick in filter(is_enhancement, unit.descendants()):
         yield f"Enhancement: {_name(pick)} (+{plain(pick.points)} pts)"

@@ -21,7 +21,7 @@ def test_the_rows_say_what_the_files_say(starters):
 
 
 def test_installing_again_only_looks(starters, django_assert_max_num_queries):
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         install_starters()
     assert Release.objects.count() == 3
 

@@ -1,10 +1,19 @@
+import json
+import zlib
 from decimal import Decimal
 
 import pytest
 
 from armybuilder.games.starters import read_starter
 from rules.catalogue.data import Entry
-from rules.catalogue.release import digest, pack_game, read_manifest, to_plain, unpack_game
+from rules.catalogue.release import (
+    digest,
+    pack_game,
+    read_manifest,
+    to_plain,
+    unpack_game,
+    unpack_rules,
+)
 from rules.errors import InputError
 
 
@@ -23,3 +32,9 @@ def test_equal_data_has_one_hash():
 def test_a_later_schema_is_refused():
     with pytest.raises(InputError, match="newer Army Builder"):
         read_manifest({"schema": 2})
+
+
+def test_a_shooting_rule_that_was_stored_without_its_columns_has_the_usual_ones():
+    stored = {"rules": [{"kind": "shooting", "id": "s", "name": "Shooting", "aim_stat": "BS"}]}
+    (rule,) = unpack_rules(zlib.compress(json.dumps(stored).encode())).rules
+    assert (rule.aim_stat, rule.health_stat, rule.direct_hit) == ("BS", "Health", "Direct Hit")

@@ -203,3 +203,9 @@ def test_a_profiles_parent_is_the_pick_that_has_it_before_the_one_above():
     rules = game(unit("Talon", walker, entry("Drums")))
     talon = pick("Talon", pick("Walker", "Fist"), pick("Walker", "Fist"), "Drums")
     assert shown(band(rules, talon).units[0].children[0]) == {"Walker": ["3", "9"]}
+
+
+def test_a_unit_that_hides_as_soon_as_it_is_taken_is_never_asked_for():
+    hides = modifier("set", "hidden", True, when("atLeast", 1, "any"))
+    report = band(game(entry("Notice", hides, limit("min", 1), defaultAmount=1)))
+    assert (report.units, report.problems) == ([], [])

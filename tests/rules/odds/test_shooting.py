@@ -9,6 +9,7 @@ from icepool import map as jointly
 from rules.army.plan import Defence, ShootingPlan
 from rules.catalogue.army_rules import ShootingRule
 from rules.catalogue.game import Game
+from rules.catalogue.packs import usual_fields
 from rules.errors import InputError
 from rules.formats.game_file import read_game
 from rules.odds.shooting import OwnSide, shoot
@@ -18,7 +19,8 @@ from rules.odds.weapons import Blow, Weapon, find_weapons
 from tests.starter.lists import check, pick
 
 ONE = {1: Fraction(1)}
-GUN = Weapon(name="Gun", rule=ShootingRule(id="s", name="S"), aim=4, reach=24, blow=Blow(4, 0, ONE))
+RULE = ShootingRule(id="s", name="S", **usual_fields("shooting"))
+GUN = Weapon(name="Gun", rule=RULE, aim=4, reach=24, blow=Blow(4, 0, ONE))
 ALONE = OwnSide({"crew": Defence()}, "crew", "crew")
 BOTH = {"crew": Defence(), "friend": Defence()}
 

@@ -35,3 +35,14 @@ def test_associations(others, targets, expected):
     crewed = Tag("association", id="crewed", scope="force", childId="Crew", min=1, max=1)
     rules = game(unit("Gun", crewed), model("Crew"), model("Boss"))
     assert codes(band(rules, pick("Gun", assigned={"crewed": targets}), *others)) == expected
+
+
+def test_pairings_that_no_game_allows_are_errors(chaos_list):
+    def paired(source, target, kind):
+        report = chaos_list(pick(target, ref="t"), pick(source, **{kind: "t"}))
+        return [p.code for p in report.problems if "t" in p.refs and len(p.refs) == 2]
+
+    assert paired("Land Raider", "Chaos Lord", "joins") == ["unavailable"]
+    assert paired("Daemonettes", "Bloodletters", "carried_by") == ["transport-invalid"]
+    assert paired("Chaos Lord", "Havocs", "joins") == ["unchecked-rule"]
+    assert paired("Havocs", "Land Raider", "carried_by") == ["unchecked-rule"]

@@ -11,6 +11,7 @@ from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Rows
 from armybuilder.games.admin.fields import LinesField, TextField
 from armybuilder.games.admin.logic.widgets import QuickPicker, QuickSelect
 from armybuilder.games.admin.summaries import in_words
+from rules.army.model import MOST_LIMIT
 from rules.numbers import parse_number
 
 TRAIT_FIELDS = (
@@ -63,6 +64,12 @@ class RowsField(forms.Field):
                 "capacity": trait("Trait that gives room"),
                 "load": trait("Trait that takes room"),
             }
+        elif name == "sizes":
+            self._noun = "size"
+            columns = {
+                "name": TextField(label="Option"),
+                "points": forms.IntegerField(label="Limit", min_value=1, max_value=MOST_LIMIT),
+            }
         else:
             self._noun = "trigger"
             paragraph = forms.Textarea({"rows": 1})
@@ -106,10 +113,13 @@ class RowsField(forms.Field):
         )
 
 
-def form_field(field: msgspec.structs.FieldInfo, label: str, help_text: str) -> forms.Field:
+def form_field(
+    field: msgspec.structs.FieldInfo, labels: tuple[str, str], may_be_blank: bool
+) -> forms.Field:
+    label, help_text = labels
     name, shape = field.name, msgspec.inspect.type_info(field.type)
     words: dict[str, Any] = {"label": label, "help_text": help_text}
-    options: dict[str, Any] = words | {"required": field.required}
+    options: dict[str, Any] = words | {"required": field.required and not may_be_blank}
     if name in FACTION_FIELDS:
         return forms.MultipleChoiceField(widget=Ticks({"label": label}), **options)
     if name == "traits":
@@ -121,6 +131,6 @@ def form_field(field: msgspec.structs.FieldInfo, label: str, help_text: str) -> 
     if isinstance(shape, msgspec.inspect.IntType):
         return forms.IntegerField(min_value=shape.ge, max_value=shape.le or 1000, **words)
     special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
-    special |= dict.fromkeys(("holds", "triggers"), RowsField)
+    special |= dict.fromkeys(("holds", "triggers", "sizes"), RowsField)
     plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
     return special.get(name, plain)(**options)

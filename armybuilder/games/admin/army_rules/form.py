@@ -6,6 +6,7 @@ from typing import Any, ClassVar, get_args
 
 import msgspec
 from django.core.exceptions import ValidationError
+from msgspec.inspect import VarTupleType, type_info
 
 from armybuilder.games.admin.army_rules.fields import (
     FACTION_FIELDS,
@@ -18,6 +19,7 @@ from armybuilder.games.admin.fields import choices
 from armybuilder.games.admin.records import RecordForm, checked
 from armybuilder.games.models import ArmyRule, Entry, Faction
 from rules.catalogue.army_rules import AnyRule, Rule
+from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain
 from rules.words import fold
 
@@ -38,10 +40,11 @@ class RuleForm(RecordForm):
         if self.instance.pk:
             return self.instance.record()
         blanks: dict[str, Any] = {
-            name: () if get_args(field.type) else ""
+            name: () if isinstance(type_info(field.type), VarTupleType) else ""
             for name, field in _own_fields(self.kind).items()
             if field.required
         }
+        blanks.update(usual_fields(self.kind))
         return _RECORDS[self.kind](id=self.instance.data_id, name="", **blanks)
 
     def load(self, record: Rule) -> None:
@@ -130,5 +133,8 @@ def _faction_choices(factions: list[Faction], current: list[str]) -> list[tuple[
 @cache
 def form_for(kind: str) -> type[RuleForm]:
     words = COMMON | {name: w for group in KINDS[kind].groups.values() for name, w in group.items()}
-    fields = {name: form_field(field, *words[name]) for name, field in _own_fields(kind).items()}
+    fields = {
+        name: form_field(field, words[name], name in usual_fields(kind))
+        for name, field in _own_fields(kind).items()
+    }
     return type("RuleForm", (RuleForm,), {"kind": kind, **fields})

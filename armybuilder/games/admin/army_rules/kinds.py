@@ -92,6 +92,43 @@ KINDS = {
             }
         },
     ),
+    "leading": Kind(
+        _LIST,
+        "Leaders, by their abilities",
+        "A unit may join those that one of its abilities names.",
+        {
+            "Where it is written": {
+                "abilities": (
+                    "Abilities",
+                    "Their names, one to a line. A unit takes one joiner with each.",
+                )
+            }
+        },
+    ),
+    "capacity": Kind(
+        _LIST,
+        "Transports, by their abilities",
+        "A transport says in a sentence how many models it carries, and which.",
+        {"Where it is written": {"opening": ("Opening words", "What comes before the number.")}},
+    ),
+    "battle-size": Kind(
+        _LIST,
+        "Battle size",
+        "An army setting and the points limit are one thing: setting either sets the other.",
+        {
+            "The setting": {
+                "setting": ("Setting", "Its name, as it stands among the units."),
+                "sizes": ("Sizes", "The name of each of its options, and that option's limit."),
+                "own_limit": ("Own limit", "The name of an option whose count is the limit."),
+            }
+        },
+    ),
+    "optional": Kind(
+        _LIST,
+        "Optional settings",
+        "An army setting may be left empty. Once it has a choice, the data's limits hold.",
+        {"Which": {"settings": ("Settings", "Their names, one to a line.")}},
+    ),
     "weapons": Kind(
         _LIST,
         "An option that is always there",
@@ -192,6 +229,29 @@ KINDS = {
                 "units": ("Units", "Their names, one to a line."),
                 "options": ("Options", "Their names, one to a line."),
             }
+        },
+    ),
+    "terms": Kind(
+        _OTHER,
+        "What the game calls things",
+        "Names, one to a line. Where a field is empty, those that most games use are tried.",
+        {
+            "Columns of stat lines": {
+                "wound_stats": ("Wounds", "The play view counts these down."),
+                "weapon_stats": ("Weapons", "A line with such a column is a weapon."),
+                "vehicle_stats": ("Vehicles", "A line with such a column is a vehicle."),
+            },
+            "Keywords": {
+                "characters": ("Characters", "Text for events lists these first."),
+                "vehicles": ("Vehicles", "These join no unit, unless a rule says so."),
+                "transports": ("Transports", "A word in the name of a keyword, rule or column."),
+            },
+            "Options and settings": {
+                "commanders": ("Commander", "The option that marks who commands the army."),
+                "enhancements": ("Enhancements", "A word in the names of their option groups."),
+                "army_settings": ("Army rules", "The setting that chooses the army's own rules."),
+            },
+            "Pasted lists": {"headings": ("Headings", "What stands over a group of units.")},
         },
     ),
     "restriction": Kind(

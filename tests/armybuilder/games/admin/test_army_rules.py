@@ -85,3 +85,18 @@ def test_every_built_in_rule_is_summed_up(starters, editor):
         sentences = summaries(editor, game_id)
         assert len(sentences) == ArmyRule.objects.filter(game=game_id).count()
         assert all(text.endswith(".") and "does not exist" not in text for text in sentences)
+
+
+def test_battle_sizes_are_rows(editor, trait):
+    sizes = {"sizes-name": ["Raid", "War"], "sizes-points": [500, 1500]}
+    rule = add(editor, trait, "battle-size", setting="Size", **sizes)
+    assert [(size.name, size.points) for size in rule.record().sizes] == [
+        ("Raid", 500),
+        ("War", 1500),
+    ]
+    assert summaries(editor, trait.game_id) == ["Size sets the limit to 500 or 1,500."]
+
+
+def test_a_shooting_rule_starts_with_the_usual_columns_and_may_drop_one(editor, trait):
+    rule = add(editor, trait, "shooting", area_stat="")
+    assert (rule.record().aim_stat, rule.record().area_stat) == ("Aim", "")

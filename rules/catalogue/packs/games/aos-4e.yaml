@@ -1,0 +1,23 @@
+title: Warhammer Age of Sigmar
+systems: [e51d-b1a3-75fc-dc3g, Age of Sigmar 4.0]
+signs: ["^drops:", '^regiment \d', "general.s (handbook|regiment)"]
+
+pack:
+  usual_limit: 2000
+  rules:
+    - kind: optional
+      id: pack-optional
+      name: Battle tactic cards
+      text: A list may leave its battle tactic cards to be chosen later. If it names any, it names two.
+      settings: [Battle Tactic Cards]
+
+    - kind: terms
+      id: pack-terms
+      name: Terms
+      wound_stats: [Health]
+      weapon_stats: [Atk]
+      characters: [HERO]
+      vehicles: [WAR MACHINE]
+      commanders: [General]
+      enhancements: [Heroic Trait, Artefact]
+      army_settings: [Battle Formation]

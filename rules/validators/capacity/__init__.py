@@ -1,0 +1,1 @@
+"""Transports whose capacity the data gives as a sentence."""

@@ -1,0 +1,102 @@
+"""Transports that give their capacity in a sentence."""
+
+import pytest
+
+from rules.catalogue.army_rules import CapacityRule, LeadingRule
+from rules.choices.pairings import pairings
+from tests.rules.xml_games import band, category, entry, game, has, model, profile, said, unit
+from tests.starter.lists import check, codes, pick
+
+RULES = (
+    CapacityRule(id="c", name="Transports", opening="room for"),
+    LeadingRule(id="l", name="Leaders", abilities=("Leader",)),
+)
+TEN = "It has room for 10 ORC FOOT models."
+BULKY = f"{TEN} Each Big or Fat model takes up the space of 3 models."
+SPLIT = (
+    "It has room for 6 Foot models. At first you can select one Mob unit from your army. "
+    "If you do, that unit is split into two units."
+)
+
+
+def army(text):
+    leads = profile("Leader", Text="It can be attached to the following unit: Mob")
+    return game(
+        *map(category, ("Orc", "Foot", "Big")),
+        unit("Mob", has("Orc"), has("Foot"), model("Boy"), model("Brute", has("Big"))),
+        model("Boss", has("Orc"), has("Foot"), leads),
+        model("Boar", has("Orc")),
+        model("Wagon", profile("Wagon", Capacity=text), entry("Cannon")),
+        rules=RULES,
+    )
+
+
+def mob(boys, brutes=0):
+    models = [pick("Boy", count=boys), pick("Brute", count=brutes)]
+    return pick("Mob", *models, ref="m", carried_by="w")
+
+
+@pytest.mark.parametrize(
+    ("text", "load", "expected"),
+    [
+        (TEN, [mob(10)], []),
+        (TEN, [mob(11)], ["transport-full"]),
+        (TEN, [mob(10), pick("Boss", joins="m")], ["transport-full"]),
+        (TEN, [mob(9), pick("Boss", joins="m", carried_by="w")], []),
+        (TEN, [pick("Boar", carried_by="w")], ["transport-invalid"]),
+        (BULKY, [mob(4, 2)], []),
+        (BULKY, [mob(5, 2)], ["transport-full"]),
+        (f"{TEN} It cannot transport Big models.", [mob(5)], []),
+        (f"{TEN} It cannot transport Big models.", [mob(5, 1)], ["transport-invalid"]),
+        (
+            "It has room for 9 Foot models (excluding Big models).",
+            [mob(1, 1)],
+            ["transport-invalid"],
+        ),
+        ("It has room for 1 Foot unit.", [mob(20), pick("Boss", joins="m")], []),
+        (
+            "It has room for 5 Foot models and 1 Boar model.",
+            [mob(5), pick("Boar", carried_by="w")],
+            [],
+        ),
+        (SPLIT, [mob(10)], []),
+        (SPLIT, [mob(14)], ["transport-full"]),
+        (f"{TEN} On Tuesdays it takes more.", [mob(11)], ["unchecked-rule"]),
+        ("It has room for 10 Elf models.", [mob(5)], ["unchecked-rule"]),
+        ("It is full of rocks.", [mob(5)], ["transport-invalid"]),
+    ],
+)
+def test_a_load_is_held_to_the_text(text, load, expected):
+    assert codes(band(army(text), pick("Wagon", ref="w"), *load)) == expected
+
+
+def test_an_option_can_take_up_room():
+    rules = army(f"{TEN} If this model is equipped with a cannon, it has a room for 6 Foot models.")
+    assert said(band(rules, pick("Wagon", "Cannon", ref="w"), mob(7)))[0][2] == (
+        "Wagon carries 7 models, 1 more than the 6 that it has room for. Unload Mob."
+    )
+
+
+def test_only_transports_are_offered():
+    report = band(army(TEN), pick("Wagon", ref="w"), mob(10), "Boss", "Boar")
+    offered = [pairings(report, unit)[0].partners for unit in report.units[2:]]
+    assert [[(p.node.name, p.barred) for p in partners] for partners in offered] == [
+        [("Wagon", "has no room")],
+        [("Wagon", "cannot carry it")],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("passenger", "carrier", "expected"),
+    [
+        (pick("Tactical Squad"), "Rhino", []),
+        (pick("Terminator Squad"), "Rhino", ["transport-invalid"]),
+        (pick("Terminator Squad"), "Land Raider", []),
+        (pick("Terminator Squad", size=10), "Land Raider", ["transport-full"]),
+    ],
+)
+def test_real_transports(community, passenger, carrier, expected):
+    units = [pick(carrier, ref="t"), passenger | {"carried_by": "t"}]
+    faction = "Imperium - Adeptus Astartes - Space Marines"
+    report = check(community("40k-10e"), faction, pick("Army Roster", units=units))
+    assert [code for code in codes(report) if code != "too-few"] == expected
