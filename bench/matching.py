@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue.game import Game
 from rules.formats.text import read_text
-from rules.formats.text.names import squeezed
+from rules.formats.text.match.names import squeezed
 from rules.formats.text.review import NOT_FOUND, Line
 
 # The units of the data that lists reached under another spelling. Each such match was read and

@@ -25,7 +25,7 @@ from rules.formats.game_file import read_game, write_game
 from rules.formats.list_file import Loaded
 from rules.formats.lists import export, read_any
 from rules.formats.price_sheet import Price, PriceList, read_sheet, write_sheet
-from rules.formats.text.writers import STYLES
+from rules.formats.text.write import STYLES
 
 _HERE = Path(__file__).parent
 _STARTERS = _HERE.parent / "armybuilder" / "games" / "starter"

@@ -447,3 +447,14 @@ class Release(models.Model):
         if not self._state.adding:
             raise TypeError("A release never changes: publish a new one.")
         super().save(*args, **kwargs)
+
+
+class StoredIndex(models.Model):
+    """The names of a release's units, by which a pasted list finds its game and faction."""
+
+    release = models.OneToOneField(Release, models.CASCADE, primary_key=True, related_name="+")
+    version = models.PositiveIntegerField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.pk)

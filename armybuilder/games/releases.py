@@ -1,8 +1,9 @@
 """Opening published games. Everything is cached by its hash, so a cache is never out of date."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from armybuilder.games import models
+from armybuilder.games.indexes import stored_index
 from armybuilder.games.models import Blob, Release
 from rules.catalogue.data import Faction
 from rules.catalogue.game import Game, GameData, GameInfo
@@ -32,6 +33,7 @@ def _open(digest: str) -> Game:
         lambda key: _faction(blobs[key]),
         unpack_rules(Blob.content_of(manifest.rules)),
         release=digest,
+        keep_index=partial(stored_index, digest),
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from armybuilder.lists.pages.card import Card, card
 from rules.army import picking
 from rules.army.model import Army, Force
-from rules.catalogue.army_rules import ReserveRule, TagRule, TermsRule
+from rules.catalogue.army_rules import ReserveRule, TagRule, TermsRule, TextRule
 from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game
 from rules.catalogue.logic import LIMIT_FIELD
@@ -180,7 +180,7 @@ class Handbook:
             if isinstance(rule, ReserveRule):
                 rolls = ", ".join(f"{roll}+" for roll in rule.rolls)
                 text = f"{text} Rolls from turn {rule.first_turn}: {rolls}.".strip()
-            if not isinstance(rule, TagRule | TermsRule) and (text or rule.readings):
+            if not isinstance(rule, TagRule | TermsRule | TextRule) and (text or rule.readings):
                 found.append((rule.name, text, rule.readings))
         return found
 

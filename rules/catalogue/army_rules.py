@@ -164,8 +164,34 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     enhancements: tuple[str, ...] = ()
     # The setting that chooses the army's own rules.
     army_settings: tuple[str, ...] = ()
-    # What pasted lists put over a group of units.
+
+
+class OtherName(_Strict, frozen=True, kw_only=True):
+    name: str
+    # The data's name for it.
+    means: str
+
+
+class TextRule(Rule, frozen=True, kw_only=True, tag="text"):
+    """How the game's players write their lists. It adds to `packs/common.yaml`."""
+
+    # The styles of text that are offered first.
+    styles: tuple[str, ...] = ()
+    # For a faction, a detachment, a unit, a setting or an option.
+    other_names: tuple[OtherName, ...] = ()
+    # What stands over a group of units.
     headings: tuple[str, ...] = ()
+    # How a line begins that needs no pick.
+    remarks: tuple[str, ...] = ()
+    # Words before a colon that only say what kind of option follows.
+    labels: tuple[str, ...] = ()
+    # Words between two names.
+    conjunctions: tuple[str, ...] = ()
+    # The heading, without its number, over a unit and those that have joined it.
+    attached_headings: tuple[str, ...] = ()
+    # The label before each one's role there, and the roles of the unit that is joined.
+    role_labels: tuple[str, ...] = ()
+    host_roles: tuple[str, ...] = ()
 
 
 class WeaponsRule(Rule, frozen=True, kw_only=True, tag="weapons"):
@@ -323,6 +349,7 @@ AnyRule = (
     | BattleSizeRule
     | OptionalRule
     | TermsRule
+    | TextRule
     | WeaponsRule
     | ReserveRule
     | PossessionRule

@@ -44,7 +44,7 @@ def points_type(cost_types: Iterable[CostType]) -> CostType:
     return ranked[0] if ranked else CostType(id="pts", name="pts")
 
 
-def _reachable(
+def reachable(
     start: Faction, linked: Callable[[str, str], Faction | None]
 ) -> tuple[list[Faction], list[Faction]]:
     """The files that a faction draws on, and those of them whose units it offers.
@@ -84,7 +84,7 @@ class Book:
         self.faction = faction
         self.rules = rules
         # Nearest first, which is the order in which a repeated id is settled.
-        factions, with_units = _reachable(faction, linked)
+        factions, with_units = reachable(faction, linked)
         self.files = [*factions, system]
         self.unit_files = [*with_units, system]
         self.traits = _by_id([*(t for file in self.files for t in file.traits), *rule_traits])

@@ -5,11 +5,12 @@ from functools import cached_property
 
 import msgspec
 
-from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule
+from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule, TextRule
 from rules.catalogue.book import Book, points_type
 from rules.catalogue.data import CostType, Faction
-from rules.catalogue.packs import terms_of
+from rules.catalogue.packs import terms_of, text_terms_of
 from rules.catalogue.shelf import SHELF
+from rules.catalogue.unit_index import UnitIndex, make_index
 from rules.errors import InputError
 from rules.words import fold, suggestion
 
@@ -54,8 +55,13 @@ class Game:
         load: Callable[[str], Faction],
         rules: RuleSet,
         release: str = "",
+        keep_index: Callable[[Callable[[], UnitIndex]], UnitIndex] = lambda make: make(),
     ) -> None:
-        """`load` gives the faction with a key. `release` names the release, if this is one."""
+        """`load` gives the faction with a key. `release` names the release, if this is one.
+
+        `keep_index` may give a stored index of the units, in place of making one.
+        """
+        self._keep_index = keep_index
         self.info = info
         self.system = system
         self.heads = {head.key: head for head in heads}
@@ -84,6 +90,14 @@ class Game:
     @cached_property
     def terms(self) -> TermsRule:
         return terms_of(self.rules)
+
+    @cached_property
+    def text_terms(self) -> TextRule:
+        return text_terms_of(self.rules)
+
+    @cached_property
+    def unit_index(self) -> UnitIndex:
+        return self._keep_index(lambda: make_index(self.system, map(self.load, self.heads)))
 
     def faction(self, name: str) -> FactionHead:
         """The faction with this key or name."""

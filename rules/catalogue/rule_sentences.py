@@ -70,6 +70,8 @@ class _Words:
                 return f"{rule.setting} sets the limit to {limits}"
             case kinds.OptionalRule():
                 return f"{listing(rule.settings) or 'Nothing'} may be left empty"
+            case kinds.TextRule():
+                return "Says how the game's players write their lists"
             case kinds.TermsRule():
                 return "Says what the game calls its columns, keywords and options"
             case kinds.WeaponsRule():

@@ -19,7 +19,7 @@ from rules.formats.list_file import Loaded, write_list
 from rules.formats.list_file.reader import FindGame, load_spec
 from rules.formats.list_file.schema import MOST_BYTES, parse_json, read_spec
 from rules.formats.text import read_text
-from rules.formats.text.writers import write_text
+from rules.formats.text.write import write_text
 from rules.words import listing
 
 _GAME_DATA = ("gameSystem", "catalogue", "dataIndex")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.evaluation.report import Report
-from rules.formats.text.writers import STYLES, write_text
+from rules.formats.text.write import STYLES, write_text
 
 
 class Download(NamedTuple):

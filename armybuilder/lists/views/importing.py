@@ -27,8 +27,8 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
 from rules.formats.text import move_list, read_text
-from rules.formats.text.fitting import naming, plain_name
-from rules.formats.text.names import words
+from rules.formats.text.match.factions import naming, plain_name
+from rules.formats.text.match.names import words
 from rules.formats.text.review import Review
 from rules.words import counted
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from rules.catalogue.army_rules import RuleSet, TermsRule
+from rules.catalogue.army_rules import Rule, RuleSet, TermsRule, TextRule
 from rules.catalogue.data import Faction
 from rules.words import fold
 
@@ -46,13 +46,21 @@ def pack_for(system: Faction, own: RuleSet) -> Pack:
 
 
 @cache
-def _common_terms() -> TermsRule:
-    return _read(Path(__file__).with_name("common.yaml"), TermsRule)
+def _common() -> tuple[TermsRule, TextRule]:
+    return _read(Path(__file__).with_name("common.yaml"), tuple[TermsRule, TextRule])
+
+
+def text_terms_of(rules: RuleSet) -> TextRule:
+    """A game's own, and then the common ones."""
+    found = [*(rule for rule in rules.rules if isinstance(rule, TextRule)), _common()[1]]
+    fields = set(TextRule.__struct_fields__) - set(Rule.__struct_fields__)
+    joined = {name: tuple(x for rule in found for x in getattr(rule, name)) for name in fields}
+    return msgspec.structs.replace(found[0], **joined)
 
 
 def terms_of(rules: RuleSet) -> TermsRule:
     """A game's own terms, and the common ones where it has none."""
-    terms = _common_terms()
+    terms = _common()[0]
     for rule in rules.rules:
         if isinstance(rule, TermsRule):
             given = {name: value for name, value in msgspec.structs.asdict(rule).items() if value}

@@ -14,14 +14,14 @@ from rules.evaluation.problems import merged
 from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
-from rules.formats.text import own_style
 from rules.formats.text.building import Builder
-from rules.formats.text.fitting import Fit, rank_factions
-from rules.formats.text.lines import clean_lines, split_lines, unquoted
+from rules.formats.text.match.factions import Fit, rank_factions
 from rules.formats.text.moving import sketch_of
-from rules.formats.text.outline import likely_game, read_outline
+from rules.formats.text.parse import own_style
+from rules.formats.text.parse.lines import clean_lines, split_lines, unquoted
+from rules.formats.text.parse.outline import likely_game, read_outline
+from rules.formats.text.parse.parsed_list import Sketch
 from rules.formats.text.review import Line, Review
-from rules.formats.text.sketch import Sketch
 from rules.formats.text.unconfirmed import guesses, other_prices, priced
 from rules.upgrade.problems import follow_waivers
 
@@ -41,7 +41,7 @@ def read_text(
     numbered = enumerate(split_lines(unquoted(text)), 1)
     rest = ["" if number > first and house.take(line) else line for number, line in numbered]
     others = [line for line in lines if rest[line.number - 1]]
-    headings = (heading for game in games for heading in game.terms.headings)
+    headings = (heading for game in games for heading in game.text_terms.headings)
     sketch = own_style.parse("\n".join(rest)) or read_outline(others, headings)
     review = _review(sketch, rank_factions(sketch, games, faction, likely_game(lines)), choices)
     review.army = with_house_rules(review.army, house.own_lines, house.waivers)

@@ -9,8 +9,8 @@ from rules.army.model import LONGEST_NAME, Army
 from rules.army.picking import new_army
 from rules.catalogue.game import Game
 from rules.formats.list_file.reader import next_serial
-from rules.formats.text.outline import walk_picks
-from rules.formats.text.sketch import Said, Sketch, SketchForce
+from rules.formats.text.parse.outline import walk_picks
+from rules.formats.text.parse.parsed_list import Said, Sketch, SketchForce
 from rules.words import fold
 
 

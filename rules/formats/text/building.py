@@ -20,10 +20,10 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
 from rules.formats.text.blank import blank_army
 from rules.formats.text.copies import MOST_COPIES, outfit_unit
-from rules.formats.text.fitting import is_bare, naming
 from rules.formats.text.housing import home_for
 from rules.formats.text.ledger import Ledger, Route, candidate, nearest_routes
-from rules.formats.text.names import (
+from rules.formats.text.match.factions import is_bare, naming
+from rules.formats.text.match.names import (
     BARE,
     EXACT,
     MISSPELT,
@@ -35,13 +35,13 @@ from rules.formats.text.names import (
     resemblance,
 )
 from rules.formats.text.outfit import Outfitter, in_group
-from rules.formats.text.outline import as_unit, lines_below, walk_picks
+from rules.formats.text.parse.outline import as_unit, lines_below, walk_picks
+from rules.formats.text.parse.parsed_list import Sketch, SketchForce, SketchPick
 from rules.formats.text.preamble import take_preamble
 from rules.formats.text.rejoining import rejoin_unit
 from rules.formats.text.review import Candidate
 from rules.formats.text.routes import is_shown
 from rules.formats.text.settings import reveal_units, setting_routes, size_battle
-from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
 
 # Each is weighed against every name of the faction, which is slow in a large game.

@@ -4,8 +4,8 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.sizes import size_holder, size_range
 from rules.formats.text.ledger import Ledger, state_size
 from rules.formats.text.outfit import Outfitter
-from rules.formats.text.outline import lines_below, walk_picks
-from rules.formats.text.sketch import SketchPick
+from rules.formats.text.parse.outline import lines_below, walk_picks
+from rules.formats.text.parse.parsed_list import SketchPick
 
 MOST_COPIES = 50
 # With no price to go by, a larger number is a squad that is short of models.

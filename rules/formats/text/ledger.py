@@ -9,7 +9,8 @@ from rules.army.draft import Draft
 from rules.army.model import Pick
 from rules.catalogue.offers import EntryOffer, Offer, UnknownOffer
 from rules.evaluation.nodes import Node
-from rules.formats.text.names import SURE, resemblance
+from rules.formats.text.match.names import SURE, resemblance
+from rules.formats.text.parse.parsed_list import Said, Sketch, SketchForce, SketchPick
 from rules.formats.text.review import (
     GUESSED,
     LEAVE_UNMATCHED,
@@ -19,7 +20,6 @@ from rules.formats.text.review import (
     Candidate,
     Line,
 )
-from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
 
 _MOST_CANDIDATES = 6
 _LEAST_RESEMBLANCE = 55

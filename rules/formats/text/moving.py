@@ -6,7 +6,7 @@ from rules.army.model import Army, Force, Pick
 from rules.catalogue.game import Game
 from rules.evaluation.sizes import size, size_holder
 from rules.evaluation.tree import Tree
-from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
+from rules.formats.text.parse.parsed_list import Sketch, SketchForce, SketchPick
 
 
 def sketch_of(army: Army, game: Game) -> Sketch:

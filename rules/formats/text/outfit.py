@@ -11,7 +11,7 @@ from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 from rules.evaluation.sizes import size, size_holder
 from rules.formats.text.ledger import Ledger, Route, candidate, nearest_routes, state_size
-from rules.formats.text.names import (
+from rules.formats.text.match.names import (
     EXACT,
     MISSPELT,
     PARTIAL,
@@ -23,7 +23,8 @@ from rules.formats.text.names import (
     likenesses,
     stems,
 )
-from rules.formats.text.outline import walk_picks
+from rules.formats.text.parse.outline import walk_picks
+from rules.formats.text.parse.parsed_list import SketchPick
 from rules.formats.text.rejoining import rejoin_options
 from rules.formats.text.routes import (
     fixed_contents,
@@ -35,7 +36,6 @@ from rules.formats.text.routes import (
     routes_under,
     same,
 )
-from rules.formats.text.sketch import SketchPick
 from rules.formats.text.squads import best_bundle, kinds_for, model_likeness, share_out
 
 

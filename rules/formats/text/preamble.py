@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.catalogue.game import Game
-from rules.formats.text.fitting import is_bare, naming
-from rules.formats.text.sketch import Sketch, SketchPick
+from rules.formats.text.match.factions import is_bare, naming
+from rules.formats.text.parse.parsed_list import Sketch, SketchPick
 
 _MOST_LINES = 8
 

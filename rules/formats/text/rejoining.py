@@ -1,7 +1,7 @@
 """Mending names that were cut at a comma or a bracket of their own."""
 
-from rules.formats.text.names import is_spelt_among
-from rules.formats.text.sketch import SketchPick
+from rules.formats.text.match.names import is_spelt_among
+from rules.formats.text.parse.parsed_list import SketchPick
 
 _MOST_COMMAS = 3
 

@@ -12,7 +12,7 @@ from rules.evaluation import fields
 from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 from rules.formats.text.ledger import Route
-from rules.formats.text.names import PLURAL, aside, likeness
+from rules.formats.text.match.names import PLURAL, aside, likeness
 
 _DEEPEST = 3
 _FEW, _MOST_ROUTES = 60, 3_000

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from rules.catalogue.game import Game
 from rules.formats.house_lines import HouseLines
-from rules.formats.text.fitting import naming
-from rules.formats.text.lines import LONGEST_LINE, clean_lines
-from rules.formats.text.outline import is_small_print, stated_price, stated_total
+from rules.formats.text.match.factions import naming
+from rules.formats.text.parse.lines import LONGEST_LINE, clean_lines
+from rules.formats.text.parse.outline import is_small_print, stated_price, stated_total
 from rules.numbers import Number
 
 _LINK = re.compile(r"(?:https?://|(?<![\w.:-])[\w.:-]+(?=/s/))[^\s<>\"]+", re.IGNORECASE)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation.nodes import Node
 from rules.evaluation.sizes import main_model
-from rules.formats.text.names import MISSPELT, likeness, stems
-from rules.formats.text.outline import walk_picks
+from rules.formats.text.match.names import MISSPELT, likeness, stems
+from rules.formats.text.parse.outline import walk_picks
+from rules.formats.text.parse.parsed_list import SketchPick
 from rules.formats.text.routes import fixed_contents, is_shown, room, routes_under, same
-from rules.formats.text.sketch import SketchPick
 
 
 class Stack(NamedTuple):

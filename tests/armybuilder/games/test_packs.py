@@ -31,7 +31,7 @@ def kinds(game):
 def test_an_import_gets_the_pack_of_its_game():
     game = bring()
     assert (kinds(game), game.info.usual_limit) == (
-        ["battle-size", "leading", "capacity", "terms"],
+        ["battle-size", "leading", "capacity", "terms", "text"],
         2000,
     )
     assert kinds(bring("other", slug="other")) == []
@@ -44,7 +44,7 @@ def test_an_installed_game_gets_its_pack_once_as_a_new_release(monkeypatch):
     monkeypatch.setattr(starters, "starter_slugs", list)
     starters.install_starters()
     starters.install_starters()
-    assert (kinds(before), len(kinds(find_game("war")))) == ([], 4)
+    assert (kinds(before), len(kinds(find_game("war")))) == ([], 5)
     assert Release.objects.count() == 2
     assert unpublished_changes(Game.objects.get()) == []
 
@@ -55,7 +55,7 @@ def test_an_admins_edits_to_a_pack_outlast_an_update_and_an_export():
     ArmyRule.objects.filter(kind="leading").update(details={"abilities": ["Chief"]})
     publish(Game.objects.get())
     edited = bring(boss=60)
-    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (3, ("Chief",))
+    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (4, ("Chief",))
     Importer(as_slug="copy").run(dict(write_game(release_data(edited.release))), "test")
     assert find_game("copy").rules == edited.rules
 

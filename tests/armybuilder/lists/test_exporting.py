@@ -4,7 +4,7 @@ import pytest
 
 from armybuilder.lists.files import read_content
 from rules.evaluation.evaluator import evaluate
-from rules.formats.text.writers import STYLES, write_text
+from rules.formats.text.write import STYLES, write_text
 
 
 @pytest.mark.parametrize("ending", ["json", "ros", "rosz", "txt"])

@@ -11,7 +11,7 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.sizes import size
 from rules.formats.lists import export, read_any
 from rules.formats.text import move_list
-from rules.formats.text.writers import STYLES
+from rules.formats.text.write import STYLES
 from rules.upgrade import carry_over, upgrade
 from rules.upgrade.replacing import replace_part
 from rules.upgrade.suggesting import gaps, key_of, suggestion_for

@@ -251,7 +251,26 @@ KINDS = {
                 "enhancements": ("Enhancements", "A word in the names of their option groups."),
                 "army_settings": ("Army rules", "The setting that chooses the army's own rules."),
             },
-            "Pasted lists": {"headings": ("Headings", "What stands over a group of units.")},
+        },
+    ),
+    "text": Kind(
+        _OTHER,
+        "Lists as text",
+        "The words that the game's players and apps write, one to a line.",
+        {
+            "Reading": {
+                "other_names": ("Other names", "For a faction, a unit, a setting or an option."),
+                "headings": ("Headings", "What stands over a group of units."),
+                "remarks": ("Remarks", "How a line begins that needs no pick."),
+                "labels": ("Labels", "What may stand before a colon and an option."),
+                "conjunctions": ("Conjunctions", "Words between two names, besides “and”."),
+            },
+            "Attached units": {
+                "attached_headings": ("Heading", "Over a unit and its leaders, with no number."),
+                "role_labels": ("Label of a role", "What stands before each one's role."),
+                "host_roles": ("Role of the host", "That of the unit which the others join."),
+            },
+            "Writing": {"styles": ("Styles", "Those to offer first, such as wtc.")},
         },
     ),
     "restriction": Kind(

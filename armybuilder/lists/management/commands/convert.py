@@ -18,7 +18,7 @@ from armybuilder.lists.terminal import printable, verdict_words
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.unconfirmed import can_confirm
-from rules.formats.text.writers import STYLES
+from rules.formats.text.write import STYLES
 from rules.numbers import pretty
 
 

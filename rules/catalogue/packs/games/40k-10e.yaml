@@ -39,3 +39,24 @@ pack:
       commanders: [Warlord]
       enhancements: [Enhancement]
       army_settings: [Detachment]
+
+    - kind: text
+      id: pack-text
+      name: Lists as text
+      styles: [40k-app, wtc]
+      other_names:
+        - {name: Imperial Agents, means: Agents of the Imperium}
+        - {name: Heretic Astartes, means: Chaos Space Marines}
+        - {name: Legiones Daemonica, means: Chaos Daemons}
+        - {name: Asuryani, means: Aeldari}
+        - {name: Ynnari, means: Aeldari}
+        - {name: Chevaliers du Chaos, means: Chaos Knights}
+        - {name: Chevaliers Impériaux, means: Imperial Knights}
+        - {name: Tyranides, means: Tyranids}
+        - {name: Force de Frappe, means: Strike Force}
+        - {name: Seigneur de Guerre, means: Warlord}
+        - {name: Detachment Rule, means: Detachment}
+      headings: [Autres Fiches Techniques, Personnages, Transport Assigné, Unités Alliées]
+      remarks: [Army Enhancements, Exporté avec, Secondary]
+      labels: [E, Optimisation]
+      conjunctions: [et]

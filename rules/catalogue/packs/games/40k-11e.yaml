@@ -1,6 +1,6 @@
 title: Warhammer 40,000
 systems: [sys-352e-adc2-7639-d610, "Warhammer 40,000 11th Edition"]
-signs: ["faction keyword:", "^other datasheets", "^battle size:", "strike force"]
+signs: ["detachment points", "force dispositions?:", "^attached unit", "faction keyword:", "^other datasheets", "^battle size:", "strike force"]
 
 pack:
   usual_limit: 2000
@@ -40,3 +40,32 @@ pack:
       commanders: [Warlord]
       enhancements: [Enhancement]
       army_settings: [Detachment]
+
+    - kind: text
+      id: pack-text
+      name: Lists as text
+      styles: [40k-app, wtc]
+      other_names:
+        - {name: Imperial Agents, means: Agents of the Imperium}
+        - {name: Heretic Astartes, means: Chaos Space Marines}
+        - {name: Legiones Daemonica, means: Chaos Daemons}
+        - {name: Asuryani, means: Aeldari}
+        - {name: Ynnari, means: Aeldari}
+        - {name: Chevaliers du Chaos, means: Chaos Knights}
+        - {name: Chevaliers Impériaux, means: Imperial Knights}
+        - {name: Tyranides, means: Tyranids}
+        - {name: Force de Frappe, means: Strike Force}
+        - {name: Seigneur de Guerre, means: Warlord}
+        - {name: Detachment Rule, means: Detachment}
+        - {name: Disposition, means: Force Disposition}
+        - {name: Dispositions des Forces, means: Force Disposition}
+        - {name: Prendre et Tenir, means: Take and Hold}
+        - {name: "Éliminez l'Adversaire", means: Purge the Foe}
+        - {name: "Plus de Dakka !", means: "More Dakka!"}
+      headings: [Autres Fiches Techniques, Personnages, Transport Assigné, Unités Alliées, Attached Units, Unités Attachées]
+      remarks: [Army Enhancements, Exporté avec, Secondary]
+      labels: [E, Optimisation]
+      conjunctions: [et]
+      attached_headings: [Attached Unit, Unité Attachée]
+      role_labels: [Attached as, Attachée en tant que]
+      host_roles: [Bodyguard, Gardes du Corps]

@@ -21,3 +21,13 @@ pack:
       commanders: [General]
       enhancements: [Heroic Trait, Artefact]
       army_settings: [Battle Formation]
+
+    - kind: text
+      id: pack-text
+      name: Lists as text
+      styles: [aos-app]
+      other_names:
+        - {name: Auxiliary Units, means: Auxillary Units}
+        - {name: Auxiliaries, means: Auxillary Units}
+      headings: [Army of Renown, Faction Terrain, Regiments of Renown]
+      remarks: [Auxiliaries, Grand Alliance]

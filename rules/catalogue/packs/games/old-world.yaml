@@ -26,3 +26,9 @@ pack:
       weapon_stats: [R]
       characters: [Characters, Named Characters]
       commanders: [General]
+
+    - kind: text
+      id: pack-text
+      name: Lists as text
+      styles: [9th-age]
+      headings: [Core Units, Special Units, Rare Units, Mercenaries]

@@ -8,7 +8,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.sizes import size
 from rules.formats.text import move_list, read_text
-from rules.formats.text.writers import write_text
+from rules.formats.text.write import write_text
 from tests.rules.formats.text.test_reading import ORCS, choice, report_of, tally
 from tests.rules.xml_games import (
     between,

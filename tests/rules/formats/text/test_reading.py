@@ -7,7 +7,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.text import move_list, read_text
 from rules.formats.text.review import LEAVE_UNMATCHED
-from rules.formats.text.writers import write_text
+from rules.formats.text.write import write_text
 from tests.rules.xml_games import between, entry, force, game, group, limit, model, unit
 
 

@@ -8,7 +8,7 @@ from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list, write_list
 from rules.formats.lists import export
 from rules.formats.text.splitting import split_lists
-from rules.formats.text.writers import STYLES, write_text
+from rules.formats.text.write import STYLES, write_text
 
 FOLDER = Path(starters.__file__).parent / "starter"
 

@@ -13,8 +13,9 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.sizes import size
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
-from rules.formats.text import own_style, read_text
-from rules.formats.text.writers import write_text
+from rules.formats.text import read_text
+from rules.formats.text.parse import own_style
+from rules.formats.text.write import write_text
 from tests.rules.formats.test_list_file_export import random_edit
 from tests.rules.xml_games import band, entry, game, unit
 from tests.starter.lists import pick

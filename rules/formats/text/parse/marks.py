@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, takewhile
 
-from rules.formats.text.lines import TextLine
+from rules.formats.text.parse.lines import TextLine
 
 _RULE = re.compile(r"\+{3,}")
 _FRAMED = re.compile(r"(?:#+ ?)?\++ .* \++(?: ?[(\[].*)?")

@@ -11,7 +11,7 @@ from rules.evaluation.report import Report
 from rules.evaluation.settings import is_setting
 from rules.evaluation.sizes import size, size_holder
 from rules.evaluation.terms import is_character, is_commander_mark, is_enhancement
-from rules.formats.text.writers_full import one_line
+from rules.formats.text.write.full import one_line
 from rules.numbers import plain
 from rules.validators.allies import chosen_trait
 from rules.words import fold

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, MOST_DEPTH
 from rules.errors import InputError
-from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
-from rules.formats.text.writers_full import FULL_TITLE, TIES
-from rules.formats.text.writers_short import CHAT_TIES
+from rules.formats.text.parse.parsed_list import Said, Sketch, SketchForce, SketchPick
+from rules.formats.text.write.full import FULL_TITLE, TIES
+from rules.formats.text.write.short import CHAT_TIES
 from rules.numbers import Number, parse_number, pretty
 
 _NUMBER = r"-?\d{1,18}(?:\.\d{1,18})?"

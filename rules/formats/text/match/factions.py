@@ -8,10 +8,16 @@ from typing import NamedTuple
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.errors import InputError
-from rules.formats.text.names import PLURAL, best_likeness, detachment_likeness, likeness, squeezed
-from rules.formats.text.outline import as_unit, lines_below, walk_picks
+from rules.formats.text.match.names import (
+    PLURAL,
+    best_likeness,
+    detachment_likeness,
+    likeness,
+    squeezed,
+)
+from rules.formats.text.parse.outline import as_unit, lines_below, walk_picks
+from rules.formats.text.parse.parsed_list import Sketch, SketchForce, SketchPick
 from rules.formats.text.routes import routes_under
-from rules.formats.text.sketch import Sketch, SketchForce, SketchPick
 from rules.words import fold
 
 # The share of its units that a faction must have to be taken, and to end the search.

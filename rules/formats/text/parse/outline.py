@@ -11,10 +11,10 @@ from dataclasses import replace
 from rules.army.model import LONGEST_NAME, MOST_COUNT
 from rules.catalogue.packs import pack_files
 from rules.errors import InputError
-from rules.formats.text.lines import LONGEST_LINE, MOST_NAMES, MOST_NESTING, TextLine
-from rules.formats.text.marks import header_numbers, section, unmarked
-from rules.formats.text.names import squeezed
-from rules.formats.text.sketch import Said, Sketch, SketchForce, SketchPick
+from rules.formats.text.match.names import squeezed, stems
+from rules.formats.text.parse.lines import LONGEST_LINE, MOST_NAMES, MOST_NESTING, TextLine
+from rules.formats.text.parse.marks import header_numbers, section, unmarked
+from rules.formats.text.parse.parsed_list import Said, Sketch, SketchForce, SketchPick
 from rules.numbers import Number, parse_number, pretty
 
 
@@ -204,7 +204,7 @@ def _options(line: TextLine) -> list[SketchPick]:
 
 class _Reader:
     def __init__(self, headings: Iterable[str]) -> None:
-        self._headings = set(map(squeezed, headings))
+        self._headings = set(map(stems, headings))
         self._units: list[SketchPick] = []
         self._sketch = Sketch(forces=[SketchForce(name="", units=self._units)])
         # The unit being read and the options that lead down from it, each with its column.
@@ -237,7 +237,7 @@ class _Reader:
             self._sketch.points = _amount(total[1])
             self._sketch.limit = _amount(total[2]) or self._sketch.limit
         elif not _SMALL_PRINT.match(line.text):
-            return not line.bulleted and squeezed(line.text) in self._headings
+            return not line.bulleted and stems(line.text) in self._headings
         return True
 
     def header(self, line: TextLine) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.errors import InputError
 from rules.evaluation.report import Report
 from rules.formats.house_lines import house_lines
-from rules.formats.text.writers_full import full_lines
-from rules.formats.text.writers_short import chat_lines, ninth_age_lines, wtc_lines
+from rules.formats.text.write.full import full_lines
+from rules.formats.text.write.short import chat_lines, ninth_age_lines, wtc_lines
 from rules.words import suggestion
 
 

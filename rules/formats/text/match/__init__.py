@@ -1,0 +1,1 @@
+"""Finding in a game the list that a text means."""

@@ -1,0 +1,1 @@
+"""What a text says, before any of its names is looked up."""
