@@ -24,6 +24,7 @@ from rules.words import listing
 
 _GAME_DATA = ("gameSystem", "catalogue", "dataIndex")
 _IS_GAME_DATA = "This is game data, and not a list. Add it with: armybuilder import-data PATH"
+_IS_NO_LIST = "The file is not a list: it is neither text, JSON nor a roster."
 # A text list can open with a bracket too, as in "[Event] Round 1".
 _JSON = re.compile(
     r"""\{\s*(?:["'“}/#]|\w+\s*:|\Z)|\[[\s\d,]*(?:["\[{]|\]?\s*\Z)"""
@@ -52,7 +53,7 @@ def _untitled(content: bytes) -> bytes:
     title = _TITLE.match(opening(content))
     if not title:
         return content
-    text = decode_text(content).lstrip("\ufeff").lstrip()[title.end() :]
+    text = decode_text(content).lstrip()[title.end() :]
     return text.rstrip().removesuffix("```").encode(errors="replace")
 
 
@@ -116,11 +117,14 @@ def _named_game(find_game: FindGame, chosen: str, named: str = "", release: str 
 
 
 def _read_text(content: bytes, games: Callable[[], Sequence[Game]]) -> Loaded:
-    text = decode_text(content)
+    try:
+        text = decode_text(content)
+    except InputError:
+        raise InputError(_IS_NO_LIST) from None
     if not text.strip():
         raise InputError("The file is empty.")
     if "\0" in text:
-        raise InputError("The file is not a list: it is neither text, JSON nor a roster.")
+        raise InputError(_IS_NO_LIST)
     review = read_text(text, games())
     return Loaded(review.army, review.game, list(review.warnings))
 

@@ -114,7 +114,7 @@ def data_kind(content: bytes) -> str:
         return first[1]
     try:
         top = _TOP_LEVEL.decode(as_utf8(content))
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
+    except (msgspec.DecodeError, RecursionError):
         return ""
     return next((kind for kind in _KINDS if bytes(top.get(kind, b""))[:1] == b"{"), "")
 
@@ -133,7 +133,7 @@ def _decode(content: bytes, decoder: "msgspec.json.Decoder[Any]") -> Any:
         raise InputError("the JSON holds a null character, which no text has")
     try:
         return decoder.decode(content)
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except msgspec.DecodeError as error:
         raise InputError(f"the JSON is broken or cut off: {error}") from None
 
 

@@ -1,6 +1,5 @@
 """Reading XML that anyone may have written."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +8,7 @@ from lxml import etree
 
 from rules.errors import InputError
 from rules.formats.battlescribe.element import Element
-from rules.formats.encoding import decode_text, is_utf8, opening
+from rules.formats.encoding import decode_text, opening
 
 MOST_BYTES = 20_000_000
 # The parser's own limit.
@@ -80,13 +79,7 @@ def root_tag(content: bytes) -> str:
 
 
 def as_utf8(content: bytes) -> bytes:
-    """An editor that saves in another encoding leaves the declaration, so the bytes decide."""
-    if is_utf8(content):
-        return content.removeprefix(codecs.BOM_UTF8).lstrip()
-    try:
-        return decode_text(content).lstrip("\ufeff").lstrip().encode(errors="replace")
-    except InputError:
-        return content  # the parser says where it breaks off
+    return decode_text(content).lstrip().encode()
 
 
 class _Nothing:

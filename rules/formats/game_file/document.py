@@ -4,7 +4,6 @@ No scalar is given a type here. The field that it lands in decides, so `No`, `01
 mean what they say, and decimals never pass through a float.
 """
 
-import json
 import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 import yaml
 
 from rules.errors import InputError
+from rules.formats.encoding import decode_text
 
 MOST_BYTES = 32_000_000
 # Lines and commas, which is what the time and memory of reading grow with.
@@ -85,17 +85,10 @@ def read_document(name: str, content: bytes) -> Pairs:
 
 
 def _decode(name: str, content: bytes) -> str:
-    # JSON and YAML tell UTF-8, 16 and 32 apart by the same rule, with or without a mark.
-    encoding = json.detect_encoding(content)
     try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"{name} is cut off or damaged: it is not valid {encoding}.") from None
-    try:
-        return content.decode("cp1252")
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not a text file. Save it as UTF-8.") from None
+        return decode_text(content)
+    except InputError:
+        raise InputError(f"{name} is not a text file, or is cut off. Save it as UTF-8.") from None
 
 
 def _explain(name: str, text: str, error: yaml.MarkedYAMLError) -> NoReturn:

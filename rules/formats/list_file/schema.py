@@ -20,7 +20,7 @@ from rules.army.model import (
 )
 from rules.army.plan import Plan
 from rules.errors import InputError
-from rules.formats.encoding import decode_text as decode_text
+from rules.formats.encoding import decode_text
 from rules.numbers import pretty
 from rules.words import nearest
 
