@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count
+from operator import attrgetter
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,10 +14,9 @@ from armybuilder.games.arrivals import LONGEST_SLUG, Arrival, is_same_game, name
 from armybuilder.games.downloading import CountedProgress, Download, download
 from armybuilder.games.importing import Imported, Importer
 from armybuilder.games.library import Repository
-from armybuilder.games.models import Blob, Game, Installation
+from armybuilder.games.models import Game, Installation
+from armybuilder.games.updates import imported_system
 from armybuilder.jobs.running import storable
-from rules.catalogue.data import Faction
-from rules.catalogue.release import unpack
 from rules.errors import InputError
 from rules.words import counted, listing, slug
 
@@ -176,27 +176,19 @@ def _paired(arrivals: list[Arrival], repository: Repository) -> dict[str, Arriva
     Two editions can share an id, and an author can change an id or a name, but not both at once.
     """
     rows = installations().filter(repository__iexact=repository.name, ref=repository.ref)
-    systems = {row.game.slug: _imported_system(row.game) for row in rows} if arrivals else {}
+    systems = {row.game.slug: imported_system(row.game) for row in rows} if arrivals else {}
     pairs: dict[str, Arrival] = {}
     for fields in (("id", "name"), ("id",), ("name",)):
+        key = attrgetter(*fields)
         free = [arrival for arrival in arrivals if arrival not in pairs.values()]
-        for game in systems.keys() - pairs.keys():
-            alike = [
-                arrival
-                for arrival in free
-                if all(getattr(arrival.system, f) == getattr(systems[game], f) for f in fields)
-            ]
-            if len(alike) == 1:
+        waiting = {game: key(system) for game, system in systems.items() if game not in pairs}
+        for game, wanted in waiting.items():
+            alike = [arrival for arrival in free if key(arrival.system) == wanted]
+            # What could be either of two editions is neither. Copies of one game are no rivals.
+            rivals = {(s.id, s.name) for g, s in systems.items() if waiting.get(g) == wanted}
+            if len(alike) == len(rivals) == 1:
                 pairs[game] = alike[0]
     return pairs
-
-
-def _imported_system(game: Game) -> Faction:
-    """As its file had it, whatever an admin has renamed."""
-    if not game.snapshot:
-        system: Faction = game.system.record()
-        return system
-    return unpack(Blob.content_of(game.snapshot["data"]["system"]), Faction)
 
 
 def _placed(arrivals: list[Arrival], repository: Repository) -> list[Arrival]:

@@ -13,6 +13,7 @@ from armybuilder.games.updates import (
     Snapshot,
     Update,
     apply_update,
+    imported_system,
     open_snapshot,
     plan_update,
     release_basis,
@@ -98,17 +99,20 @@ def install_starters() -> None:
             _install(slug, digest)
         for game in Game.objects.filter(attached_rules=slug).exclude(starter_digest=digest):
             _reattach(game, digest)
-    for game in Game.objects.filter(built_in=False, attached_rules="").exclude(snapshot={}):
+    for game in Game.objects.filter(built_in=False).exclude(snapshot={}):
         if _lacks_its_pack(game):
             print(f"Adding its rules to {game.name}.", file=sys.stderr)
-            _reattach(game, "")
+            _reattach(game, game.starter_digest)
 
 
 def _lacks_its_pack(game: Game) -> bool:
     """Told without opening the game, as every start asks."""
-    row = game.factions.filter(is_system=True).values_list("data_id", "name").first()
+    system = imported_system(game)
     own = unpack_rules(Blob.content_of(game.snapshot["data"]["rules"]))
-    wanted = pack_for(Faction(key="", id=row[0], name=row[1]), own) if row else Pack()
+    # Attachable rules are slow to read, and `starter_digest` has kept them up to date.
+    if game.attached_rules and pack_for(system, own) == Pack():
+        return False
+    wanted = attached_to(system, own, game.attached_rules)
     return bool(release.digest(wanted) != game.snapshot["attached"])
 
 

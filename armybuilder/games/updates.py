@@ -14,6 +14,7 @@ from armybuilder.games.models import Blob, Game
 from armybuilder.games.publishing import make_current, note_compiled, put_blob, store_release
 from armybuilder.games.releases import release_data
 from rules.catalogue.army_rules import RuleSet
+from rules.catalogue.data import Faction
 from rules.catalogue.game import GameData
 from rules.catalogue.merge import Conflict, merge
 from rules.catalogue.packs import Pack
@@ -70,6 +71,14 @@ def open_snapshot(stored: dict[str, Any]) -> Snapshot | None:
         unpack_game(read_manifest(stored["data"]), Blob.content_of),
         unpack(Blob.content_of(stored["attached"]), Pack),
     )
+
+
+def imported_system(game: Game) -> Faction:
+    """As its file had it, whatever an admin has renamed."""
+    if not game.snapshot:
+        system: Faction = game.system.record()
+        return system
+    return unpack(Blob.content_of(game.snapshot["data"]["system"]), Faction)
 
 
 def release_basis(game: Game, last: Snapshot | None) -> Snapshot | None:

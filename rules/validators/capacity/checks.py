@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule
 from rules.evaluation.cards import abilities
-from rules.evaluation.nodes import Node
+from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import size
@@ -22,6 +22,8 @@ class Usage(NamedTuple):
 
 def capacity_of(rule: CapacityRule, unit: Node) -> Capacity | None:
     """None for a unit that is no transport."""
+    if unit.role is FORCE:
+        return None
     opening = rule.opening.casefold()
     texts = (text for _, text in abilities(unit) if opening in plain(text).casefold())
     found = next((read_capacity(text, rule.opening) for text in texts), None)
@@ -108,7 +110,24 @@ def loads(report: Report) -> dict[Node, list[Node]]:
     return found
 
 
+def _parted(rule: CapacityRule, report: Report) -> Iterator[Problem]:
+    """Leaders in another transport than their unit. Only a unit that splits can be in two."""
+    carriers = dict(report.related(CARRIED_BY))
+    for leader, unit in report.tree.ties.joins:
+        one, other = carriers.get(leader), carriers.get(unit)
+        if one is None or other is None or one is other:
+            continue
+        capacities = filter(None, (capacity_of(rule, one), capacity_of(rule, other)))
+        if not any(capacity.halved.fits(unit) for capacity in capacities):
+            message = (
+                f"{leader.title} has joined {unit.title}, and so cannot ride in another "
+                f"transport. Unload {leader.title}."
+            )
+            yield Problem("transport-invalid", message, (leader, one))
+
+
 def check(rule: CapacityRule, report: Report) -> Iterator[Problem]:
+    yield from _parted(rule, report)
     for carrier, load in loads(report).items():
         capacity = capacity_of(rule, carrier)
         if capacity and not capacity.is_read:

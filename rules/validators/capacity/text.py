@@ -12,6 +12,8 @@ _HOLD = re.compile(r"(?i)(\d{1,4}) (?:models from the following units: )?(.*?)(?
 _EQUIPPED = re.compile(r"(?i)if this model is equipped with an? (.+?), it has a")
 _BULK = re.compile(r"(?i)(?:^|and )(?:each )?(.+?) takes (?:up )?the space of (\d{1,3}) models ?")
 _BARRED = re.compile(r"(?i)(?:it|this model) cannot transport (?:models that can )?(.+)")
+# In "A models or B models (excluding C)", the exception is to B alone.
+_CLAUSE_BREAK = re.compile(r"(?i)(?<=models) or (?![^()]*\))")
 _ONLY = re.compile(r"(?i)it can only transport (.+)")
 _SPLIT = re.compile(r"(?i).*you can select one (.+?) from your army.*")
 _ABOUT_SPLIT = re.compile(r"(?i)if you do, that unit is split|one of these units must start")
@@ -67,7 +69,8 @@ def _take(found: Capacity, sentence: str, opening: str) -> bool:
         found.bulky += ((read_phrases(who), int(n)) for who, n in _BULK.findall(sentence))
     elif barred := _BARRED.fullmatch(sentence):
         found.spares_joined |= bool(_WHILE_ATTACHED.search(sentence))
-        found.barred.append(read_phrases(_WHILE_ATTACHED.sub("", barred[1])))
+        clauses = _CLAUSE_BREAK.split(_WHILE_ATTACHED.sub("", barred[1]))
+        found.barred += map(read_phrases, clauses)
     elif (only := _ONLY.fullmatch(sentence)) and found.holds:
         found.holds[0] = found.holds[0]._replace(takes=read_phrases(only[1]))
     elif split := _SPLIT.fullmatch(sentence):

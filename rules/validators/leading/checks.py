@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue.army_rules import LeadingRule
 from rules.evaluation import wording
-from rules.evaluation.nodes import Node
+from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
 from rules.evaluation.sizes import size
@@ -47,6 +47,8 @@ class Leading:
     def fault(self, unit: Node, host: Node) -> Fault | None:
         if unit is host:
             return Fault(f"{unit.title} cannot join itself.")
+        if FORCE in (unit.role, host.role) or host.unit is not host:
+            return Fault(f"{unit.title} cannot join {host.title}: only units join each other.")
         joiner, other = self.joiner(unit), self.joiner(host)
         for hosts, option in (need for says in joiner.says for need in says.needs):
             if hosts.fits(host) and not has_option(unit, option):
@@ -77,11 +79,14 @@ class Leading:
         return any(unit in crowd for crowd in crowds)
 
     def _crowds(self, host: Node, units: list[Node], leave_to_data: bool) -> Iterator[list[Node]]:
-        """Each set of joiners that want one place, and cannot share it."""
+        """Each set of joiners that cannot be in one unit together."""
         places: dict[tuple[str, str], list[Joiner]] = {}
         for joiner in map(self.joiner, units) if self._rule else ():
             place = joiner.role, "" if joiner.role else joiner.unit.offer.id
             places.setdefault(place, []).append(joiner)
+            others = (self.joiner(unit) for unit in units if unit is not joiner.unit)
+            if unwelcome := [other.unit for other in others if not joiner.welcomes(other)]:
+                yield [joiner.unit, *unwelcome]
         for joiners in places.values():
             crowd = [joiner.unit for joiner in joiners]
             most = associations.most_partners(host, crowd)

@@ -73,3 +73,11 @@ class Joiner:
         if not phrases.items:
             return not Phrases(phrases.exceptions).fits(self.unit)
         return phrases.fits(self.unit) or is_among(self.role, phrases.items)
+
+    def welcomes(self, other: "Joiner") -> bool:
+        """Whether its text lets `other` join the unit that it has joined."""
+        is_twin = other.unit.offer.id == self.unit.offer.id
+        # Twins are counted by their place, and associations go before text.
+        if is_twin or self.associations:
+            return True
+        return all(other.is_among(says.sole_company) for says in self.says)

@@ -38,6 +38,7 @@ _COMPANY = _pattern(
     r"(?:(?:attach this \w+|be attached) to (?P<hosts>an? [^.]+?),? )?"
     r"even if (?P<many>one or more )?(?P<who>[^.]+?) (?:has|have)\s*(?:already )?been attached"
 )
+_SOLE_COMPANY = _pattern(r"only (?P<who>[^.,]+?) can join a unit this \w+ has joined")
 _ONLY_ONE = _pattern(r"never include more than one")
 _ROOM = _pattern(
     r"(?:strength of (?P<size>\d{1,4})[^.]*)?up to two \w+ units[^.]*?"
@@ -91,6 +92,8 @@ class Says:
     is_retinue: bool = False
     stand_ins: list[StandIn] = field(default_factory=list)
     company: list[Company] = field(default_factory=list)
+    # Nobody else may join a unit that it has joined. No items means anyone may.
+    sole_company: Phrases = field(default_factory=Phrases)
     rooms: list[Room] = field(default_factory=list)
     # Hosts that it may join only with the option of this name.
     needs: list[tuple[Phrases, str]] = field(default_factory=list)
@@ -126,6 +129,8 @@ def read_ability(text: str) -> Says:
         says.company.append(
             Company(_phrases(found["hosts"]), _phrases(found["who"]), several, twins)
         )
+    if sole := _SOLE_COMPANY.search(text):
+        says.sole_company = _phrases(sole["who"])
     for found in _ROOM.finditer(text):
         size = int(found["size"] or 0)
         needs, once = _phrases(found["needs"]), _phrases(found["once"])

@@ -204,6 +204,9 @@ def test_an_edition_is_not_replaced_by_another_with_its_id(data_host, run):
     data_host.offer("a/b", new)
     assert "First was not updated" in run("update", status=2)
     assert prices("first") == {"boss": 1}
+    data_host.offer("a/b", new | {"new/s.gst": system("Renamed")})
+    assert "First was not updated" in run("update", status=2)
+    assert prices("first") == {"boss": 1}
 
 
 def test_a_stray_catalogue_does_not_reach_another_game(installed, offer, run):

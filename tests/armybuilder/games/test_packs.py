@@ -15,12 +15,12 @@ pytestmark = pytest.mark.django_db
 TENTH = "sys-352e-adc2-7639-d6a9"
 
 
-def bring(system_id=TENTH, boss=50, slug="war"):
+def bring(system_id=TENTH, boss=50, slug="war", name="Skirmish", rules=""):
     files = {
-        "s.gst": system(system_id=system_id),
+        "s.gst": system(name, system_id=system_id),
         "o.cat": catalogue(system_id=system_id, boss=boss),
     }
-    Importer(as_slug=slug).run(files, "test")
+    Importer(rules, slug).run(files, "test")
     return find_game(slug)
 
 
@@ -31,22 +31,31 @@ def kinds(game):
 def test_an_import_gets_the_pack_of_its_game():
     game = bring()
     assert (kinds(game), game.info.usual_limit) == (
-        ["battle-size", "leading", "capacity", "terms", "text"],
+        ["battle-size", "leading", "capacity", "terms", "text", "tag", "tag"],
         2000,
     )
     assert kinds(bring("other", slug="other")) == []
 
 
-def test_an_installed_game_gets_its_pack_once_as_a_new_release(monkeypatch):
+@pytest.mark.parametrize("rules", ["", "chaos"])
+def test_an_installed_game_gets_its_pack_once_as_a_new_release(monkeypatch, rules):
     with monkeypatch.context() as patch:
         patch.setattr(starters, "pack_for", lambda *_: Pack())
-        before = bring()
+        before = bring(rules=rules)
     monkeypatch.setattr(starters, "starter_slugs", list)
     starters.install_starters()
     starters.install_starters()
-    assert (kinds(before), len(kinds(find_game("war")))) == ([], 5)
-    assert Release.objects.count() == 2
-    assert unpublished_changes(Game.objects.get()) == []
+    assert kinds(find_game("war")) == kinds(bring(slug="new")) + kinds(before)
+    assert Release.objects.filter(game__slug="war").count() == 2
+    assert unpublished_changes(Game.objects.get(slug="war")) == []
+
+
+def test_a_renamed_game_is_not_opened_at_every_start(monkeypatch, capsys):
+    bring("a-new-id", name="Age of Sigmar 4.0")
+    Game.objects.get().factions.filter(is_system=True).update(name="Our club's game")
+    monkeypatch.setattr(starters, "starter_slugs", list)
+    starters.install_starters()
+    assert capsys.readouterr().err == ""
 
 
 def test_an_admins_edits_to_a_pack_outlast_an_update_and_an_export():
@@ -55,7 +64,7 @@ def test_an_admins_edits_to_a_pack_outlast_an_update_and_an_export():
     ArmyRule.objects.filter(kind="leading").update(details={"abilities": ["Chief"]})
     publish(Game.objects.get())
     edited = bring(boss=60)
-    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (4, ("Chief",))
+    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (6, ("Chief",))
     Importer(as_slug="copy").run(dict(write_game(release_data(edited.release))), "test")
     assert find_game("copy").rules == edited.rules
 

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.army.editing import relate
+from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule, LeadingRule
 from rules.choices.pairings import pairings
+from rules.evaluation.evaluator import evaluate
 from tests.rules.xml_games import band, category, entry, game, has, model, profile, said, unit
 from tests.starter.lists import check, codes, pick
 
@@ -11,8 +14,10 @@ RULES = (
     CapacityRule(id="c", name="Transports", opening="room for"),
     LeadingRule(id="l", name="Leaders", abilities=("Leader",)),
 )
+TEMPLARS = "Imperium - Adeptus Astartes - Black Templars"
 TEN = "It has room for 10 ORC FOOT models."
 BULKY = f"{TEN} Each Big or Fat model takes up the space of 3 models."
+CLAUSES = f"{TEN} It cannot transport Big models or Foot models (excluding Orc models)."
 SPLIT = (
     "It has room for 6 Foot models. At first you can select one Mob unit from your army. "
     "If you do, that unit is split into two units."
@@ -53,6 +58,8 @@ def mob(boys, brutes=0):
             [mob(1, 1)],
             ["transport-invalid"],
         ),
+        (CLAUSES, [mob(5)], []),
+        (CLAUSES, [mob(5, 1)], ["transport-invalid"]),
         ("It has room for 1 Foot unit.", [mob(20), pick("Boss", joins="m")], []),
         (
             "It has room for 5 Foot models and 1 Boar model.",
@@ -68,6 +75,18 @@ def mob(boys, brutes=0):
 )
 def test_a_load_is_held_to_the_text(text, load, expected):
     assert codes(band(army(text), pick("Wagon", ref="w"), *load)) == expected
+
+
+@pytest.mark.parametrize(("text", "expected"), [(TEN, ["transport-invalid"]), (SPLIT, [])])
+def test_a_leader_rides_apart_from_its_unit_only_if_that_splits(text, expected):
+    wagons, boss = [pick("Wagon", ref=ref) for ref in "wv"], pick("Boss", joins="m", carried_by="v")
+    assert codes(band(army(text), *wagons, mob(5), boss)) == expected
+
+
+def test_a_detachment_is_no_transport_for_having_one():
+    report = band(army(TEN), "Wagon", pick("Boss", ref="b"))
+    loaded = relate(report.army, CARRIED_BY, "b", report.forces[0].ref)
+    assert codes(evaluate(loaded, report.game)) == ["transport-invalid"]
 
 
 def test_an_option_can_take_up_room():
@@ -100,3 +119,20 @@ def test_real_transports(community, passenger, carrier, expected):
     faction = "Imperium - Adeptus Astartes - Space Marines"
     report = check(community("40k-10e"), faction, pick("Army Roster", units=units))
     assert [code for code in codes(report) if code != "too-few"] == expected
+
+
+@pytest.mark.parametrize(
+    ("edition", "faction", "passenger", "carrier", "rides"),
+    [
+        ("40k-10e", "Xenos - Aeldari", "Warp Spiders", "Wave Serpent", False),
+        ("40k-10e", "Xenos - Aeldari", "Dire Avengers", "Wave Serpent", True),
+        # The data leaves out a keyword of these.
+        ("40k-10e", "Xenos - Aeldari", "Howling Banshees", "Wave Serpent", True),
+        ("40k-10e", TEMPLARS, "Sternguard Veteran Squad", "Repulsor", True),
+        ("40k-11e-leaders", TEMPLARS, "Sternguard Veteran Squad", "Repulsor", True),
+    ],
+)
+def test_real_keywords(community, edition, faction, passenger, carrier, rides):
+    units = [pick(carrier, ref="t"), pick(passenger, carried_by="t")]
+    report = check(community(edition), faction, pick("Army Roster", units=units))
+    assert {"unknown-name", "transport-invalid"}.isdisjoint(codes(report)) == rides

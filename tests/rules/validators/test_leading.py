@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.army.editing import relate
+from rules.army.model import JOINS
 from rules.catalogue.army_rules import LeadingRule
 from rules.choices.pairings import pairings
+from rules.evaluation.evaluator import evaluate
 from rules.planner import fix
 from tests.rules.xml_games import (
     Tag,
@@ -71,6 +74,13 @@ def test_a_wrong_join_says_what_would_do():
     message = "Boss cannot join Wagon. It can join Spear Mob or Archers."
     assert said(joined(army(), "Wagon", "Boss")) == [("unavailable", ["u2", "h"], message)]
     assert "it is not a leader" in said(joined(army(), "Boss", "Wagon"))[0][2]
+
+
+@pytest.mark.parametrize(("source", "target"), [("b", "d"), ("d", "m"), ("b", "o")])
+def test_only_units_join_each_other(source, target):
+    report = band(army(), pick("Spear Mob", pick("Boy", ref="o"), ref="m"), pick("Boss", ref="b"))
+    ends = (report.forces[0].ref if ref == "d" else ref for ref in (source, target))
+    assert codes(evaluate(relate(report.army, JOINS, *ends), report.game)) == ["unavailable"]
 
 
 def test_a_text_that_is_not_understood_needs_review():
@@ -145,6 +155,16 @@ def test_a_retinue_follows_its_master_and_takes_no_place():
     assert codes(joined(rules, "Archers", "Boss", "Runts")) == []
     assert codes(joined(rules, "Archers", "Runts")) == ["unavailable"]
     assert codes(joined(rules, "Archers", "Boss", "Runts", "Runts")) == ["too-many"]
+
+
+@pytest.mark.parametrize(("leader", "expected"), [("Boss", []), ("Doc", ["too-many"])])
+def test_a_retinue_may_keep_its_unit_for_one_leader(leader, expected):
+    text = (
+        "It can join one of the following units. ■ Archers\n"
+        "This unit is choosy, and only Boss can join a unit this unit has joined."
+    )
+    rules = army(unit("Runts", ability(text, "Retinue")), model("Doc", ability(f"{LEADS} Archers")))
+    assert codes(joined(rules, "Archers", "Runts", leader)) == expected
 
 
 def test_joins_offers_the_right_units_first():

@@ -4,6 +4,9 @@ signs: ["faction keyword:", "^other datasheets", "^battle size:", "strike force"
 
 pack:
   usual_limit: 2000
+  traits:
+    - {id: pack-aeldari, name: Aeldari, hidden: true}
+    - {id: pack-astartes, name: Adeptus Astartes, hidden: true}
   rules:
     - kind: battle-size
       id: pack-battle-size
@@ -60,3 +63,16 @@ pack:
       remarks: [Army Enhancements, Exporté avec, Secondary]
       labels: [E, Optimisation]
       conjunctions: [et]
+
+    # Keywords that transports ask for, and that the data leaves off these units.
+    - kind: tag
+      id: pack-aeldari-keyword
+      name: The keyword Aeldari
+      traits: [pack-aeldari]
+      units: [Howling Banshees]
+
+    - kind: tag
+      id: pack-astartes-keyword
+      name: The keyword Adeptus Astartes
+      traits: [pack-astartes]
+      units: [Sternguard Veteran Squad]

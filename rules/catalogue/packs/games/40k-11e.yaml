@@ -4,6 +4,9 @@ signs: ["detachment points", "force dispositions?:", "^attached unit", "faction 
 
 pack:
   usual_limit: 2000
+  traits:
+    - {id: pack-aeldari, name: Aeldari, hidden: true}
+    - {id: pack-astartes, name: Adeptus Astartes, hidden: true}
   rules:
     - kind: battle-size
       id: pack-battle-size
@@ -69,3 +72,16 @@ pack:
       attached_headings: [Attached Unit, Unité Attachée]
       role_labels: [Attached as, Attachée en tant que]
       host_roles: [Bodyguard, Gardes du Corps]
+
+    # Keywords that transports ask for, and that the data leaves off these units.
+    - kind: tag
+      id: pack-aeldari-keyword
+      name: The keyword Aeldari
+      traits: [pack-aeldari]
+      units: [Howling Banshees]
+
+    - kind: tag
+      id: pack-astartes-keyword
+      name: The keyword Adeptus Astartes
+      traits: [pack-astartes]
+      units: [Sternguard Veteran Squad]
