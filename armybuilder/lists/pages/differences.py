@@ -38,7 +38,7 @@ class Line:
 class Differences:
     total: Price
     prices: list[Price]
-    # The totals in other currencies than points.
+    # The totals in other currencies than points, and the points limit.
     other_costs: list[Price]
     renamed: list[Line]
     removed: list[Line]
@@ -119,7 +119,10 @@ def differences(upgrade: Upgrade) -> Differences:
         elif fate.kind == "removed" and (new.role is FORCE or new.unit is new):
             removed.append(Line(new.tree.distinct_title(new), _place(new)))
     was, now = _other_totals(before), _other_totals(after)
-    totals = (Price(name, was.get(name, 0), now.get(name, 0)) for name in was | now)
+    totals = [Price(name, was.get(name, 0), now.get(name, 0)) for name in was | now]
+    # A battle size can lower it.
+    if before.limit is not None and after.limit is not None:
+        totals.append(Price("Points limit", before.limit, after.limit))
     kept = {after.tree.cost_types[k].name for k in after.army.limits if k in after.tree.cost_types}
     return Differences(
         total=Price("Total", before.points, after.points),

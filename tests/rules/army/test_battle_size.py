@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from armybuilder.lists.pages.differences import differences
 from rules.army import picking
 from rules.army.battle_size import sized_for
 from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export, read_any
 from rules.planner import fix
+from rules.upgrade import upgrade
 from tests.rules.xml_games import band, between, entry, game, group, limit, unit
 from tests.starter.lists import codes, pick
 
@@ -60,6 +62,13 @@ def test_a_list_from_outside_is_held_to_its_size(stated, ending):
 def test_a_file_with_only_a_limit_gets_its_size():
     content = {"game": "skirmish", "limit": 1500, "detachments": [pick("Band", units=["Mob"])]}
     assert state(read(json.dumps(content).encode())) == (1500, ["War"])
+
+
+def test_an_upgrade_shows_the_limit_that_a_size_brings():
+    unruled = game(entry("Size", CHOICE, limit("min", 1)))
+    moved = upgrade(band(unruled, pick("Size", "Raid"), limit=2000), GAME)
+    [line] = differences(moved).other_costs
+    assert (line.title, line.before, line.after) == ("Points limit", 2000, 1000)
 
 
 def test_a_fix_keeps_the_limit():
