@@ -35,9 +35,12 @@ def readings(node: Node, extra: Iterable[Info] = ()) -> list[Reading]:
 
 def abilities(unit: Node) -> list[tuple[str, str]]:
     """The name and text of each profile of a unit or its options that is one text."""
-    held = (held for node in (unit, *unit.descendants()) for held in _held(node))
-    found = map(_reading, (one for one in held if len(one.parts[0].stats) == 1))
-    return [(line.name, line.stats[0].value) for line in found if not line.hidden]
+    known = unit.tree.abilities
+    if unit not in known:
+        held = (held for node in (unit, *unit.descendants()) for held in _held(node))
+        found = map(_reading, (one for one in held if len(one.parts[0].stats) == 1))
+        known[unit] = [(line.name, line.stats[0].value) for line in found if not line.hidden]
+    return known[unit]
 
 
 class _Held(NamedTuple):

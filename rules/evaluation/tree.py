@@ -32,6 +32,8 @@ class Tree:
         self.prices = Prices(self)
         # Answers that hold until the tree changes.
         self.memo: dict[Hashable, int] = {}
+        self.abilities: dict[Node, list[tuple[str, str]]] = {}
+        self.keywords: dict[Node, set[str]] = {}
         self.broadcast_fields: set[str] = set()
         # What the modifiers of profiles do to other profiles. Made when a card is first read.
         self.profile_broadcasts: dict[Node, list[tuple[Effect, Node]]] | None = None
@@ -168,6 +170,8 @@ class Tree:
 
     def _changed(self, parent: Node | None) -> None:
         self.memo.clear()
+        self.abilities.clear()
+        self.keywords.clear()
         self.profile_broadcasts = None
         self.prices.forget()
         if parent is not None:

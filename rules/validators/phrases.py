@@ -71,11 +71,13 @@ def meanings(known: Keywords, items: Iterable[str]) -> list[Meaning]:
 
 def keys(node: Node) -> set[str]:
     """The keys of its name and keywords. A unit has those of all its models."""
-    book = node.offer.book
-    parts = [node, *node.descendants()] + ([] if node.unit is node else [node.unit])
-    names = [node.offer.name, node.unit.offer.name]
-    names += (book.trait_name(trait) for part in parts for trait in part.traits)
-    return set(map(key_of, names))
+    book, known = node.offer.book, node.tree.keywords
+    if node not in known:
+        parts = [node, *node.descendants()] + ([] if node.unit is node else [node.unit])
+        names = [node.offer.name, node.unit.offer.name]
+        names += (book.trait_name(trait) for part in parts for trait in part.traits)
+        known[node] = set(map(key_of, names))
+    return known[node]
 
 
 def has_option(unit: Node, name: str) -> bool:
