@@ -51,7 +51,7 @@ def check_batch(reporter: Reporter, event_id: str, hosts: list[str]) -> int:
         return 0
     reporter("Sorting out the lists")
     game, room = open_release(event.release_id), MOST_ENTRIES - event.entries.count()
-    found = list(islice(submissions(batch, game, event.limit), max(room, 0) + 1))
+    found = list(islice(submissions(batch, game), max(room, 0) + 1))
     if len(found) > room:
         raise InputError(
             f"An event holds at most {MOST_ENTRIES:,} lists, and this one has room for {room:,} "

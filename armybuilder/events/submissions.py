@@ -8,9 +8,9 @@ import msgspec
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.battlescribe.unpack import MOST_UNPACKED_BYTES, is_archive, read_zip
-from rules.formats.encoding import decode_text, opening
-from rules.formats.lists import is_text
-from rules.formats.text.splitting import split_lists
+from rules.formats.encoding import decode_text
+from rules.formats.lists import can_hold_many
+from rules.formats.splitting import split_lists
 
 _OFFICE_MARKS = ("/[Content_Types].xml", "/META-INF/manifest.xml")
 _OFFICE_OPENINGS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
@@ -34,8 +34,8 @@ class Submission(NamedTuple):
     error: str = ""
 
 
-def submissions(batch: Batch, game: Game, limit: int) -> Iterator[Submission]:
-    yield from _in_text(batch.text, "Pasted", game, limit)
+def submissions(batch: Batch, game: Game) -> Iterator[Submission]:
+    yield from _in_text(batch.text, "Pasted", game)
     room = MOST_UNPACKED_BYTES
     for name, content in batch.files:
         try:
@@ -45,7 +45,7 @@ def submissions(batch: Batch, game: Game, limit: int) -> Iterator[Submission]:
             continue
         room -= sum(map(len, files.values()))
         for path, file in files.items():
-            yield from _in_file(path, file, game, limit)
+            yield from _in_file(path, file, game)
 
 
 def _unpacked(name: str, content: bytes, room: int) -> dict[str, bytes]:
@@ -66,14 +66,13 @@ def _unpacked(name: str, content: bytes, room: int) -> dict[str, bytes]:
     return named | dict.fromkeys(offices, _OFFICE_OPENINGS[0])
 
 
-def _in_file(name: str, content: bytes, game: Game, limit: int) -> list[Submission]:
+def _in_file(name: str, content: bytes, game: Game) -> list[Submission]:
     if content.startswith(_OFFICE_OPENINGS):
         return [Submission(name, error=_NOT_PLAIN)]
-    # A file can open with a list file or a roster, and go on with other lists.
-    if is_archive(content) or not (is_text(content) or opening(content).startswith("{")):
+    if not can_hold_many(content):
         return [Submission(name, content)]
     try:
-        found = _in_text(decode_text(content), name, game, limit)
+        found = _in_text(decode_text(content), name, game)
     except InputError as error:
         return [Submission(name, error=str(error))]
     if len(found) > 1:
@@ -81,7 +80,7 @@ def _in_file(name: str, content: bytes, game: Game, limit: int) -> list[Submissi
     return [found[0]._replace(origin=name) if found else Submission(name, content)]
 
 
-def _in_text(text: str, name: str, game: Game, limit: int) -> list[Submission]:
+def _in_text(text: str, name: str, game: Game) -> list[Submission]:
     return [
         Submission(
             f"{name}, line {piece.line}",
@@ -90,5 +89,5 @@ def _in_text(text: str, name: str, game: Game, limit: int) -> list[Submission]:
             piece.text if piece.is_link else "",
             piece.faction,
         )
-        for piece in split_lists(text, game, limit)
+        for piece in split_lists(text, lambda: [game], with_links=True)
     ]

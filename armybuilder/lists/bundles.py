@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from armybuilder.lists import files, store
 from armybuilder.lists.models import ArmyList, Player
 from rules.army.confirming import confirm
+from rules.army.model import LONGEST_NAME
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.unpack import is_archive
@@ -110,8 +111,8 @@ def _take_in(owner: Callable[[], Player], name: str, loaded: Loaded) -> Outcome:
     return Outcome(name, made, is_new=True, notes=tuple(notes))
 
 
-def import_all(owner: Callable[[], Player], found: list[File]) -> Iterator[Outcome]:
-    """Each file becomes a list, unless the player has it already. `owner` is asked once needed."""
+def lists_in(found: Iterable[File]) -> Iterator[tuple[str, files.Part | InputError]]:
+    """Each list of each file, by the file's name, or why that file cannot be opened."""
     room = MOST_UNPACKED_BYTES
     for name, read in found:
         try:
@@ -120,6 +121,20 @@ def import_all(owner: Callable[[], Player], found: list[File]) -> Iterator[Outco
                 raise InputError(f"The files before it fill the {most} MB allowed in one import.")
             content = read()
             room -= len(content)
-            yield _take_in(owner, name, files.read_content(content))
+            yield from ((name, part) for part in files.lists_in(content))
         except InputError as refusal:
-            yield Outcome(name, notes=(str(refusal),))
+            yield name, refusal
+
+
+def import_one(owner: Callable[[], Player], file: str, part: files.Part | InputError) -> Outcome:
+    """It becomes a list, unless the player has it already. `owner` is asked once needed."""
+    if isinstance(part, InputError):
+        return Outcome(file, notes=(str(part),))
+    name = part.name_in(file)
+    try:
+        loaded = files.read_content(part.content)
+        if part.player and not loaded.army.name:
+            loaded = loaded._replace(army=replace(loaded.army, name=part.player[:LONGEST_NAME]))
+        return _take_in(owner, name, loaded)
+    except InputError as refusal:
+        return Outcome(name, notes=(str(refusal),))

@@ -4,6 +4,7 @@ import contextlib
 import secrets
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 from armybuilder.games.releases import current_games, find_game, open_release
 from armybuilder.lists.terminal import printable
@@ -11,7 +12,7 @@ from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
 from rules.formats.list_file.schema import MOST_BYTES
-from rules.formats.lists import EXPORTS, export, is_text, read_any
+from rules.formats.lists import EXPORTS, export, is_text, read_any, several_lists
 from rules.words import listing, slug
 
 __all__ = [
@@ -22,8 +23,10 @@ __all__ = [
     "export",
     "file_stem",
     "game_note",
+    "games_to_try",
     "installed_games",
     "is_text",
+    "lists_in",
     "open_list",
     "read_content",
     "read_file",
@@ -32,6 +35,19 @@ __all__ = [
 
 _LONGEST_FILE_NAME = 60
 ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
+
+
+class Part(NamedTuple):
+    """One list of a file."""
+
+    content: bytes
+    # Where it begins, if the file holds several, and its player, if a line names one.
+    line: int | None = None
+    player: str = ""
+
+    def name_in(self, file: str) -> str:
+        player = f" ({self.player})" if self.player else ""
+        return f"{file}, line {self.line}{player}" if self.line else file
 
 
 def file_stem(title: str, otherwise: str = "list") -> str:
@@ -49,6 +65,15 @@ def ending_of(out: str) -> str:
 
 def installed_games() -> list[Game]:
     return [open_release(str(game.current_release_id)) for game in current_games()]
+
+
+def games_to_try(game: str) -> list[Game]:
+    return [find_game(game)] if game else installed_games()
+
+
+def lists_in(content: bytes, game: str = "") -> list[Part]:
+    pieces = several_lists(content, lambda: games_to_try(game))
+    return [Part(p.text.encode(), p.line, p.label) for p in pieces] or [Part(content)]
 
 
 def read_content(content: bytes, game: str = "") -> Loaded:

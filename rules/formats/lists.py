@@ -18,6 +18,7 @@ from rules.formats.encoding import decode_text, opening
 from rules.formats.list_file import Loaded, write_list
 from rules.formats.list_file.reader import FindGame, load_spec
 from rules.formats.list_file.schema import MOST_BYTES, parse_json, read_spec
+from rules.formats.splitting import Piece, expect_one_list, split_lists
 from rules.formats.text import read_text
 from rules.formats.text.write import write_text
 from rules.words import listing
@@ -77,6 +78,24 @@ def is_text(content: bytes) -> bool:
     return _kind(content) == "text" and not _TITLE.match(opening(content))
 
 
+def can_hold_many(content: bytes) -> bool:
+    """Text can, and so can a list file or a roster that goes on with other lists."""
+    kind = _kind(content)
+    if kind == "json":
+        return not opening(content).startswith("[") and not is_data_file(content)
+    return kind == "text" or (kind == "xml" and root_tag(content) == "roster")
+
+
+def several_lists(content: bytes, games: Callable[[], Sequence[Game]]) -> list[Piece]:
+    """Each list of a file that holds several. Nothing for any other file."""
+    if is_archive(content):
+        content = _unzipped(content)
+    if len(content) > MOST_BYTES or not can_hold_many(content):
+        return []
+    pieces = split_lists(decode_text(content), games)
+    return pieces if sum(piece.is_list for piece in pieces) > 1 else []
+
+
 def read_any(
     content: bytes, find_game: FindGame, installed: Callable[[], Sequence[Game]], game: str = ""
 ) -> Loaded:
@@ -92,6 +111,9 @@ def _read(
         raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
     if is_archive(content):
         content = _unzipped(content)
+    games = (lambda: [find_game(game, "")]) if game else installed
+    if can_hold_many(content):
+        expect_one_list(decode_text(content), games)
     content = _untitled(content)
     if _is_game_data(content):
         raise InputError(_IS_GAME_DATA)
@@ -106,7 +128,7 @@ def _read(
             return load_spec(read_spec(data), lambda *named: _named_game(find_game, game, *named))
         roster = json_roster(data)
     else:
-        return _read_text(content, lambda: [find_game(game, "")] if game else installed())
+        return _read_text(content, games)
     return load_roster(roster, find_game(game, "") if game else game_for(roster, installed()))
 
 

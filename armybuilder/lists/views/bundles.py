@@ -1,6 +1,7 @@
 """Exporting and importing all lists at once."""
 
 from functools import cache, partial
+from itertools import islice
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,11 +11,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games.files.downloads import download
 from armybuilder.lists import access, bundles
+from armybuilder.lists.files import Part
 from armybuilder.throttle.limits import NEW_LIST, UPLOAD, charge, throttled
 from rules.errors import InputError
 
 # A whole collection must fit in the rate limit on new lists.
-_FILES_PER_CHARGE = 20
+_LISTS_PER_CHARGE = 20
 
 
 @require_safe
@@ -27,16 +29,19 @@ def export_all(request: HttpRequest) -> HttpResponse:
     return download(bundles.write_zip(lists), name, "application/zip")
 
 
-def _uploaded(request: HttpRequest) -> list[bundles.File]:
+def _uploaded(request: HttpRequest) -> list[tuple[str, Part | InputError]]:
     uploads = request.FILES.getlist("files")
     found = [file for up in uploads for file in bundles.files_in(up.name or "", up.read())]
     if not found:
         raise InputError("Choose a zip, or some list files.")
     if len(found) > bundles.MOST_FILES:
         raise InputError(f"One import can have at most {bundles.MOST_FILES:,} files.")
-    for _ in found[::_FILES_PER_CHARGE]:
+    lists = list(islice(bundles.lists_in(found), bundles.MOST_FILES + 1))
+    if len(lists) > bundles.MOST_FILES:
+        raise InputError(f"One import can have at most {bundles.MOST_FILES:,} lists.")
+    for _ in lists[::_LISTS_PER_CHARGE]:
         charge(request, NEW_LIST)
-    return found
+    return lists
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +55,8 @@ def import_all(request: HttpRequest) -> HttpResponse:
         found = _uploaded(request)
     except InputError as refusal:
         return render(request, template, {"error": str(refusal)}, status=400)
-    outcomes = list(bundles.import_all(cache(partial(access.player_for, request)), found))
+    owner = cache(partial(access.player_for, request))
+    outcomes = [bundles.import_one(owner, file, part) for file, part in found]
     context = {
         # What needs attention comes first.
         "outcomes": sorted(outcomes, key=lambda o: (bool(o.army_list), not o.notes, not o.is_new)),

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games import models
-from armybuilder.games.releases import current_games, find_game, open_release
+from armybuilder.games.releases import current_games, open_release
 from armybuilder.lists import access, files, store
 from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
@@ -26,6 +26,7 @@ from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
+from rules.formats.splitting import expect_one_list
 from rules.formats.text import move_list, read_text
 from rules.formats.text.match.factions import naming, plain_name
 from rules.formats.text.match.names import words
@@ -72,10 +73,12 @@ def import_list(request: HttpRequest) -> HttpResponse:
             return _load_file(request, content, answers.game)
         if upload:
             text = decode_text(content)
+        games = files.games_to_try(answers.game)
+        expect_one_list(text, lambda: games)
         if answers.game:
-            review = read_text(text, [find_game(answers.game)], answers.faction, answers.choices)
+            review = read_text(text, games, answers.faction, answers.choices)
         else:
-            review = read_text(text, files.installed_games())
+            review = read_text(text, games)
         if "save" in request.POST:
             return _save(request, review, "Imported from text")
         return _review_page(request, review, answers, current_games(), {"text": text})

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from armybuilder.commands import SiteCommand
-from armybuilder.lists.files import game_note, is_text, read_content, read_file
+from armybuilder.lists.files import Part, game_note, is_text, lists_in, read_content, read_file
 from armybuilder.lists.terminal import printable
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -27,7 +27,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "files", nargs="+", metavar="FILE", help="a list: JSON, .ros, .rosz or text"
+            "files", nargs="+", metavar="FILE", help="one list or many: JSON, .ros, .rosz or text"
         )
         parser.add_argument(
             "--game",
@@ -46,21 +46,34 @@ class Command(SiteCommand):
 
     def _check(self, file: str, game: str, as_json: bool) -> int:
         try:
-            content = read_file(file)
-            loaded = read_content(content, game)
+            parts = lists_in(read_file(file), game)
         except InputError as error:
-            if as_json:
-                self.stdout.write(json.dumps({"file": file, "error": str(error)}))
-            else:
-                self.stderr.write(printable(f"{file}: {error}"))
-            return UNREADABLE
-        report = evaluate(loaded.army, loaded.game)
-        if is_text(content) and not game:
-            self.stderr.write(printable(f"{file}: {game_note(loaded.game)}"))
+            return self._refuse(file, {"file": file}, error, as_json)
+        return max([self._check_list(file, part, game, as_json) for part in parts])
+
+    def _refuse(self, name: str, origin: dict[str, Any], error: InputError, as_json: bool) -> int:
         if as_json:
-            self.stdout.write(json.dumps({"file": file} | report.as_json()))
+            self.stdout.write(json.dumps(origin | {"error": str(error)}))
         else:
-            self.stdout.write("\n".join(map(printable, _describe(file, report))) + "\n\n")
+            self.stderr.write(printable(f"{name}: {error}"))
+        return UNREADABLE
+
+    def _check_list(self, file: str, part: Part, game: str, as_json: bool) -> int:
+        name = part.name_in(file)
+        origin: dict[str, Any] = {"file": file}
+        if part.line:
+            origin |= {"line": part.line, "player": part.player or None}
+        try:
+            loaded = read_content(part.content, game)
+        except InputError as error:
+            return self._refuse(name, origin, error, as_json)
+        report = evaluate(loaded.army, loaded.game)
+        if is_text(part.content) and not game:
+            self.stderr.write(printable(f"{name}: {game_note(loaded.game)}"))
+        if as_json:
+            self.stdout.write(json.dumps(origin | report.as_json()))
+        else:
+            self.stdout.write("\n".join(map(printable, _describe(name, report))) + "\n\n")
         return LEGAL if report.legal else ILLEGAL
 
 
