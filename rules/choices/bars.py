@@ -14,7 +14,9 @@ from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.evaluation import fields, holders, wording
 from rules.evaluation.bounds import Bound, bounds
 from rules.evaluation.conditions import Amount
+from rules.evaluation.missing_limit import asking_for_a_limit
 from rules.evaluation.nodes import FORCE, GROUP, Node
+from rules.evaluation.problems import Problem
 from rules.evaluation.reasons import why_hidden
 from rules.evaluation.report import Report
 from rules.numbers import Number
@@ -76,6 +78,7 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
     `replaces` is a group in which it would take the place of something else.
     """
     tree, step = report.tree, node.parent.number if node.parent else 1
+    doubt = ""
     for reason in validators.bars(report, node, points):
         return reason
     for found in _limits_around(node):
@@ -94,8 +97,16 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
         else:
             more = 0 if found.limit.percent else step
         if more > 0 and found.actual + more > _allowed_after(found, more):
-            return wording.at_most(found)
-    return ""
+            if not _waits_for_a_limit(found):
+                return wording.at_most(found)
+            doubt = "This depends on the points limit. Set one to check it."
+    return doubt
+
+
+def _waits_for_a_limit(found: Bound) -> bool:
+    """Whether the list, once past this bound, would be asked for a points limit."""
+    excess = Problem("too-many", "", (found.node,), cause=found)
+    return excess not in asking_for_a_limit(found.node.tree, [excess])
 
 
 def over_limit(report: Report, points: Number) -> Number:

@@ -14,6 +14,7 @@ from rules.evaluation.wording import usable
 from rules.numbers import Number
 from rules.validators import allies, transport
 from rules.validators.capacity import checks as capacity
+from rules.words import listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ def army_gauges(report: Report) -> Iterator[Gauge]:
     for key, cost_type in report.tree.cost_types.items():
         used, limit = report.costs[key], report.army.limits.get(key)
         if key != report.tree.points_type and (limit or (used and report.tree.shows_cost(key))):
-            yield Gauge(cost_type.name, used, most=limit)
+            yield Gauge(cost_type.name, used, most=limit or _cap_on(report, key))
     for rule in report.rules:
         if isinstance(rule, AllyRule) and rule.share:
             found = allies.find_allies(rule, report)
@@ -63,6 +64,15 @@ def army_gauges(report: Report) -> Iterator[Gauge]:
                 used = allies.spent(found)
                 most = usable(allies.allowance(rule, report)[0], used, True)
                 yield Gauge("Allies", used, most=most, unit="pts")
+
+
+def _cap_on(report: Report, cost_type: str) -> Amount | None:
+    """The most of it that the list's detachments let the whole list spend."""
+    root = report.tree.root
+    whole_list = (root,) if root.forces[1:] else (root, *root.forces)
+    found = (b for force in report.forces for b in bounds(force) if b.scope in whole_list)
+    caps = (b for b in found if b.limit.field == cost_type and b.limit.type != "min")
+    return min((b.allowed for b in caps if not b.limit.of), default=None)
 
 
 def load_gauges(report: Report, carrier: Node) -> Iterator[Gauge]:
@@ -76,4 +86,6 @@ def load_gauges(report: Report, carrier: Node) -> Iterator[Gauge]:
             found = capacity.capacity_of(rule, carrier)
             for space, taken in capacity.usage(found, carrier, load) if found else ():
                 if taken and found and found.is_read:
-                    yield Gauge("Passengers", taken, most=space.room)
+                    kinds = listing(space.takes.items, "or") if found.holds[1:] else ""
+                    name = kinds or ("Units" if space.by_unit else "Passengers")
+                    yield Gauge(name, taken, most=space.room)

@@ -8,6 +8,7 @@ from rules.catalogue.army_rules import CapacityRule, JoiningRule, LeadingRule, T
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
 from rules.evaluation.settings import is_setting
+from rules.evaluation.terms import is_vehicle
 from rules.validators import associations, joining, relations, transport
 from rules.validators.capacity import checks as capacity
 from rules.validators.leading.checks import Leading
@@ -73,9 +74,17 @@ def _ways(
             yield JOINS, "Joins", _led(leading, report, node, current), True
     for kind, title in ((JOINS, "Joins"), (CARRIED_BY, "Transport")):
         if kind not in ruled and (free or kind in current):
-            others = _other_units(report, node)
-            partners = [Partner(unit, relations.impossible(kind, node, unit)) for unit in others]
-            yield kind, title, _allowed_first(partners), False
+            yield kind, title, _unruled(kind, report, node), False
+
+
+def _unruled(kind: str, report: Report, node: Node) -> list[Partner]:
+    refusal = "cannot be joined" if kind == JOINS else "is not a transport"
+    return _allowed_first(
+        [
+            Partner(unit, refusal if relations.impossible(kind, node, unit) else "")
+            for unit in _other_units(report, node)
+        ]
+    )
 
 
 def _other_units(report: Report, node: Node) -> list[Node]:
@@ -102,16 +111,21 @@ def _led(leading: Leading, report: Report, node: Node, current: dict[str, str]) 
 def _by_capacity(
     rule: CapacityRule, report: Report, node: Node, current: dict[str, str]
 ) -> list[Partner]:
-    if (node.role is FORCE or is_setting(node)) and CARRIED_BY not in current:
+    is_aboard = CARRIED_BY in current
+    # Whoever has joined a unit rides with it.
+    if (node.role is FORCE or is_setting(node) or JOINS in current) and not is_aboard:
         return []
     loads, partners = capacity.loads(report), []
+    # A squad is told why a transport refuses it. A tank would not think to ask.
+    shows_refusals = is_aboard or not is_vehicle(node)
     for carrier in _other_units(report, node):
         found = capacity.capacity_of(rule, carrier)
         if found and found.is_read:
             load = [*loads.get(carrier, []), node]
             reason = "cannot carry it" if capacity.refusal(found, node, carrier) else ""
             full = "has no room" if capacity.overflow(found, carrier, load) else ""
-            partners.append(Partner(carrier, reason or full))
+            if shows_refusals or not reason:
+                partners.append(Partner(carrier, reason or full))
         elif found or carrier.ref == current.get(CARRIED_BY):
             partners.append(Partner(carrier, "" if found else "is not a transport"))
     return _allowed_first(partners)

@@ -174,6 +174,8 @@ class Outline:
             self._describe_force(row, node)
         else:
             row.summary = _summary(node)
+            loads = map(bar, load_gauges(self._report, node)) if row.tags else ()
+            row.tags += (f"{load.name}: {load.used} {load.bounds}" for load in loads)
             row.size = size(node) if size_holder(node) or node.number > 1 else 0
         return row
 

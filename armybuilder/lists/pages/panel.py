@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from armybuilder.lists.pages.card import Card, card
 from armybuilder.lists.pages.outline import dom_id
+from rules.catalogue.army_rules import LeaderRule
 from rules.choices.bars import commonest
 from rules.choices.options import Option, Options
 from rules.choices.pairings import Pairing, Partner, pairings
@@ -217,7 +218,17 @@ class _Controls:
         nested = parent.unit is not parent
         long = len(option.members) > _LONGEST_UNFOLDED or bool(option.hidden) or nested
         only_groups = all(member.style == "group" for member in control.members)
-        control.folded = long and (nested or not only_groups) and option.count >= option.fewest
+        is_wanted = option.count < option.fewest or self._has_missing_leader(option)
+        control.folded = long and (nested or not only_groups) and not is_wanted
+
+    def _has_missing_leader(self, group: Option) -> bool:
+        """Whether one of its options would give the army the leader that it lacks."""
+        lacked = {
+            problem.cause.trait
+            for problem in self._report.problems
+            if problem.code == "leader-missing" and isinstance(problem.cause, LeaderRule)
+        }
+        return any(lacked.intersection(m.offer.traits) for m in group.members if not m.hidden)
 
     def _leaf(self, control: Control, parent: Node, option: Option, required: bool) -> None:
         offer, each = option.offer, parent.number

@@ -4,7 +4,20 @@ from rules.choices import catalogue
 from rules.choices.gauges import Gauge, army_gauges, load_gauges, slot_gauges
 from rules.choices.options import Options
 from rules.choices.pairings import pairings
-from tests.rules.xml_games import band, between, entry, force, game, group, has, limit, unit
+from tests.rules.xml_games import (
+    band,
+    between,
+    cost,
+    entry,
+    force,
+    game,
+    group,
+    has,
+    limit,
+    modifier,
+    per,
+    unit,
+)
 from tests.starter.lists import pick
 
 ALLY = {"faction": "Cursed Founding", "trait": "Apparitions"}
@@ -140,3 +153,27 @@ def test_units_to_join_come_before_those_that_cannot_be(vermin_list):
     assert [partner.title for partner in join.partners] == ["Vermin Slaves", "Giant Rats"]
     assert "is Solitary" in join.partners[1].barred
     assert pairings(report, report.units[2]) == []
+
+
+def test_a_cap_that_grows_with_the_limit_asks_for_one():
+    one_per_1000 = modifier("increment", "max", 1, per("any", "roster", 1000, field="limit::pts"))
+    scaled = (limit("max", 0, "force"), one_per_1000)
+    rules = game(unit("Gun", *scaled), unit("Relic", *scaled, limit("max", 0, "roster", id="none")))
+    found = units(band(rules))
+    assert found["Gun"].barred == "This depends on the points limit. Set one to check it."
+    assert found["Relic"].barred == "The list may have no Relic."
+    assert units(band(rules, limit=500))["Gun"].barred == "Band may have no Gun."
+    assert not units(band(rules, limit=1000))["Gun"].barred
+
+
+def test_the_gauge_of_another_cost_has_the_cap_that_its_detachment_sets():
+    rules = game(force("Band", limit("max", 3, "roster", "CP")), unit("Boss", cost(2, "CP")))
+    assert list(army_gauges(band(rules, "Boss"))) == [Gauge("CP", 2, most=3)]
+
+
+def test_a_pairing_that_no_game_allows_is_marked_and_comes_last(chaos_list):
+    report = chaos_list("Havocs", "Daemonettes", "Land Raider")
+    assert [(p.title, p.barred) for p in pairings(report, report.units[0])[1].partners] == [
+        ("Land Raider", ""),
+        ("Daemonettes", "is not a transport"),
+    ]

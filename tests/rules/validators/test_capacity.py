@@ -5,6 +5,7 @@ import pytest
 from rules.army.editing import relate
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule, LeadingRule
+from rules.choices.gauges import load_gauges
 from rules.choices.pairings import pairings
 from rules.evaluation.evaluator import evaluate
 from tests.rules.xml_games import band, category, entry, game, has, model, profile, said, unit
@@ -27,10 +28,11 @@ SPLIT = (
 def army(text):
     leads = profile("Leader", Text="It can be attached to the following unit: Mob")
     return game(
-        *map(category, ("Orc", "Foot", "Big")),
+        *map(category, ("Orc", "Foot", "Big", "Vehicle")),
         unit("Mob", has("Orc"), has("Foot"), model("Boy"), model("Brute", has("Big"))),
         model("Boss", has("Orc"), has("Foot"), leads),
         model("Boar", has("Orc")),
+        model("Tank", has("Vehicle")),
         model("Wagon", profile("Wagon", Capacity=text), entry("Cannon")),
         rules=RULES,
     )
@@ -106,6 +108,21 @@ def test_only_transports_are_offered():
 
 
 @pytest.mark.parametrize(
+    ("text", "passenger", "is_asked"),
+    [
+        (TEN, pick("Boss", joins="m"), False),
+        (TEN, pick("Boss", joins="m", carried_by="w"), True),
+        (TEN, pick("Tank"), False),
+        (TEN, pick("Tank", carried_by="w"), True),
+        ("It has room for 1 Vehicle model.", pick("Tank"), True),
+    ],
+)
+def test_a_joined_leader_and_a_tank_are_not_asked_for_a_transport(text, passenger, is_asked):
+    report = band(army(text), pick("Wagon", ref="w"), mob(5), passenger)
+    assert ("Transport" in [way.title for way in pairings(report, report.units[2])]) is is_asked
+
+
+@pytest.mark.parametrize(
     ("passenger", "carrier", "expected"),
     [
         (pick("Tactical Squad"), "Rhino", []),
@@ -136,3 +153,16 @@ def test_real_keywords(community, edition, faction, passenger, carrier, rides):
     units = [pick(carrier, ref="t"), pick(passenger, carried_by="t")]
     report = check(community(edition), faction, pick("Army Roster", units=units))
     assert {"unknown-name", "transport-invalid"}.isdisjoint(codes(report)) == rides
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (TEN, [("Passengers", 4, 10)]),
+        ("It has room for 1 Foot unit.", [("Units", 1, 1)]),
+        ("It has room for 5 Foot models and 1 Boar model.", [("Foot", 4, 5)]),
+    ],
+)
+def test_a_gauge_says_what_it_counts(text, expected):
+    report = band(army(text), pick("Wagon", ref="w"), mob(4))
+    assert [(g.name, g.used, g.most) for g in load_gauges(report, report.units[0])] == expected
