@@ -62,7 +62,8 @@ class _Words:
                     "cannot"
                 )
             case kinds.LeadingRule():
-                return f"Units join those that their ability {listing(rule.abilities, 'or')} names"
+                abilities = listing((f"“{name}”" for name in rule.abilities), "or")
+                return f"A unit may join those that are named in its {abilities} ability"
             case kinds.CapacityRule():
                 return f"Transports carry what follows the words “{rule.opening}”"
             case kinds.BattleSizeRule():

@@ -15,22 +15,28 @@ from armybuilder.games.admin.army_rules.fields import (
     form_field,
 )
 from armybuilder.games.admin.army_rules.kinds import COMMON, KINDS
+from armybuilder.games.admin.army_rules.spelling import slips
 from armybuilder.games.admin.fields import choices
 from armybuilder.games.admin.records import RecordForm, checked
 from armybuilder.games.models import ArmyRule, Entry, Faction
-from rules.catalogue.army_rules import AnyRule, Rule
+from rules.catalogue.army_rules import AnyRule, Rule, TermsRule, TextRule
 from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain
 from rules.words import fold
 
 _RECORDS: dict[str, type[Rule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
+# A game's words hold for all of its factions.
+_GAME_WIDE = (TermsRule, TextRule)
 
 
 @cache
 def _own_fields(kind: str) -> dict[str, msgspec.structs.FieldInfo]:
     """Those that are no column of the row."""
+    left_out = ["id", *ArmyRule.columns]
+    if _RECORDS[kind] in _GAME_WIDE:
+        left_out.append("factions")
     fields = msgspec.structs.fields(_RECORDS[kind])
-    return {field.name: field for field in fields if field.name not in ("id", *ArmyRule.columns)}
+    return {field.name: field for field in fields if field.name not in left_out}
 
 
 class RuleForm(RecordForm):
@@ -102,6 +108,8 @@ class RuleForm(RecordForm):
             record = _RECORDS[self.kind](**msgspec.structs.asdict(record) | changes)
         except ValueError as error:
             self._blame(str(error))
+        for name, slip in slips(self.before, record, self.scope.game):
+            self.add_error(name, slip)
         if getattr(record, "min", 0) > getattr(record, "max", 0):
             self.add_error("max", "This is less than the minimum.")
         who = {"trait", "allies"}

@@ -117,9 +117,9 @@ KINDS = {
         "An army setting and the points limit are one thing: setting either sets the other.",
         {
             "The setting": {
-                "setting": ("Setting", "Its name, as it stands among the units."),
+                "setting": ("Setting", "Its name, as a list shows it."),
                 "sizes": ("Sizes", "The name of each of its options, and that option's limit."),
-                "own_limit": ("Own limit", "The name of an option whose count is the limit."),
+                "own_limit": ("Own limit", "An option where players type a limit."),
             }
         },
     ),

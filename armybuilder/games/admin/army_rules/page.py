@@ -38,10 +38,13 @@ class ArmyRuleAdmin(RowAdmin):
         return super().get_form(request, obj, change, form=form, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        kind = KINDS[obj.kind if obj else request.GET["kind"]]
+        key = obj.kind if obj else request.GET["kind"]
+        kind = KINDS[key]
         head = ["summary", "name", "text"] if obj else ["name", "text"]
         groups = {title: [*fields] for title, fields in kind.groups.items()}
-        groups["Where it holds, and how sure it is"] = [*COMMON, "unverified"]
+        common = [name for name in COMMON if name in form_for(key).declared_fields]
+        last = "Where it holds, and how sure it is" if "factions" in common else "How sure it is"
+        groups[last] = [*common, "unverified"]
         return [
             (kind.title, {"fields": head, "description": kind.purpose}),
             *((title, {"fields": names, "classes": ["rule"]}) for title, names in groups.items()),

@@ -4,7 +4,7 @@ import pytest
 
 from armybuilder.games.models import ArmyRule, DraftEdit
 from rules.catalogue.army_rules import AnyRule, Hold, Trigger
-from tests.factories import FactionFactory, TraitFactory
+from tests.factories import FactionFactory, OptionFactory, TraitFactory, UnitFactory
 
 KINDS = [kind.__struct_config__.tag for kind in get_args(AnyRule)]
 
@@ -29,7 +29,8 @@ def test_the_chooser_explains_every_kind_and_each_form_has_every_field(editor, t
     for record, kind in zip(get_args(AnyRule), KINDS, strict=True):
         assert chooser.get_element_by_id(f"purpose-{kind}").text
         page = editor.open(f"{url}&kind={kind}")
-        assert all(page.find_class(f"field-{name}") for name in record.__struct_fields__[1:])
+        lacks = [n for n in record.__struct_fields__[1:] if not page.find_class(f"field-{n}")]
+        assert lacks == (["factions"] if kind in ("terms", "text") else [])
         assert "JSON" not in page.text_content()
 
 
@@ -87,7 +88,15 @@ def test_every_built_in_rule_is_summed_up(starters, editor):
         assert all(text.endswith(".") and "does not exist" not in text for text in sentences)
 
 
-def test_battle_sizes_are_rows(editor, trait):
+@pytest.fixture
+def setting(trait):
+    unit = UnitFactory(faction=trait.faction, name="Size")
+    for name in ("Raid", "War"):
+        OptionFactory(parent=unit, name=name)
+    return unit
+
+
+def test_battle_sizes_are_rows(editor, trait, setting):
     sizes = {"sizes-name": ["Raid", "War"], "sizes-points": [500, 1500]}
     rule = add(editor, trait, "battle-size", setting="Size", **sizes)
     assert [(size.name, size.points) for size in rule.record().sizes] == [
@@ -95,6 +104,58 @@ def test_battle_sizes_are_rows(editor, trait):
         ("War", 1500),
     ]
     assert summaries(editor, trait.game_id) == ["Size sets the limit to 500 or 1,500."]
+
+
+def test_a_battle_size_is_held_to_the_names_in_the_data(editor, trait, setting):
+    def sizes(names, points):
+        return {"sizes-name": names, "sizes-points": points}
+
+    rule = add(editor, trait, "battle-size", setting="size", **sizes(["Raid", "War"], [5, 9]))
+    assert editor.change(rule, setting="Sise") == [
+        "This game has no unit or option “Sise”. Did you mean “Size”?"
+    ]
+    assert "“Own”" in editor.change(rule, own_limit="Own")[0]
+    assert "“Siege”" in editor.change(rule, **sizes(["Raid", "Siege"], [5, 9]))[0]
+    assert "only one limit" in editor.change(rule, **sizes(["Raid", "raid"], [5, 9]))[0]
+    assert "have the limit 5" in editor.change(rule, **sizes(["Raid", "War"], [5, 5]))[0]
+    setting.delete()
+    assert editor.change(rule, **sizes(["Raid", "War"], [6, 9])) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "right", "wrong"),
+    [
+        ("optional", "settings", "Size", "Sizes"),
+        ("leading", "abilities", "Boss", "Bos"),
+        ("leading", "abilities", "Driver", "Size"),
+        ("capacity", "opening", "Room for", "seats for"),
+    ],
+)
+def test_words_that_the_data_lacks_are_refused(editor, trait, setting, kind, field, right, wrong):
+    def ability(name, text):
+        stats = [{"name": "Text", "value": text}]
+        return [{"id": name, "kind": "profile", "name": name, "stats": stats}]
+
+    setting.info = ability("Boss", "It leads.")
+    driver = ability("Driver", "It has room for 2.")
+    trait.faction.shared_info = [{"id": "g", "kind": "group", "info": driver}]
+    setting.save()
+    trait.faction.save()
+    rule = add(editor, trait, kind, **{field: right})
+    assert f"“{wrong}”" in editor.change(rule, **{field: wrong})[0]
+
+
+def test_a_long_list_of_factions_is_folded_until_one_is_ticked(editor, trait):
+    keys = [faction.key for faction in FactionFactory.create_batch(12, game=trait.game)]
+    rule = add(editor, trait, "leader", trait=trait.data_id, title="Boss")
+
+    def is_open():
+        page = editor.open(f"/admin/games/armyrule/{rule.pk}/change/")
+        return "open" in page.find_class("field-factions")[0].find(".//details").attrib
+
+    assert not is_open()
+    assert editor.change(rule, factions=keys[:1]) == []
+    assert is_open()
 
 
 def test_a_shooting_rule_starts_with_the_usual_columns_and_may_drop_one(editor, trait):
