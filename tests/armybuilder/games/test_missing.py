@@ -73,3 +73,12 @@ def test_the_chosen_faction_names_what_it_lacks(keeper, client, faction, says_so
     game = "/games/skirmish/"
     for address in (f"{game}new/?faction={faction}", f"{game}reference/{faction}/", own):
         assert (LACKS in words(client.get(address))) == says_so, address
+
+
+def test_a_new_list_does_not_start_on_an_incomplete_faction(keeper, client):
+    assert "Choose a faction" not in words(client.get("/games/skirmish/new/"))
+    keeper.upload(catalogue("Apes", more=links("beasts")))
+    keeper.publish()
+    page = words(client.get("/games/skirmish/new/"))
+    assert "Choose a faction" in page
+    assert LACKS not in page
