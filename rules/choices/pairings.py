@@ -112,8 +112,10 @@ def _by_capacity(
     rule: CapacityRule, report: Report, node: Node, current: dict[str, str]
 ) -> list[Partner]:
     is_aboard = CARRIED_BY in current
+    if (node.role is FORCE or is_setting(node)) and not is_aboard:
+        return []
     # Whoever has joined a unit rides with it.
-    if (node.role is FORCE or is_setting(node) or JOINS in current) and not is_aboard:
+    if JOINS in current and not (is_aboard or _may_split(rule, report, node)):
         return []
     loads, partners = capacity.loads(report), []
     # A squad is told why a transport refuses it. A tank would not think to ask.
@@ -129,6 +131,12 @@ def _by_capacity(
         elif found or carrier.ref == current.get(CARRIED_BY):
             partners.append(Partner(carrier, "" if found else "is not a transport"))
     return _allowed_first(partners)
+
+
+def _may_split(rule: CapacityRule, report: Report, node: Node) -> bool:
+    party = report.tree.ties.attached_unit(node)
+    capacities = filter(None, (capacity.capacity_of(rule, unit) for unit in report.units))
+    return any(found.halved.fits(unit) for found in capacities for unit in party)
 
 
 def _hosts(rule: JoiningRule, report: Report, node: Node) -> list[Partner]:

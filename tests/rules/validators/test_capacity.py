@@ -112,6 +112,7 @@ def test_only_transports_are_offered():
     [
         (TEN, pick("Boss", joins="m"), False),
         (TEN, pick("Boss", joins="m", carried_by="w"), True),
+        (SPLIT, pick("Boss", joins="m"), True),
         (TEN, pick("Tank"), False),
         (TEN, pick("Tank", carried_by="w"), True),
         ("It has room for 1 Vehicle model.", pick("Tank"), True),
