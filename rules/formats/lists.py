@@ -83,6 +83,10 @@ def can_hold_many(content: bytes) -> bool:
     kind = _kind(content)
     if kind == "json":
         return not opening(content).startswith("[") and not is_data_file(content)
+    if kind == "neither":
+        # A stray null character should cost only the list that it is in.
+        start = opening(content)
+        return len(content) <= MOST_BYTES and start.count("\0") < len(start) / 100
     return kind == "text" or (kind == "xml" and root_tag(content) == "roster")
 
 
@@ -90,7 +94,7 @@ def several_lists(content: bytes, games: Callable[[], Sequence[Game]]) -> list[P
     """Each list of a file that holds several. Nothing for any other file."""
     if is_archive(content):
         content = _unzipped(content)
-    if len(content) > MOST_BYTES or not can_hold_many(content):
+    if not can_hold_many(content):
         return []
     pieces = split_lists(decode_text(content), games)
     return pieces if sum(piece.is_list for piece in pieces) > 1 else []

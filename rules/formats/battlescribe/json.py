@@ -13,7 +13,8 @@ from rules.formats.battlescribe.xml import MOST_BYTES, MOST_MARKUP, as_utf8
 from rules.formats.encoding import opening
 
 _KINDS = ("gameSystem", "catalogue")
-_FIRST_KEY = re.compile(r'\{\s*"([^"]*)"\s*:\s*(\{?)')
+# Under a comment or a Markdown fence, it is data that must be refused rather than passed over.
+_FIRST_KEY = re.compile(r'(?:(?://|```).*\s*+|/\*.*?\*/\s*+)*+\{\s*"([^"]*)"\s*:\s*(\{?)')
 _NOT_MARKUP = bytes(set(range(256)) - set(b"{[,"))
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 # Children in XML, and so not attributes.

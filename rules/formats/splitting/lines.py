@@ -86,8 +86,10 @@ _PARTS = re.compile(r" [-–—|·] |, |[()\[\]]")
 _LONGEST_NAME = 200
 # From here up, the points on a line that names no unit are an army's.
 _LEAST_ARMY = 1000
+# A smaller number in a title is no price.
+_LEAST_UNIT = 20
 _MOST_TITLE_LINES = 4
-_MOST_LOOKED_AHEAD = 400
+_MOST_LOOKED_AHEAD, _MOST_HEAD_LINES, _MOST_UNITS = 400, 40, 30
 _BREAKS = (Kind.OWN_HEADER, Kind.PLAYER, Kind.FOOTER, Kind.TOTAL)
 
 
@@ -198,14 +200,21 @@ def settle(lines: list[Line]) -> None:
 def _units_below(lines: list[Line], index: int) -> list[Line]:
     """Down to where another list might begin."""
     units: list[Line] = []
-    for line in lines[index + 1 : index + _MOST_LOOKED_AHEAD]:
+    for place in range(index + 1, min(index + _MOST_LOOKED_AHEAD, len(lines))):
+        line = lines[place]
+        if len(units) == _MOST_UNITS or (not units and place - index > _MOST_HEAD_LINES):
+            break
         if line.kind is Kind.UNIT:
             units.append(line)
         elif units and line.factions and not units[-1].offered_by:
             return units[:-1]  # which may be that list's title
-        elif units and line.kind in (*_BREAKS, Kind.FACTION):
+        elif units and (line.kind in _BREAKS or _may_open(line)):
             break
     return units
+
+
+def _may_open(line: Line) -> bool:
+    return line.kind is Kind.FACTION or (line.kind is Kind.EITHER and line.after_blank)
 
 
 def _is_army_price(line: Line, units: list[Line]) -> bool:
@@ -257,10 +266,9 @@ def _find_title(lines: list[Line], faction: int) -> None:
     if index < 0 or (line := lines[index]).kind not in (Kind.UNIT, Kind.OPTION):
         return
     is_first = index == 0 or lines[index - 1].kind in _BREAKS
-    is_apart = line.after_blank and (
-        not lines[index + 1].after_blank
-        or (lines[index - 1].kind is Kind.UNIT and not lines[index - 1].after_blank)
-    )
+    is_apart = line.after_blank and line.points < _LEAST_UNIT and index == faction - 1
+    if line.kind is Kind.OPTION and index:
+        is_apart &= lines[index - 1].kind is not Kind.OPTION and not lines[index - 1].after_blank
     is_sure = lines[faction].kind is Kind.FACTION
     is_priced = line.kind is Kind.UNIT and not _LEADING_PRICE.match(line.text)
     is_priced = is_priced and _is_army_price(line, _units_below(lines, faction))

@@ -8,7 +8,7 @@ the list above it and the units below it. In doubt, it parts nothing.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from rules.formats.splitting.lines import NAMING_FACTION, OUT_OF, Kind, Line
@@ -37,11 +37,15 @@ class _Army:
     # Whether its units stand in one block, with no ruler, heading or blank line among them.
     is_block: bool = True
     has_ruler: bool = False
+    # Whether it has unknown lines among its units with no mark or price, as some options are.
+    has_bare_lines: bool = False
 
     def add(self, lines: Iterable[Line]) -> "_Army":
+        previous = None
         for line in lines:
             is_unit = line.kind is Kind.UNIT
             if self.units:
+                self.has_bare_lines |= is_unit and previous is Kind.OTHER and line.after_blank
                 self.has_ruler |= line.kind is Kind.RULER
                 self.is_block &= not line.after_blank and line.kind not in (
                     Kind.RULER,
@@ -54,6 +58,7 @@ class _Army:
                 self.points += line.points
                 self.known += bool(line.offered_by)
                 self.offered_by &= line.offered_by or -1
+            previous = line.kind
         return self
 
     def has(self, *kinds: Kind) -> bool:
@@ -138,7 +143,7 @@ def _starts(lines: list[Line]) -> Iterator[int]:
         below = _Army().add(part.lines[ended:])
         is_named = below.has(Kind.OWN_HEADER) or _has_words(below)
         if (below.units or is_named) and _is_new(above, part.gap[:ended], below, ahead):
-            cut = ended or _title_start(above, part.gap)
+            cut = _cut(above, part.gap, ended)
             yield part.start + cut
             above = _Army().add(part.lines[cut:])
         else:
@@ -202,6 +207,8 @@ def _is_new(above: _Army, ending: list[Line], below: _Army, ahead: list[_Part]) 
     if _adds_up(above, ahead):
         return False
     if below.has(Kind.FACTION):
+        for part in takewhile(_is_section, ahead[1:]):
+            below.add(part.lines)
         return is_same or not _is_ally(above, below, has_ended=bool(ending))
     if below.has(Kind.EITHER):
         return bool(ending) or _is_faction_again(above, below)
@@ -215,7 +222,12 @@ def _is_new(above: _Army, ending: list[Line], below: _Army, ahead: list[_Part]) 
         return False
     if ending:
         return ending[0].points >= above.points / 2 or ending[0].kind is not Kind.TOTAL
-    return below.has(Kind.RULER) and not above.has_ruler and _is_other_army(above, below)
+    is_parted = below.has(Kind.RULER) and not above.has_ruler
+    return is_parted and below.known > 0 and _is_other_army(above, below)
+
+
+def _is_section(part: _Part) -> bool:
+    return all(line.kind is Kind.RULER or line.kind not in _SIGNS for line in part.gap)
 
 
 def _has_player(above: _Army, below: _Army) -> bool:
@@ -294,13 +306,24 @@ def _is_other_army(above: _Army, below: _Army) -> bool:
     return not set(above.units).isdisjoint(below.units)
 
 
+def _cut(above: _Army, gap: list[Line], ended: int) -> int:
+    """The index in the gap of the new list's first line."""
+    for index, line in enumerate(gap):
+        if line.kind is Kind.OWN_HEADER:
+            return next((n for n in range(index) if gap[n].kind is Kind.PLAYER), index)
+    opener = next((line for line in gap[ended:] if line.kind in _OPENERS or line.is_fence), None)
+    if ended and not (opener and opener.kind is Kind.PLAYER):
+        return ended
+    return ended + _title_start(above, gap[ended:])
+
+
 def _title_start(above: _Army, gap: list[Line]) -> int:
     """Goes up from the first line that surely opens a list, over its title."""
     kinds = (*_OPENERS, Kind.TOTAL)
     start = next((n for n, line in enumerate(gap) if line.kind in kinds or line.is_fence), None)
     if start is None:
         return max(n for n, line in enumerate(gap) if line.kind is Kind.RULER)
-    if gap[start].kind in (Kind.OWN_HEADER, Kind.PLAYER) and not gap[start].after_blank:
+    if gap[start].kind is Kind.PLAYER and not gap[start].after_blank:
         paragraph = [n for n in range(start) if gap[n].after_blank]
         is_head = paragraph and all(n.kind is Kind.FIELD for n in gap[paragraph[-1] : start])
         return paragraph[-1] if is_head else start
@@ -308,7 +331,7 @@ def _title_start(above: _Army, gap: list[Line]) -> int:
     apart = next(
         (n for n, line in enumerate(gap) if line.after_blank or line.kind is Kind.RULER), len(gap)
     )
-    has_title = gap[start].kind in (Kind.SIZE, Kind.PLAYER, Kind.OWN_HEADER)
+    has_title = gap[start].kind in (Kind.SIZE, Kind.PLAYER)
     while start:
         line, is_touching = gap[start - 1], start - 1 < apart
         if line.kind is Kind.RULER:
@@ -329,6 +352,6 @@ def _title_start(above: _Army, gap: list[Line]) -> int:
 
 
 def _may_be_title(above: _Army, gap: list[Line], index: int, has_title: bool) -> bool:
-    if index and gap[index - 1].kind is Kind.HEADING:
+    if above.has_bare_lines or (index and gap[index - 1].kind is Kind.HEADING):
         return False
     return bool(above.points) and not (has_title and gap[index + 1].after_blank)

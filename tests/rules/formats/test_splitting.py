@@ -10,7 +10,7 @@ from armybuilder.games.starters import starter_slugs
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list, write_list
-from rules.formats.lists import export, read_any
+from rules.formats.lists import export, read_any, several_lists
 from rules.formats.splitting import split_lists
 from rules.formats.text.write import STYLES, write_text
 
@@ -195,6 +195,16 @@ def test_a_broken_list_file_is_not_taken_for_several(starter_games):
     text = f'{{"game": "vermin" "detachments": [\n\n{unit},\n\n{unit},\n\n{unit}]}}'
     with pytest.raises(InputError, match="not valid JSON"):
         read_any(text.encode(), lambda *_: game, lambda: [game])
+
+
+def test_a_null_character_in_one_list_does_not_stop_the_others(starter_games):
+    content = f"{SWARM}\0\n\n{SWARM}".encode()
+    assert several_lists(content, lambda: [starter_games["vermin"]])[1].text == SWARM
+
+
+def test_a_last_option_stays_with_its_unit_in_text_that_is_double_spaced(split_any):
+    first = f"{CHAOS}\nChaos Lord (60)\n\nCultists (30)\n\n• Flamer\n\n9x Autogun"
+    assert split_any(f"{first}\n{SWARM}") == [first, SWARM]
 
 
 JOINS = ["\n", "\n\n", "\n-----\n", "\n\n=======\n\n", "\nPlayer: Bo\n", "\n\nPlayer: Bo\n\n"]

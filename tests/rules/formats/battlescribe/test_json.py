@@ -66,6 +66,8 @@ def test_what_is_unknown_is_kept():
     ("text", "cause"),
     [
         (JSON[:200], "broken or cut off"),
+        (f"// mine\n{JSON}", "JSON is broken"),
+        (f"```json\n{JSON}\n```", "JSON is broken"),
         (orcs(selectionEntries=[3]), "in “Orcs”: a selectionEntry must be an object"),
         (orcs(revision="new"), "the revision of a catalogue must be a number, not “new”"),
         (orcs(name=["Orcs"]), "the name of a catalogue must be text"),
@@ -75,7 +77,7 @@ def test_what_is_unknown_is_kept():
         ('{"catalogue": {"a": ' + "[" * 100_000 + "]" * 100_000 + "}}", "nested too deeply"),
         (orcs(sharedSelectionEntries=[{"id": "a", "entryLinks": [{"targetId": "a"}]}]), "cycle"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
