@@ -110,8 +110,7 @@ class _Splitter:
             if cleaned:
                 line = read_line(cleaned[0], number, after_blank, self._names)
                 if is_own and line.kind is not Kind.OWN_HEADER and _OWN_DETAIL.match(said):
-                    is_pick = line.kind in (Kind.UNIT, Kind.EITHER)
-                    line.kind, line.factions = Kind.UNIT if is_pick else Kind.REMARK, 0
+                    line.kind, line.factions = Kind.REMARK, 0
                 elif line.kind in (Kind.OWN_HEADER, Kind.FACTION, Kind.PLAYER, Kind.RULER):
                     is_own = line.kind is Kind.OWN_HEADER
                 yield line

@@ -207,6 +207,11 @@ def test_a_last_option_stays_with_its_unit_in_text_that_is_double_spaced(split_a
     assert split_any(f"{first}\n{SWARM}") == [first, SWARM]
 
 
+def test_an_option_of_our_full_text_is_never_the_next_lists_title(split_any):
+    first = "Army Builder list\n- Cultists (30 pts)\n- Size\n  - 2. Large (2000 Point limit)"
+    assert split_any(f"{first}\n{SWARM}") == [first, SWARM]
+
+
 JOINS = ["\n", "\n\n", "\n-----\n", "\n\n=======\n\n", "\nPlayer: Bo\n", "\n\nPlayer: Bo\n\n"]
 TITLES = ["List title", "Unlikely Allies", "Allies of 40k", "2 Fast 4 You", "Round 3 (table 12)"]
 
