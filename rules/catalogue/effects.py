@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from rules.catalogue.logic import LIMIT_FIELD, Condition, Modifier, Repeat
+from rules.catalogue.logic import Condition, Modifier, Repeat
 from rules.numbers import Number, parse_number
 
 # Modifiers run step by step, and as listed within a step.
@@ -87,19 +87,6 @@ class Effect:
         entries = self.reach.entries or self.reach.recursive
         twin.reach = self.reach._replace(itself=True, entries=entries)
         return twin
-
-    @cached_property
-    def reads_the_limit(self) -> bool:
-        """Whether it depends on the points limit, or on that of another cost."""
-        return _reads_the_limit((*self.conditions, *self.repeats))
-
-
-def _reads_the_limit(queries: Iterable[Condition | Repeat]) -> bool:
-    return any(
-        query.field.startswith(LIMIT_FIELD)
-        or (isinstance(query, Condition) and _reads_the_limit(query.conditions + query.where))
-        for query in queries
-    )
 
 
 # The effects on their owner, by field, and the effects that reach other nodes.

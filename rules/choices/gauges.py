@@ -7,6 +7,7 @@ from rules.catalogue.army_rules import AllyRule, CapacityRule, TransportRule
 from rules.catalogue.offers import SlotOffer
 from rules.evaluation import fields
 from rules.evaluation.bounds import bounds
+from rules.evaluation.by_limit import follows_from, reads_unset
 from rules.evaluation.conditions import Amount
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
@@ -72,7 +73,9 @@ def _cap_on(report: Report, cost_type: str) -> Amount | None:
     whole_list = (root,) if root.forces[1:] else (root, *root.forces)
     found = (b for force in report.forces for b in bounds(force) if b.scope in whole_list)
     caps = (b for b in found if b.limit.field == cost_type and b.limit.type != "min")
-    return min((b.allowed for b in caps if not b.limit.of), default=None)
+    unset = reads_unset(report.tree)
+    known = (b for b in caps if not b.limit.of and not (unset and follows_from(b, unset)))
+    return min((b.allowed for b in known), default=None)
 
 
 def load_gauges(report: Report, carrier: Node) -> Iterator[Gauge]:

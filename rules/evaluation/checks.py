@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.army.model import Pick
+from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Limit
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.evaluation import fields, wording
 from rules.evaluation.bounds import Bound, bound
+from rules.evaluation.conditions import times
 from rules.evaluation.holders import traits_of
 from rules.evaluation.nodes import ABSENT, FORCE, ROSTER, Node
 from rules.evaluation.problems import Problem
@@ -21,6 +23,15 @@ from rules.words import counted, listing
 def is_offered(force: Node, primary: str) -> bool:
     """Whether a detachment takes units with this primary trait."""
     return not isinstance(force.offer, DetachmentOffer) or force.offer.offers(primary)
+
+
+def effects_saying(node: Node, message: str) -> list[tuple[Effect, Node]]:
+    """The effects, with their owners, that raise this error of the data's author."""
+    return [
+        (effect, owner)
+        for effect, owner in fields.effects_on(node, "error")
+        if times(effect, owner) and wording.author_message(effect.modifier.value, node) == message
+    ]
 
 
 def _lacks_slot(force: Node, primary: str) -> bool:

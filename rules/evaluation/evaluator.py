@@ -15,7 +15,7 @@ from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.evaluation.unknown import gone_factions
 from rules.numbers import Number, pretty, tidy
-from rules.validators.overruled import is_overruled
+from rules.validators.overruled import standing
 from rules.words import listing
 
 
@@ -26,7 +26,7 @@ def evaluate(army: Army, game: Game) -> Report:
     report.findings += gone_factions(tree)
     report.findings += _over_limit(report)
     report.findings += validators.check(report)
-    from_data = [finding for finding in Checks(tree).run() if not is_overruled(report, finding)]
+    from_data = standing(report, Checks(tree).run())
     report.findings += asking_for_a_limit(tree, from_data)
     report.findings += _cost_loop(tree)
     report.findings += price_differences(tree)

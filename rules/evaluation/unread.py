@@ -13,8 +13,9 @@ from rules.catalogue.army_rules import AllyRule, LeaderRule
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import LIMIT_FIELD, Condition, Repeat
 from rules.catalogue.offers import AT_PATH, Offer
-from rules.evaluation import fields, wording
+from rules.evaluation import fields
 from rules.evaluation.bounds import Bound
+from rules.evaluation.checks import effects_saying
 from rules.evaluation.conditions import COMPARE, holds, measure, times
 from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.problems import Problem
@@ -60,12 +61,8 @@ class UnreadNames:
             case "innate-weapons", _:
                 return first.unit in self._with_options
             case "data-rule", Node() as node:
-                return all(
-                    self._may_stop(effect, owner)
-                    for effect, owner in fields.effects_on(node, "error")
-                    if times(effect, owner)
-                    and wording.author_message(effect.modifier.value, node) == error.message
-                )
+                raised = effects_saying(node, error.message)
+                return all(self._may_stop(effect, owner) for effect, owner in raised)
             case "unavailable", _ if error.source[1] == "hidden":
                 return self._may_show(first)
             case "unavailable" | "transport-invalid", _:

@@ -8,10 +8,11 @@ from fractions import Fraction
 
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
 from rules.evaluation.bounds import Bound
+from rules.evaluation.by_limit import follows_from, grows_with_limit, reads_limit
 from rules.evaluation.conditions import Amount, whole
-from rules.evaluation.nodes import GROUP, PICK, ROSTER, Node
+from rules.evaluation.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.evaluation.remedies import open_choices, options_counting_as
 from rules.evaluation.tree import Tree
 from rules.numbers import Number, pretty
 from rules.words import counted, listing
@@ -61,10 +62,23 @@ def _place(scope: Node) -> str:
     return f"The group of {scope.number} × {placed(scope)}" if scope.number > 1 else placed(scope)
 
 
-def _share(found: Bound) -> str:
+def _at_limit(found: Bound) -> str:
+    tree = found.node.tree
+    limit = tree.army.limits.get(tree.points_type)
+    if limit is None or not follows_from(found, reads_limit(tree)):
+        return ""
+    return f" at a limit of {cost(tree, tree.points_type, limit)}"
+
+
+def _or_raise(found: Bound) -> str:
+    return ", or raise the limit" if found.too_many and grows_with_limit(found) else ""
+
+
+def _basis(found: Bound) -> str:
+    """What a bound's number follows from, if it is not fixed."""
     limit = found.limit
     if not limit.percent:
-        return ""
+        return _at_limit(found)
     size, agreed = whole(limit, found.scope), limit.field.startswith(LIMIT_FIELD)
     base = base_phrase(found.node.tree, found.cost_type, size, agreed)
     return f" ({pretty(found.value)}% of {base})"
@@ -131,12 +145,14 @@ def broken(found: Bound) -> str:
         return _broken_cost(found, allowed, gap)
     have = f"{_place(found.scope)} has {things(found, found.actual)}{_member_names(found)}"
     verb = "Detach" if found.limit.field == "associations" else "Remove"
+    basis = _basis(found)
     if over and not allowed:
-        return f"{have}, and may have none. {verb} {'it' if gap == 1 else 'them'}."
+        them = "it" if gap == 1 else "them"
+        return f"{have}, and may have none{basis}. {verb} {them}{_or_raise(found)}."
     if over:
         return (
-            f"{have}, {pretty(gap)} more than the {pretty(allowed)} allowed{_share(found)}. "
-            f"{verb} {pretty(_change(found, gap))}."
+            f"{have}, {pretty(gap)} more than the {pretty(allowed)} allowed{basis}. "
+            f"{verb} {pretty(_change(found, gap))}{_or_raise(found)}."
         )
     missing = pretty(_change(found, gap))
     node, way_out = found.node, f"Add {missing}"
@@ -144,31 +160,40 @@ def broken(found: Bound) -> str:
         choices = _first_choices(node.parent, node.entry.leaves)
         if not found.actual:
             source = "" if node.name == node.parent.name else f" from {node.name}"
-            return f"{_place(found.scope)} needs {counted(int(gap), 'choice')}{source}{choices}."
+            needed = counted(int(gap), "choice")
+            return f"{_place(found.scope)} needs {needed}{source}{_at_limit(found)}{choices}."
         way_out = f"Choose {missing}{choices}"
-    elif node.offer.kind == "slot" and (able := _can_take_trait(node)):
-        way_out = f"Choose that option for {listing(able, 'or', 4)}"
-    return f"{have}, and needs {pretty(allowed)}{_share(found)}. {way_out}."
+    elif _is_met_by_options(found) and (options := options_for(found.key, found.scope)):
+        way_out = f"Choose {options}"
+    return f"{have}, and needs {pretty(allowed)}{basis}. {way_out}."
 
 
 def _first_choices(parent: Node, leaves: list[EntryOffer]) -> str:
-    """A few of a group's options. Only the first are looked at: some groups hold a hundred."""
-    absent = (parent.tree.absent(parent, leaf) for leaf in leaves[: 2 * _MOST_CHOICES])
-    shown = list(dict.fromkeys(node.name for node in absent if not fields.is_hidden(node)))
-    first = shown[:_MOST_CHOICES]
-    if first and (shown != first or leaves[2 * _MOST_CHOICES :]):
-        first.append("another")
-    return f": {listing(first, 'or')}" if first else ""
+    """A few of a group's options. No more are looked at: some groups hold a hundred."""
+    shown: dict[str, None] = {}
+    for node in open_choices(parent, leaves):
+        if len(shown) == _MOST_CHOICES and node.name not in shown:
+            return f": {listing([*shown, 'another'], 'or')}"
+        shown[node.name] = None
+    return f": {listing(list(shown), 'or')}" if shown else ""
 
 
-def _can_take_trait(slot: Node) -> list[str]:
-    """The units that have an option with a trait that is no slot, such as Warlord."""
-    trait = slot.offer.id
-    if trait in slot.offer.book.slot_traits:
-        return []
-    units = (unit for force in slot.tree.forces for unit in force.children)
-    able = (u for u in units if any(trait in option.traits for option in u.menu.plain_leaves))
-    return list(dict.fromkeys(unit.title for unit in able))
+def _is_met_by_options(found: Bound) -> bool:
+    """Whether it asks for a trait that is no slot, or for an option that any unit might take."""
+    offer = found.node.offer
+    if offer.kind == "slot":
+        return offer.id not in offer.book.slot_traits
+    return found.node.unit is not found.node and found.scope.role in (FORCE, ROSTER)
+
+
+def options_for(key: str, scope: Node) -> str:
+    """Which option counts as `key`, and who can take it: "the option Warlord for Captain"."""
+    options = list(options_counting_as(key, scope))
+    if not options:
+        return ""
+    called = listing(dict.fromkeys(option.name for option in options), "or", _MOST_CHOICES)
+    units = listing(dict.fromkeys(option.unit.title for option in options), "or", _MOST_CHOICES)
+    return f"the option {called} for {units}"
 
 
 def _broken_cost(found: Bound, allowed: Amount, gap: Fraction) -> str:
@@ -188,8 +213,8 @@ def _broken_cost(found: Bound, allowed: Amount, gap: Fraction) -> str:
         ("over", "allowed", "Cut") if found.too_many else ("short of", "needed", "Add")
     )
     return (
-        f"{have}, {pretty(gap)} {side} the {pretty(allowed)} {bound}{_share(found)}. "
-        f"{verb} {cost(tree, found.cost_type, _change(found, gap))}."
+        f"{have}, {pretty(gap)} {side} the {pretty(allowed)} {bound}{_basis(found)}. "
+        f"{verb} {cost(tree, found.cost_type, _change(found, gap))}{_or_raise(found)}."
     )
 
 
@@ -200,8 +225,9 @@ def at_most(found: Bound) -> str:
     if found.cost_type:
         left = max(Fraction(allowed) - Fraction(found.actual), Fraction(0))
         most = cost(found.node.tree, found.cost_type, allowed)
-        return f"{found.node.name}: at most {most}{_share(found)}, with {pretty(left)} left."
-    return f"{place} may have {'at most ' if allowed else ''}{things(found, allowed)}."
+        return f"{found.node.name}: at most {most}{_basis(found)}, with {pretty(left)} left."
+    most = f"{'at most ' if allowed else ''}{things(found, allowed)}"
+    return f"{place} may have {most}{_at_limit(found)}."
 
 
 def author_message(text: str, node: Node, found: Bound | None = None) -> str:

@@ -7,11 +7,19 @@ from rules.evaluation import wording
 from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
-from rules.words import listing
 
 
 def _with_trait(report: Report, trait: str) -> list[Node]:
     return list(dict.fromkeys(node.unit for node in report.tree.picks if trait in node.traits))
+
+
+def _way_out(rule: LeaderRule, report: Report, missing: int) -> str:
+    add = f"Add {'one' if missing == 1 else missing}"
+    options = wording.options_for(rule.trait, report.tree.root)
+    if not options:
+        return add
+    is_unit = any(rule.trait in unit.traits for unit in report.tree.book.units.leaves)
+    return f"{add}, or choose {options}" if is_unit else f"Choose {options}"
 
 
 def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
@@ -24,10 +32,7 @@ def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
         else:
             message = f"The army has no {rule.title} to lead it."
         missing = rule.min - present
-        message += f" Add {'one' if missing == 1 else missing}"
-        able = [u for u in report.units if any(rule.trait in o.traits for o in u.menu.plain_leaves)]
-        names = listing(dict.fromkeys(unit.title for unit in able), "or")
-        message += f", or choose that option for {names}." if able else "."
+        message += f" {_way_out(rule, report, missing)}."
         yield Problem("leader-missing", message, tuple(leaders), gap=missing, cause=rule)
     elif number > rule.max:
         yield Problem(

@@ -1,15 +1,49 @@
-"""Limits in the data that an army rule says again, or sets aside."""
+"""Rules in the data that another rule says again, or that an army rule sets aside."""
+
+from fractions import Fraction
 
 from rules.catalogue.army_rules import LeaderRule, OptionalRule
+from rules.catalogue.logic import Condition
 from rules.evaluation.battle_size import size_rule
 from rules.evaluation.bounds import Bound
-from rules.evaluation.nodes import FORCE, ROSTER
+from rules.evaluation.checks import effects_saying
+from rules.evaluation.conditions import COMPARE, measure
+from rules.evaluation.nodes import FORCE, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
+from rules.evaluation.scopes import resolve
 from rules.evaluation.terms import is_among
 
 
-def is_overruled(report: Report, finding: Problem) -> bool:
+def standing(report: Report, findings: list[Problem]) -> list[Problem]:
+    kept = [finding for finding in findings if not _is_overruled(report, finding)]
+    bounds = (finding.cause for finding in kept if isinstance(finding.cause, Bound))
+    lacking = [found for found in bounds if found.too_few and found.counts_forces]
+    return [f for f in kept if not any(_asks_for_the_same(f, found) for found in lacking)]
+
+
+def _asks_for_the_same(finding: Problem, lacking: Bound) -> bool:
+    """Whether it is the author's note on a missing detachment, which tells of another builder."""
+    node = finding.cause
+    if (finding.code, finding.severity) != ("data-rule", "error") or not isinstance(node, Node):
+        return False
+    return all(
+        any(_ends_once_met(condition, owner, lacking) for condition in effect.conditions)
+        and all(condition.field == "forces" for condition in effect.conditions)
+        for effect, owner in effects_saying(node, finding.message)
+    )
+
+
+def _ends_once_met(condition: Condition, owner: Node, lacking: Bound) -> bool:
+    if condition.type not in COMPARE or condition.of not in ("any", lacking.key):
+        return False
+    if condition.percent or resolve(owner, condition.scope) is not lacking.scope:
+        return False
+    then = Fraction(measure(condition, owner, owner)) + Fraction(lacking.allowed)
+    return not COMPARE[condition.type](then - Fraction(lacking.actual), Fraction(condition.value))
+
+
+def _is_overruled(report: Report, finding: Problem) -> bool:
     found = finding.cause
     if not isinstance(found, Bound):
         return False

@@ -162,7 +162,10 @@ def test_a_cap_that_grows_with_the_limit_asks_for_one():
     found = units(band(rules))
     assert found["Gun"].barred == "This depends on the points limit. Set one to check it."
     assert found["Relic"].barred == "The list may have no Relic."
-    assert units(band(rules, limit=500))["Gun"].barred == "Band may have no Gun."
+    assert (
+        units(band(rules, limit=500))["Gun"].barred
+        == "Band may have no Gun at a limit of 500 points."
+    )
     assert not units(band(rules, limit=1000))["Gun"].barred
 
 
