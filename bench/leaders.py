@@ -26,12 +26,11 @@ def survey(game: Game) -> Survey:
     # A leader may name a unit that only another faction has.
     names: set[str] = set()
     unknown: dict[str, list[str]] = {}
-    ids = {head.id for head in game.heads.values()}
     for head in game.factions:
         army = new_army(game, head.key, limit=2000)
         book, force = game.book(head.key), army.forces[0].ref
         # The units that its leaders name may be in a file that is missing.
-        if any(link.target not in ids for file in book.files for link in file.links):
+        if book.missing_files:
             continue
         for offer in book.units.leaves:
             if offer.id in seen:

@@ -86,6 +86,10 @@ class Book:
         # Nearest first, which is the order in which a repeated id is settled.
         factions, with_units = reachable(faction, linked)
         self.files = [*factions, system]
+        # The names of the files that it draws on, and that the game lacks.
+        ids = {file.id for file in self.files}
+        links = (link for file in factions for link in file.links if link.target not in ids)
+        self.missing_files = list(dict.fromkeys(link.name or link.target for link in links))
         self.unit_files = [*with_units, system]
         self.traits = _by_id([*(t for file in self.files for t in file.traits), *rule_traits])
         self.cost_types: dict[str, CostType] = _by_id(

@@ -7,6 +7,7 @@ from rules.army.model import Army
 from rules.catalogue.game import Game
 from rules.evaluation import wording
 from rules.evaluation.checks import Checks
+from rules.evaluation.missing_files import naming_missing_files
 from rules.evaluation.missing_limit import asking_for_a_limit
 from rules.evaluation.problems import Problem
 from rules.evaluation.report import Report
@@ -28,6 +29,7 @@ def evaluate(army: Army, game: Game) -> Report:
     report.findings += validators.check(report)
     from_data = standing(report, Checks(tree).run())
     report.findings += asking_for_a_limit(tree, from_data)
+    report.findings = naming_missing_files(tree, report.findings)
     report.findings += _cost_loop(tree)
     report.findings += price_differences(tree)
     report.findings += unconfirmed_problems(tree)
