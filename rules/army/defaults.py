@@ -10,7 +10,7 @@ from rules.army.draft import Draft, held, number_held
 from rules.army.model import Pick
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
-from rules.evaluation.bounds import bound, local_range
+from rules.evaluation.bounds import bound, bounds, local_range
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.sizes import default_member, main_model
@@ -60,17 +60,18 @@ def change_by(draft: Draft, parent: Node, offer: EntryOffer, change: int) -> Non
         fill(draft, draft.add(parent, offer, change))
 
 
-def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1)) -> None:
+def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1), extras: bool = True) -> None:
     """Give a new pick or detachment its compulsory and default contents.
 
-    `stack` says which of how many stacks of its kind it is.
+    `stack` says which of how many stacks of its kind it is. Without `extras`, it gets nothing that
+    the data merely suggests.
     """
     starters = fields.starters(parent)
     if not starters:
         return
     named = list(parent.children)
     named_groups = {g for child in named for g in child.offer.groups[-1:]}
-    for offer in starters:
+    for offer in starters if extras else ():
         if offer.starts_picked and not offer.is_group:
             displaced = any(g in named_groups for g in offer.groups[-1:]) and not offer.minimums
             if not displaced and not _is_crowded_out(parent, offer, named):
@@ -108,9 +109,19 @@ def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]
         amounts = amounts[:1]
     amounts[0] = int(fields.number(node, "defaultAmount", amounts[0]))
     for position, amount in enumerate(amounts):
-        if amount > 0:
-            added = draft.add(parent, offer, amount * parent.number)
-            fill(draft, added, (position, len(amounts)))
+        # A stack of nine gets one champion, if that is all that its unit may have.
+        number = (
+            amount * parent.number if parent.number == 1 else _fitting(node, amount * parent.number)
+        )
+        if number > 0:
+            fill(draft, draft.add(parent, offer, number), (position, len(amounts)))
+
+
+def _fitting(node: Node, number: int) -> int:
+    caps = (found for found in bounds(node) if found.limit.type == "max" and not found.cost_type)
+    return min(
+        [number, *(int(cap.allowed) - int(cap.actual) for cap in caps if cap.scope is node.unit)]
+    )
 
 
 def _on_offer(parent: Node, node: Node) -> bool:

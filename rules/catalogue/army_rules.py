@@ -169,7 +169,7 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
 class OtherName(_Strict, frozen=True, kw_only=True):
     name: str
     # The data's name for it.
-    means: str
+    means: str = ""
 
 
 class TextRule(Rule, frozen=True, kw_only=True, tag="text"):
@@ -181,12 +181,20 @@ class TextRule(Rule, frozen=True, kw_only=True, tag="text"):
     other_names: tuple[OtherName, ...] = ()
     # What stands over a group of units.
     headings: tuple[str, ...] = ()
+    # Those that we write, each with the keyword of its units. One with none takes the rest.
+    unit_headings: tuple[OtherName, ...] = ()
+    # What stands over detachments that are bought whole.
+    hired_headings: tuple[str, ...] = ()
     # How a line begins that needs no pick.
     remarks: tuple[str, ...] = ()
     # Words before a colon that only say what kind of option follows.
     labels: tuple[str, ...] = ()
     # Words between two names.
     conjunctions: tuple[str, ...] = ()
+    # Wargear that apps and the data count differently, and that decides nothing.
+    basic_gear: tuple[str, ...] = ()
+    # Settings for which a list names all that it could choose.
+    alternatives: tuple[str, ...] = ()
     # The heading, without its number, over a unit and those that have joined it.
     attached_headings: tuple[str, ...] = ()
     # The label before each one's role there, and the roles of the unit that is joined.

@@ -63,6 +63,12 @@ class Checks:
             self._findings.append(Problem("unchecked-rule", message, holders, "warning"))
         return self._findings
 
+    def inside(self, unit: Node) -> list[Problem]:
+        """Only what concerns the options of one unit."""
+        self._absent(unit)
+        self._picks(unit)
+        return self._findings
+
     def _force(self, force: Node) -> None:
         offer = force.offer
         if isinstance(offer, DetachmentOffer):

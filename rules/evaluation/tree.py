@@ -141,6 +141,12 @@ class Tree:
             if before == [(node.keys, node.primary) for node in changing]:
                 break
 
+    def settle_unit(self, unit: Node) -> None:
+        """The same for one unit and its options, once."""
+        for node in (unit, *unit.descendants()):
+            if node.offer.changes_traits or "category" in self.broadcast_fields:
+                self._work_out_traits(node)
+
     def _work_out_traits(self, node: Node) -> None:
         # Start afresh, or "the first hero leads" would find a leader in itself and step down.
         offer = node.offer

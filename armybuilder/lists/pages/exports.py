@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.evaluation.report import Report
-from rules.formats.text.write import STYLES, write_text
+from rules.formats.text.write import STYLES, styles_for, write_text
 
 
 class Download(NamedTuple):
@@ -29,6 +29,6 @@ class Text(NamedTuple):
 
 def texts(report: Report) -> list[Text]:
     return [
-        Text(key, style.title, style.description, write_text(report, key))
-        for key, style in STYLES.items()
+        Text(key, STYLES[key].title, STYLES[key].description, write_text(report, key))
+        for key in styles_for(report.game)
     ]

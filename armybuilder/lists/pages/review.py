@@ -10,6 +10,7 @@ from rules.formats.text.review import (
     LEAVE_UNMATCHED,
     MATCHED,
     NOT_FOUND,
+    NOTE,
     UNDERSTOOD,
     Candidate,
     Line,
@@ -33,6 +34,7 @@ _MARKS = {
     MATCHED: Mark(MATCHED, "Matched", "check"),
     GUESSED: Mark(GUESSED, "Guessed", "warning"),
     NOT_FOUND: Mark(NOT_FOUND, "Not found", "error"),
+    NOTE: Mark(NOTE, "Note", "info"),
     UNDERSTOOD: Mark(UNDERSTOOD, "Read", "info"),
 }
 

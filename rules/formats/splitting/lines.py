@@ -9,7 +9,7 @@ from rules.catalogue.keywords import key_of
 from rules.formats.house_lines import HouseLines
 from rules.formats.splitting.names import Known, Names
 from rules.formats.text.parse.lines import TextLine
-from rules.formats.text.parse.outline import stated_price, stated_total
+from rules.formats.text.parse.prices import stated_price, stated_total
 
 
 class Kind(Enum):

@@ -1,7 +1,6 @@
 """Pasted text: what it says, the game that fits it, and the list that comes of the two."""
 
-from collections.abc import Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
 from rules.army.confirming import with_unconfirmed
@@ -14,18 +13,20 @@ from rules.evaluation.problems import merged
 from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
-from rules.formats.text.building import Builder
+from rules.formats.text.match import Match, match_list
 from rules.formats.text.match.factions import Fit, rank_factions
-from rules.formats.text.moving import sketch_of
-from rules.formats.text.parse import own_style
+from rules.formats.text.parse import parse_lines
 from rules.formats.text.parse.lines import clean_lines, split_lines, unquoted
-from rules.formats.text.parse.outline import likely_game, read_outline
-from rules.formats.text.parse.parsed_list import Sketch
-from rules.formats.text.review import Line, Review
-from rules.formats.text.unconfirmed import guesses, other_prices, priced
+from rules.formats.text.parse.parsed_list import ParsedList
+from rules.formats.text.parse.stored_list import parse_stored
+from rules.formats.text.parse.styles import own
+from rules.formats.text.review import NOT_FOUND, Line, Review
+from rules.formats.text.verdict_lines import VerdictLines
 from rules.upgrade.problems import follow_waivers
 
+# Editions whose fits differ by less than this are told apart by reading the list in each.
 _CLOSE = 0.15
+_MAX_EDITIONS = 3
 _NO_CHOICES: Mapping[str, str] = MappingProxyType({})
 
 
@@ -37,13 +38,19 @@ def read_text(
     if not lines:
         raise InputError("There is no text to read. Paste a list.")
     # The first line is a title, whatever it says. The others keep their numbers.
-    house, first = HouseLines(), lines[0].number
+    house, verdict, first = HouseLines(), VerdictLines(), lines[0].number
     numbered = enumerate(split_lines(unquoted(text)), 1)
-    rest = ["" if number > first and house.take(line) else line for number, line in numbered]
+    rest = [
+        "" if number > first and (house.take(line) or verdict.take(line)) else line
+        for number, line in numbered
+    ]
     others = [line for line in lines if rest[line.number - 1]]
-    headings = (heading for game in games for heading in game.text_terms.headings)
-    sketch = own_style.parse("\n".join(rest)) or read_outline(others, headings)
-    review = _review(sketch, rank_factions(sketch, games, faction, likely_game(lines)), choices)
+
+    def parse() -> ParsedList:
+        return own.parse("\n".join(rest)) or parse_lines(others)
+
+    fits = rank_factions(parse(), games, faction, [line.text for line in lines])
+    review = _review(_best_match(parse, fits, choices), verdict.unconfirmed)
     review.army = with_house_rules(review.army, house.own_lines, house.waivers)
     if house.waivers:
         review.army = follow_waivers(evaluate(review.army, review.game))
@@ -65,10 +72,10 @@ def move_list(
     choices: Mapping[str, str] = _NO_CHOICES,
 ) -> Review:
     """The list in another edition or release of its game, matched by id and then by name."""
-    sketch = sketch_of(army, old_game)
+    parsed = parse_stored(army, old_game)
     if not faction and army.faction in new_game.heads:
         faction = army.faction
-    review = _review(sketch, rank_factions(sketch, [new_game], faction, ""), choices)
+    review = _review(match_list(parsed, rank_factions(parsed, [new_game], faction, [])[0], choices))
     review.army = with_house_rules(review.army, army.own_lines, army.waivers)
     review.army = with_unconfirmed(review.army, army.unconfirmed)
     if army.waivers:
@@ -76,32 +83,42 @@ def move_list(
     return review
 
 
-def _best(sketch: Sketch, fits: list[Fit]) -> Fit:
+def _best_match(
+    parse: Callable[[], ParsedList], fits: list[Fit], choices: Mapping[str, str]
+) -> Match:
     """Two editions can share nearly all their names. Then the stated prices tell them apart."""
-    rivals = {fit.game: fit for fit in reversed(fits) if fit.score >= fits[0].score - _CLOSE}
+    first = fits[0]
+    rivals = [
+        fit
+        for fit in fits
+        if fit.score >= first.score - _CLOSE and fit.prices >= first.prices - _CLOSE / 2
+        if fit.is_signed >= first.is_signed
+    ]
+    matches: list[tuple[float, Match]] = []
+    for fit in rivals[:_MAX_EDITIONS]:
+        match = match_list(parse(), fit, choices)
+        matches.append((_misfit(match), match))
+        if not matches[-1][0]:
+            break
+    return min(matches, key=lambda pair: pair[0])[1]
 
-    def misfit(fit: Fit) -> float:
-        builder = Builder(deepcopy(sketch), fit.game, fit.head, {})
-        builder.build()
-        prices = ((n.points * copies, stated) for n, copies, stated in priced(builder.ledger))
-        gaps = [abs(float(a - b)) / float(max(a, b, 1)) for a, b in prices]
-        return sum(gaps) / max(len(gaps), 1) - fit.score / 4
 
-    return min(reversed(rivals.values()), key=misfit) if len(rivals) > 1 else fits[0]
+def _misfit(match: Match) -> float:
+    prices = ((node.points * copies, stated) for node, copies, stated in match.log.prices())
+    gaps = [abs(float(ours - theirs)) / float(max(ours, theirs, 1)) for ours, theirs in prices]
+    lines = match.log.lines.values()
+    unknown = sum(line.status == NOT_FOUND for line in lines)
+    return sum(gaps) / max(len(gaps), 1) + unknown / max(len(lines), 1) / 2
 
 
-def _review(sketch: Sketch, fits: list[Fit], choices: Mapping[str, str]) -> Review:
-    best = _best(sketch, fits)
-    builder = Builder(sketch, best.game, best.head, choices)
-    army = builder.build()
-    notes = [*guesses(builder.ledger), *other_prices(builder.ledger)]
-    if best.is_poor:
+def _review(match: Match, carried: Sequence[Unconfirmed] = ()) -> Review:
+    game, notes = match.fit.game, [*match.log.unconfirmed(), *carried]
+    if match.fit.is_poor:
         message = (
-            f"No faction of {best.game.info.name} has most of these units. "
-            f"They were looked up in {best.head.name}."
+            f"No faction of {game.info.name} has most of these units. "
+            f"They were looked up in {match.fit.head.name}."
         )
         notes.insert(0, Unconfirmed(code="faction-unknown", message=message))
-    army = with_unconfirmed(army, notes)
-    warnings = merged(unconfirmed_problems(Tree(army, best.game))) if notes else []
-    lines = list(builder.ledger.lines.values())
-    return Review(army=army, game=best.game, lines=lines, warnings=warnings)
+    army = with_unconfirmed(match.army, notes)
+    warnings = merged(unconfirmed_problems(Tree(army, game))) if notes else []
+    return Review(army=army, game=game, lines=list(match.log.lines.values()), warnings=warnings)

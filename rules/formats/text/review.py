@@ -12,6 +12,8 @@ GUESSED = "guessed"
 NOT_FOUND = "not-found"
 # A heading, a total or the like, which needs no pick.
 UNDERSTOOD = "understood"
+# A footnote, a remark or the like, which is no part of the army.
+NOTE = "note"
 
 # The choice that keeps a line on the list as an unknown name.
 LEAVE_UNMATCHED = "-"

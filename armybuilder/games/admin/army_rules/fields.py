@@ -64,9 +64,12 @@ class RowsField(forms.Field):
                 "capacity": trait("Trait that gives room"),
                 "load": trait("Trait that takes room"),
             }
-        elif name == "other_names":
+        elif name in ("other_names", "unit_headings"):
             self._noun = "name"
-            columns = {"name": TextField(label="Written"), "means": TextField(label="In the data")}
+            columns = {
+                "name": TextField(label="Written"),
+                "means": TextField(label="In the data", required=name == "other_names"),
+            }
         elif name == "sizes":
             self._noun = "size"
             columns = {
@@ -134,6 +137,8 @@ def form_field(
     if isinstance(shape, msgspec.inspect.IntType):
         return forms.IntegerField(min_value=shape.ge, max_value=shape.le or 1000, **words)
     special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
-    special |= dict.fromkeys(("holds", "triggers", "sizes", "other_names"), RowsField)
+    special |= dict.fromkeys(
+        ("holds", "triggers", "sizes", "other_names", "unit_headings"), RowsField
+    )
     plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
     return special.get(name, plain)(**options)

@@ -263,6 +263,8 @@ KINDS = {
                 "headings": ("Headings", "What stands over a group of units."),
                 "remarks": ("Remarks", "How a line begins that needs no pick."),
                 "labels": ("Labels", "What may stand before a colon and an option."),
+                "basic_gear": ("Basic wargear", "What apps and the data count differently."),
+                "alternatives": ("Alternatives", "Settings whose line lists all that would do."),
                 "conjunctions": ("Conjunctions", "Words between two names, besides “and”."),
             },
             "Attached units": {
@@ -270,7 +272,11 @@ KINDS = {
                 "role_labels": ("Label of a role", "What stands before each one's role."),
                 "host_roles": ("Role of the host", "That of the unit which the others join."),
             },
-            "Writing": {"styles": ("Styles", "Those to offer first, such as wtc.")},
+            "Writing": {
+                "styles": ("Styles", "Those to offer first, such as wtc."),
+                "unit_headings": ("Groups", "Each heading, and its keyword. None takes the rest."),
+                "hired_headings": ("Hired", "The heading over detachments that are bought whole."),
+            },
         },
     ),
     "restriction": Kind(

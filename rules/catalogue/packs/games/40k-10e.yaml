@@ -58,11 +58,20 @@ pack:
         - {name: Tyranides, means: Tyranids}
         - {name: Force de Frappe, means: Strike Force}
         - {name: Seigneur de Guerre, means: Warlord}
+        - {name: Nuncio-acquila, means: Nuncio-aquila}
+        - {name: Pledge to Eternal Servitude, means: Pledge of Eternal Servitude}
+        - {name: Runtherd tools, means: Grot-smacka}
         - {name: Detachment Rule, means: Detachment}
       headings: [Autres Fiches Techniques, Personnages, Transport Assigné, Unités Alliées]
+      unit_headings:
+        - {name: Characters, means: Character}
+        - {name: Battleline, means: Battleline}
+        - {name: Dedicated Transports, means: Dedicated Transport}
+        - {name: Other Datasheets}
       remarks: [Army Enhancements, Exporté avec, Secondary]
       labels: [E, Optimisation]
       conjunctions: [et]
+      basic_gear: [Close combat weapon]
 
     # Keywords that transports ask for, and that the data leaves off these units.
     - kind: tag

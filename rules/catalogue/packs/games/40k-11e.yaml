@@ -59,6 +59,9 @@ pack:
         - {name: Tyranides, means: Tyranids}
         - {name: Force de Frappe, means: Strike Force}
         - {name: Seigneur de Guerre, means: Warlord}
+        - {name: Nuncio-acquila, means: Nuncio-aquila}
+        - {name: Pledge to Eternal Servitude, means: Pledge of Eternal Servitude}
+        - {name: Runtherd tools, means: Grot-smacka}
         - {name: Detachment Rule, means: Detachment}
         - {name: Disposition, means: Force Disposition}
         - {name: Dispositions des Forces, means: Force Disposition}
@@ -66,9 +69,16 @@ pack:
         - {name: "Éliminez l'Adversaire", means: Purge the Foe}
         - {name: "Plus de Dakka !", means: "More Dakka!"}
       headings: [Autres Fiches Techniques, Personnages, Transport Assigné, Unités Alliées, Attached Units, Unités Attachées]
+      unit_headings:
+        - {name: Characters, means: Character}
+        - {name: Battleline, means: Battleline}
+        - {name: Dedicated Transports, means: Dedicated Transport}
+        - {name: Other Datasheets}
       remarks: [Army Enhancements, Exporté avec, Secondary]
       labels: [E, Optimisation]
       conjunctions: [et]
+      basic_gear: [Close combat weapon]
+      alternatives: [Force Disposition]
       attached_headings: [Attached Unit, Unité Attachée]
       role_labels: [Attached as, Attachée en tant que]
       host_roles: [Bodyguard, Gardes du Corps]

@@ -29,5 +29,10 @@ pack:
       other_names:
         - {name: Auxiliary Units, means: Auxillary Units}
         - {name: Auxiliaries, means: Auxillary Units}
-      headings: [Army of Renown, Faction Terrain, Regiments of Renown]
+        - {name: Bendictions of Sickness, means: Benedictions of Sickness}
+        - {name: Blood Blesssings of Khorne, means: Blood Blessings of Khorne}
+        - {name: Twilight Sorcery, means: Twilit Sorceries}
+        - {name: Illusionist, means: Grand Illusionist}
+      headings: [Army of Renown, Faction Terrain]
+      hired_headings: [Regiments of Renown]
       remarks: [Auxiliaries, Grand Alliance]

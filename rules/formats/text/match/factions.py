@@ -1,38 +1,50 @@
-"""Which game and faction a text is for."""
+"""Which game and faction a text is for. It is told from an index, so no faction is opened."""
 
 import re
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.catalogue.book import Book
+from rapidfuzz import fuzz, process
+
 from rules.catalogue.game import FactionHead, Game
+from rules.catalogue.keywords import key_of
+from rules.catalogue.packs import pack_files
+from rules.catalogue.unit_index import Listing
 from rules.errors import InputError
 from rules.formats.text.match.names import (
     PLURAL,
     best_likeness,
-    detachment_likeness,
+    detachment_names,
     likeness,
     squeezed,
+    without_asides,
 )
-from rules.formats.text.parse.outline import as_unit, lines_below, walk_picks
-from rules.formats.text.parse.parsed_list import Sketch, SketchForce, SketchPick
-from rules.formats.text.routes import routes_under
+from rules.formats.text.match.wording import Wording, wording_of
+from rules.formats.text.parse.parsed_list import Form, ParsedList, WrittenPick, walk_forces
+from rules.formats.text.parse.prices import without_price
 from rules.words import fold
 
-# The share of its units that a faction must have to be taken, and to end the search.
-_ENOUGH, _CONVINCING = 0.5, 0.8
-_MOST_NAMED = 4
-_MOST_SAMPLED = 40
+# The share of its units that a faction must have to be taken.
+_ENOUGH = 0.5
+_MAX_SAMPLED = 40
+_MAX_HINTS = 10
+_MAX_MISSPELT = 5
+_LEAST_LIKENESS = 85
 
 
 class Fit(NamedTuple):
     game: Game
     head: FactionHead
+    # The shares of the text's units that it has, and that are its own.
     units: float
-    options: float
+    own: float
     # How well the text names the faction, from 0 to 1.
     named: float
+    # The share of the units whose stated price is written in the data.
+    prices: float = 0
+    # Whether a line gives the game away.
+    is_signed: bool = False
 
     @property
     def is_poor(self) -> bool:
@@ -40,11 +52,12 @@ class Fit(NamedTuple):
 
     @property
     def score(self) -> float:
-        return self.units + self.options / 4 + self.named / 5
+        return self.units + self.named / 4 + self.own / 20
 
 
-def _parts(name: str) -> list[str]:
-    return [part for part in re.split(r" [-–|] |: ", name) if part.strip()]
+def pieces(text: str) -> list[str]:
+    """Of a line that may name a family, a faction, a detachment and the list itself."""
+    return [part.strip() for part in re.split(r" [-–|] |: |, | ?[()\[\]] ?", text) if part.strip()]
 
 
 def plain_name(head: FactionHead) -> str:
@@ -52,118 +65,176 @@ def plain_name(head: FactionHead) -> str:
     return re.sub(r" v?\d.*", "", re.sub(r" ?[(\[].*", "", head.name))
 
 
+@lru_cache(2048)
+def _parts(head_name: str) -> list[str]:
+    plain = plain_name(FactionHead(key="", id="", name=head_name))
+    return [part for part in re.split(r" [-–|] |: ", plain) if part.strip()] or [head_name]
+
+
 def naming(text: str, head: FactionHead) -> float:
     """How surely a piece of text is a faction's name, which may have a family and a version."""
     if text == head.key or squeezed(text) == squeezed(head.name):
         return 1
-    plain = plain_name(head)
-    own = _parts(plain) or [head.name]
-    if likeness(text, plain) or likeness(text, own[-1]):
+    own = _parts(head.name)
+    if likeness(text, " ".join(own)) or likeness(text, own[-1]):
         return 0.9
-    pieces = _parts(text)
-    if any(likeness(piece, own[-1]) >= PLURAL for piece in pieces):
-        return 0.5 + 0.3 * sum(best_likeness(part, pieces) > 0 for part in own) / len(own)
+    said = pieces(text)
+    if any(likeness(piece, own[-1]) >= PLURAL for piece in said):
+        return 0.5 + 0.3 * sum(best_likeness(part, said) > 0 for part in own) / len(own)
     return 0
 
 
-def _all_forces(forces: list[SketchForce]) -> list[SketchForce]:
-    return [inner for force in forces for inner in (force, *_all_forces(force.forces))]
+def names_part_of(text: str, head: FactionHead) -> bool:
+    """Whether it is the faction's name or its family's."""
+    return naming(text, head) >= 0.9 or best_likeness(text, _parts(head.name)) >= PLURAL
 
 
-def is_bare(said: SketchPick) -> bool:
-    """Whether a line could as well be a title or a heading."""
-    return said.points is None and said.size is None and not said.key
-
-
-def _units_in(line: SketchPick, book: Book) -> list[SketchPick]:
-    """The line itself, unless it is a heading with its units in bullets."""
-    below = lines_below(line) if is_bare(line) else []
-    if not below or best_likeness(line.name, (offer.name for offer in book.units.leaves)):
-        return [line]
-    return [as_unit(copy(option)) for option in below]
-
-
-class _Judge:
-    def __init__(self, sketch: Sketch) -> None:
-        forces = _all_forces(sketch.forces)
-        own = [force for force in forces if force.faction in ("", sketch.faction)] or forces
-        lines = [unit for force in own for unit in force.units if not unit.in_header]
-        titles = [unit.text for unit in lines if unit.line == sketch.title_line]
-        lines = [unit for unit in lines if unit.line != sketch.title_line] or lines
-        self._detachments = [force.name for force in own if force.name and not force.units]
-        plain = [unit for unit in lines if not is_bare(unit) or lines_below(unit)]
-        self._units = (plain if len(plain) * 3 >= len(lines) else lines)[:_MOST_SAMPLED]
-        bare = [unit.text or unit.name for unit in lines[:8] if is_bare(unit)]
-        remarks = [*(remark.name for remark in sketch.remarks[:4]), *titles]
-        self._hints = [sketch.faction] if sketch.faction else [sketch.title, *remarks, *bare]
-
-    def named(self, game: Game) -> list[tuple[FactionHead, float]]:
-        # Of two names, as with an army and then its chapter, the later says more.
-        scored = [
-            (
-                head,
-                max(
-                    (s + n / 1000 for n, h in enumerate(self._hints) if (s := naming(h, head))),
-                    default=0,
-                ),
-            )
-            for head in game.factions
+class _Evidence:
+    def __init__(self, parsed: ParsedList) -> None:
+        forces = list(walk_forces(parsed.forces))
+        own = [force for force in forces if force.faction in ("", parsed.faction)] or forces
+        lines = [unit for force in own for unit in force.units]
+        top = [
+            line
+            for line in lines[:_MAX_HINTS]
+            if line.size is None and line.form not in (Form.FIELD, Form.SECTION)
         ]
-        return sorted((pair for pair in scored if pair[1]), key=lambda p: -p[1])[:_MOST_NAMED]
+        self._hints = [without_price(line.text or line.name)[0] for line in top if not line.below]
+        self._hints += [line.name for line in top if line.below and line.is_bare]
+        self._stated = [parsed.faction] if parsed.faction else []
+        # Up to an ally's section, which has another faction's units.
+        is_ally = (any(fact.startswith("from ") for fact in line.facts) for line in lines)
+        ours = lines[: next((n for n, ally in enumerate(is_ally) if ally), len(lines))]
+        self._lines = [x for x in ours if x.form in (Form.PLAIN, Form.PIECE, Form.SECTION)]
+        self._lines += [WrittenPick(name=f.name, points=0) for f in own if f.name and not f.units]
+        self._texts = [line.text for line in lines]
 
-    def fit(self, game: Game, head: FactionHead, named: float = 0) -> Fit:
-        book = game.book(head.key)
-        detachments = [offer.name for offer in book.detachments]
-        found = sum(best_likeness(name, detachments) > 0 for name in self._detachments)
-        options: list[bool] = []
-        units = [unit for line in self._units for unit in _units_in(line, book)]
-        for unit in units:
-            offer = max(book.units.leaves, key=lambda o: likeness(unit.name, o.name), default=None)
-            if offer and likeness(unit.name, offer.name):
-                found += 1
-                names = {route[-1].name for route in routes_under(offer)}
-                options += (best_likeness(o.name, names) > 0 for o in walk_picks(unit.options))
-            else:
-                is_detachment = any(detachment_likeness(unit.name, d) for d in detachments)
-                found += is_detachment or naming(unit.name, head) > 0
-        asked = len(units) + len(self._detachments)
-        share = found / asked if asked else float(named > 0)
-        return Fit(game, head, share, sum(options) / max(len(options), 1), named)
+    def fits(self, game: Game) -> list[Fit]:
+        index, wording = game.unit_index, wording_of(game)
+        listings, asked = self._listings(game, wording)
+        priced = [line.points in found.prices for line, found in listings if line.points]
+        prices, hints = sum(priced) / max(len(priced), 1), self._named(game, wording)
+        signs = [sign for sign in _signs(game) if any(map(sign.search, self._texts))]
+        fits = []
+        for place, key in enumerate(index.factions):
+            head, bit = game.heads[key], 1 << place
+            units = sum(bool(found.offered_by & bit) for _, found in listings)
+            own = sum(bool(found.own & bit) for _, found in listings)
+            named = hints(head)
+            share = units / asked if asked else float(named > 0)
+            fits.append(Fit(game, head, share, own / max(asked, 1), named, prices, bool(signs)))
+        return fits
+
+    def _listings(
+        self, game: Game, wording: Wording
+    ) -> tuple[list[tuple[WrittenPick, Listing]], int]:
+        """The lines that name a unit of the game, and how many were meant to."""
+        names, found, missed = game.unit_index.names, [], []
+        waiting = list(self._lines[: _MAX_SAMPLED * 2])
+        for line in waiting:
+            keys = map(key_of, _spellings(line))
+            if listing := next((names[key] for key in keys if key in names), None):
+                found.append((line, listing))
+            elif line.is_bare and line.below:
+                waiting += line.below[:_MAX_SAMPLED]
+            elif not (line.name in wording.headings or wording.is_remark(line.name)):
+                missed.append(line)
+        # The lines above the first unit are the title, the faction and the settings.
+        first = min((line.line for line, _ in found), default=0)
+        plain = [line for line, _ in found if not line.is_bare]
+        missed = (
+            [m for m in missed if m.size or (m.line > first and not (plain and m.is_bare))]
+            if found
+            else missed
+        )
+        missed = [m for m in missed if not any(naming(m.name, head) for head in game.factions)]
+        for line in missed[:_MAX_MISSPELT]:
+            near = process.extractOne(
+                key_of(min(_spellings(line), key=len)),
+                names.keys(),
+                scorer=fuzz.ratio,
+                score_cutoff=_LEAST_LIKENESS,
+            )
+            if near:
+                found.append((line, names[near[0]]))
+                missed.remove(line)
+        return found, len(found) + len(missed)
+
+    def _named(self, game: Game, wording: Wording) -> Callable[[FactionHead], float]:
+        hints = []
+        for place, hint in enumerate(self._stated or self._hints):
+            said = [] if hint in wording.headings else pieces(hint)
+            if not said:
+                continue
+            # A field lists the main faction first.
+            first = wording.translated(said[0]) if self._stated and said and "," in hint else ""
+            others = " - ".join(map(wording.translated, said))
+            hints.append((place, first or (others if others != " - ".join(said) else hint)))
+        all_pieces = [piece for _, hint in hints for piece in pieces(hint)]
+
+        def named(head: FactionHead) -> float:
+            # Of two names, as with an army and then its chapter, the later says more.
+            best = max((s + n / 1000 for n, hint in hints if (s := naming(hint, head))), default=0)
+            if not best:
+                return 0
+            family = _parts(head.name)[:-1]
+            said = sum(best_likeness(part, all_pieces) >= PLURAL for part in family)
+            return min(best + 0.11 * bool(said and best >= 0.9), 1.05)
+
+        return named
 
 
-def rank_factions(sketch: Sketch, games: Sequence[Game], faction: str, seems: str) -> list[Fit]:
-    """The factions that fit, best first. Those that the text names are tried before any other.
+def _spellings(line: WrittenPick) -> Iterator[str]:
+    yield line.name
+    if line.inline:
+        yield f"{line.name} {line.inline[0].name}"
+    yield without_asides(re.sub(r"^\d+ | \d+$", "", line.name))
+    yield from detachment_names(line.name)
+
+
+@lru_cache(32)
+def _signs(game: Game) -> list[re.Pattern[str]]:
+    own = {fold(game.system.id), fold(game.system.name)}
+    files = [file for file in pack_files() if own & set(map(fold, file.systems))]
+    others = {sign for file in pack_files() if file not in files for sign in file.signs}
+    return [re.compile(s, re.IGNORECASE) for file in files for s in file.signs if s not in others]
+
+
+def rank_factions(
+    parsed: ParsedList, games: Sequence[Game], faction: str, texts: list[str]
+) -> list[Fit]:
+    """The best faction of each game that fits, best first.
 
     A single game was chosen by the player, so its best faction is taken however poorly it fits.
     """
-    judge = _Judge(sketch)
-    stated = [g for g in games if fold(sketch.game) in (fold(g.info.slug), fold(g.info.name))]
-    if sketch.game and not stated and len(games) != 1:
-        raise _not_installed(sketch.game)
-    games = stated or games
-    if faction:
-        wanted = [(g, h) for g in games for h in g.factions if naming(faction, h) >= 0.9]
-        if fits := [judge.fit(game, head, naming(faction, head)) for game, head in wanted]:
-            return sorted(fits, key=lambda fit: (fit.named < 1, -fit.score))
-        if len(games) == 1:
-            return [judge.fit(games[0], games[0].faction(faction), 1)]
-        raise InputError(f"No installed game has a faction called “{faction}”.")
-    fits = [judge.fit(game, *pair) for game in games for pair in judge.named(game)]
-    if stated and (exact := [fit for fit in fits if fit.named >= 1]):
-        return exact
-    tried = {(fit.game, fit.head.key) for fit in fits}
-    # Small games cost least to look through.
-    for game in sorted(games, key=lambda game: len(game.factions)):
-        if any(fit.units >= (_ENOUGH if fit.named else _CONVINCING) for fit in fits):
-            break
-        fits += [judge.fit(game, h) for h in game.factions if (game, h.key) not in tried]
-    good = [fit for fit in fits if fit.units >= _ENOUGH]
-    if len(games) == 1:
-        good += [fit for fit in fits if fit.named and 0 < fit.units < _ENOUGH]
-        good = good or fits
-    if not good:
-        raise _not_installed(sketch.game or seems)
-    return sorted(good, key=lambda fit: -fit.score)
+    stated = [g for g in games if fold(parsed.game) in (fold(g.info.slug), fold(g.info.name))]
+    if parsed.game and not stated and len(games) != 1:
+        raise _not_installed(parsed.game)
+    games, evidence = stated or games, _Evidence(parsed)
+    found = []
+    for game in games:
+        fits = evidence.fits(game)
+        if faction:
+            wanted = (fit._replace(named=naming(faction, fit.head)) for fit in fits)
+            fits = [fit for fit in wanted if fit.named >= 0.9]
+            fits = [fit for fit in fits if fit.named == 1] or fits
+        elif stated:
+            fits = [fit for fit in fits if fit.named >= 1] or fits
+        found += [max(fits, key=lambda fit: fit.score)] if fits else []
+    if faction and not found:
+        if len(games) != 1:
+            raise InputError(f"No installed game has a faction called “{faction}”.")
+        return [Fit(games[0], games[0].faction(faction), 1, 1, 1)]
+    if len(games) != 1 and not faction:
+        found = [fit for fit in found if fit.units >= _ENOUGH]
+    if not found:
+        raise _not_installed(parsed.game or _likely_game(texts))
+    return sorted(found, key=lambda fit: -(fit.score + fit.prices / 4 + fit.is_signed / 4))
+
+
+def _likely_game(texts: list[str]) -> str:
+    signs = ((f.title, re.compile(sign, re.IGNORECASE)) for f in pack_files() for sign in f.signs)
+    return next((title for title, sign in signs if any(map(sign.search, texts))), "")
 
 
 def _not_installed(needed: str) -> InputError:

@@ -12,13 +12,13 @@ from rules.words import slug
 
 # From SURE up, a likeness is a match. Below it, it is a guess.
 IDENTICAL, EXACT, LABELLED, SURE, PLURAL, BARE, MISSPELT = 101, 100, 98, 95, 90, 85, 80
-
-# The least: one name is part of the other, and the rest is said nearby.
+# The least: one name is much like the other, and nothing else is.
 PARTIAL = 70
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
-_AROUND_DETACHMENT = re.compile(r"(?i)^\w+['’]s |(?: detachment| formation)?(?: #?\d+)?$")
+_AROUND_DETACHMENT = re.compile(r"(?i)^\w+['’]s |(?: detachment| formation)?(?: #?\d+)?:?$")
+_MOST_PIECES = 10
 _FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
 
 
@@ -29,10 +29,17 @@ class _Forms(NamedTuple):
     core: str
     stems: tuple[str, ...]
     stem: str
+    # Of the whole name, in any order.
+    bag: tuple[str, ...]
 
 
 def words(name: str) -> list[str]:
-    spelt = re.sub(r"\bw/", "with ", name.casefold()).replace("&", " and ").replace("‘", "")
+    spelt = (
+        re.sub(r"\bw/", " with ", name.casefold())
+        .replace("&", " and ")
+        .replace("‘", "")
+        .replace("’", "")
+    )
     return slug(spelt).split("-")
 
 
@@ -46,8 +53,9 @@ def _forms(name: str) -> _Forms:
     core = words(_PREFIX.sub("", _ASIDE.sub(" ", name).strip()))
     core = core if any(core) else whole
     stems = tuple(_singular(word) for word in core if word not in _FILLERS) or tuple(core)
+    bag = tuple(sorted(map(_singular, whole)))
     unlabelled = "".join(words(_PREFIX.sub("", name)))
-    return _Forms("".join(whole), unlabelled, "".join(core), stems, "".join(stems))
+    return _Forms("".join(whole), unlabelled, "".join(core), stems, "".join(stems), bag)
 
 
 def squeezed(name: str) -> str:
@@ -91,26 +99,27 @@ def _likeness(written: str, known: str) -> int:
         return LABELLED
     if ours.whole == theirs.core:
         return SURE
+    if ours.bag == theirs.bag and ours.stem != theirs.stem:
+        # An app's "Veteran Raiders" is the data's "Raiders (Veteran)".
+        return LABELLED
     if ours.stem == theirs.stem:
-        return PLURAL if ours.whole == ours.core else BARE
+        return PLURAL if ours.whole == ours.core or ours.bag == theirs.bag else BARE
     if abs(len(ours.stem) - len(theirs.stem)) > 2 or len(ours.stems) != len(theirs.stems):
         return 0
     return MISSPELT if all(map(_is_misspelling, ours.stems, theirs.stems)) else 0
 
 
 def is_spelt_among(written: str, known: Iterable[str]) -> bool:
-    """Whether a likeness is LABELLED or better, which takes less to tell."""
-    whole = squeezed(written)
-    return bool(whole) and any(whole in (f.whole, f.unlabelled) for f in map(_forms, known))
+    return best_likeness(written, known) >= LABELLED
 
 
 def detachment_likeness(written: str, known: str) -> int:
     """A Regiment can be "Regiment 2", "General's Regiment" or "Regiment Detachment" too."""
-    return max(likeness(name, known) for name in _detachment_names(written))
+    return max(likeness(name, known) for name in detachment_names(written))
 
 
 @lru_cache(4096)
-def _detachment_names(written: str) -> frozenset[str]:
+def detachment_names(written: str) -> frozenset[str]:
     return frozenset([written, _AROUND_DETACHMENT.sub("", written)])
 
 
@@ -121,20 +130,29 @@ def _is_misspelling(one: str, other: str) -> bool:
     return OSA.distance(one, other) <= (length >= 6) + (length >= 12)
 
 
-def is_part(written: str, known: str, context: frozenset[str]) -> bool:
-    """Whether one name is a piece of the other, or they differ only in the stems of `context`."""
-    ours, theirs = set(stems(written)), set(stems(known))
-    if not ours & theirs:
-        return False
-    if (ours < theirs or theirs < ours) and ours ^ theirs <= context:
-        return True
-    pieces = [known.rpartition(" - ")[2], known.partition(" and ")[0]]
-    return any(likeness(written.rpartition(" - ")[2], piece) >= PLURAL for piece in pieces)
+def overlap(one: str, other: str) -> float:
+    """The share of the shorter name's words that the longer has, and a little for the longer's."""
+    ours, theirs = set(stems(one)), set(stems(other))
+    shared = sum(any(_is_misspelling(word, known) for known in theirs) for word in ours)
+    return shared / min(len(ours), len(theirs)) + shared / max(len(ours), len(theirs)) / 10
 
 
-def aside(name: str) -> str:
-    found = _ASIDE.search(name)
-    return found[0][1:-1] if found else ""
+def without_asides(name: str) -> str:
+    return " ".join(_ASIDE.sub(" ", name).split())
+
+
+def split_names(text: str, known: Iterable[str], conjunctions: Iterable[str]) -> list[str]:
+    """Several names in a row. A comma or an "and" may be inside one, so the longest goes first."""
+    marks = "|".join(f",? {re.escape(word)} " for word in (*conjunctions, "&", "+"))
+    between = re.compile(f"({marks}|, ?)", re.IGNORECASE)
+    pieces = between.split(text, _MOST_PIECES)
+    known, found, start = list(known), [], 0
+    while start < len(pieces):
+        spans = ("".join(pieces[start:end]) for end in range(len(pieces), start, -2))
+        name = next((s for s in spans if best_likeness(s, known) >= MISSPELT), pieces[start])
+        found.append(name.strip())
+        start += len(between.split(name)) + 1
+    return list(filter(None, found))
 
 
 def best_likeness(written: str, known: Iterable[str]) -> int:

@@ -19,7 +19,7 @@ _INVISIBLE = re.compile(
 )
 _SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _QUOTING = re.compile(r"^ {0,3}(?:> ?)+")
-_BULLET = re.compile(r" *(?:([•◦▪▫‣·●○]) *|[-*–.] +)?")
+_BULLET = re.compile(r" *(?:([•◦▪▫‣·●○■]) *|[-*–.] +)?")
 
 
 class TextLine(NamedTuple):
@@ -29,6 +29,8 @@ class TextLine(NamedTuple):
     text: str
     bulleted: bool
     after_blank: bool
+    # What tabs part, as in a row from a spreadsheet.
+    cells: tuple[str, ...] = ()
 
 
 def split_lines(text: str) -> list[str]:
@@ -60,5 +62,6 @@ def clean_lines(text: str) -> list[TextLine]:
             # A hollow bullet is one level down, even where a chat has dropped the indent.
             column = bullet.end() + (bullet[1] in ("◦", "○"))
             gap = not lines or lines[-1].number < number - 1
-            lines.append(TextLine(number, column, words, bool(bullet[0].strip()), gap))
+            mark, cells = bullet[0].strip(), tuple(raw.strip().split("\t"))
+            lines.append(TextLine(number, column, words, bool(mark), gap, cells))
     return lines

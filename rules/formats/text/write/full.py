@@ -1,25 +1,21 @@
-"""Our full text, which has a line for every pick and so loads back. `own_style` reads it."""
+"""Our full text, which has a line for every pick and so loads back. `styles/own.py` reads it."""
 
 import re
 from collections.abc import Iterator
 
-from rules.army.model import CARRIED_BY, JOINS, Force, Pick
+from rules.army.model import Force, Pick
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
 from rules.formats.list_file.naming import named
+from rules.formats.text.write.parts import TIE_LABELS, one_line
 from rules.numbers import plain
 
 FULL_TITLE = "Army Builder list"
-TIES = {JOINS: "Joins", CARRIED_BY: "Carried by"}
 _INDENT = "  "
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def full_lines(report: Report) -> Iterator[str]:
+def lines(report: Report) -> Iterator[str]:
     army, tree, info = report.army, report.tree, report.game.info
     yield f"{FULL_TITLE}: {one_line(army.name)}" if army.name.strip() else FULL_TITLE
     yield f"Game: {one_line(info.name)} {{{info.slug}}}"
@@ -74,8 +70,8 @@ class _Writer:
             self._marks[target] = len(self._marks) + 1
         for relation in relations:
             target = nodes[relation.target]
-            word = TIES.get(relation.kind, "Assigned to")
-            kind = "" if relation.kind in TIES else f" {{{relation.kind}}}"
+            word = TIE_LABELS.get(relation.kind, "Assigned to")
+            kind = "" if relation.kind in TIE_LABELS else f" {{{relation.kind}}}"
             line = f"{word}: {one_line(target.title)}{kind} #{self._marks[target]}"
             self._ties.setdefault(nodes[relation.source], []).append(line)
 

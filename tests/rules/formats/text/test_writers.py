@@ -14,7 +14,7 @@ from rules.evaluation.sizes import size
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
 from rules.formats.text import read_text
-from rules.formats.text.parse import own_style
+from rules.formats.text.parse.styles import own
 from rules.formats.text.write import write_text
 from tests.rules.formats.test_list_file_export import random_edit
 from tests.rules.xml_games import band, entry, game, unit
@@ -157,7 +157,7 @@ def test_the_event_styles(chaos_list):
     wtc = write_text(report, "wtc").splitlines()
     assert f"+ TOTAL ARMY POINTS: {points}pts" in wtc
     assert wtc[-1] == f"6x Havocs ({points} pts): Lascannon"
-    assert own_style.parse("\n".join(wtc)) is None
+    assert own.parse("\n".join(wtc)) is None
 
 
 def test_an_unknown_style_names_the_nearest(chaos_list):

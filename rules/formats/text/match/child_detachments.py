@@ -10,7 +10,6 @@ from rules.evaluation.bounds import bound
 from rules.evaluation.checks import is_offered
 from rules.evaluation.nodes import Node
 from rules.evaluation.tree import Tree
-from rules.formats.text.routes import is_shown
 
 _MOST_TRIED = 8
 
@@ -29,13 +28,13 @@ def home_for(frame: Node, unit: EntryOffer, open_child: Callable[[DetachmentOffe
     ]
     # What the list must have goes first, and then what has a leader.
     kinds.sort(key=lambda kind: (not kind.minimums, not _needed_slots(kind)))
-    spare = [kind for kind in kinds if _has_room(tree.absent(frame, kind), "forces")]
+    spare = [kind for kind in kinds if has_room(tree.absent(frame, kind), "forces")]
     for kind in spare:
         if _leads(frame, kind, unit):
             return open_child(kind)
     for kind in kinds:
         for child in [child for child in frame.forces if child.offer is kind][::-1][:_MOST_TRIED]:
-            if is_shown(child, unit) and _has_room(child, "selections"):
+            if not fields.is_hidden(tree.absent(child, unit)) and has_room(child, "selections"):
                 return child
     unled = [kind for kind in spare if not _needed_slots(kind)]
     return open_child((unled or spare)[0]) if spare else frame
@@ -53,7 +52,7 @@ def _leads(frame: Node, kind: DetachmentOffer, unit: EntryOffer) -> bool:
     return any(map(node.has_trait, _needed_slots(kind)))
 
 
-def _has_room(force: Node, field: str) -> bool:
+def has_room(force: Node, field: str) -> bool:
     limits = (limit for limit in force.offer.limits if (limit.type, limit.field) == ("max", field))
     bounds = filter(None, (bound(limit, force) for limit in limits))
     return all(found.actual < found.allowed for found in bounds)

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, MOST_DEPTH
 from rules.errors import InputError
-from rules.formats.text.parse.parsed_list import Said, Sketch, SketchForce, SketchPick
-from rules.formats.text.write.full import FULL_TITLE, TIES
-from rules.formats.text.write.short import CHAT_TIES
+from rules.formats.text.parse.items import items
+from rules.formats.text.parse.parsed_list import ParsedList, Written, WrittenForce, WrittenPick
+from rules.formats.text.write.chat import CHAT_TIES
+from rules.formats.text.write.full import FULL_TITLE
+from rules.formats.text.write.parts import TIE_LABELS
 from rules.numbers import Number, parse_number, pretty
 
 _NUMBER = r"-?\d{1,18}(?:\.\d{1,18})?"
@@ -25,7 +27,7 @@ _CHAT_UNIT = re.compile(
 )
 _CHAT_TIE = re.compile(rf" \[({'|'.join(CHAT_TIES.values())}) ([^\[\]]*)\]$", re.IGNORECASE)
 _CHAT_LABEL = re.compile(r'(.+?) ["“](.*)["”]')
-_TIE_KINDS = {word.lower(): kind for kind, word in TIES.items()} | {"assigned to": ""}
+_TIE_KINDS = {word.lower(): kind for kind, word in TIE_LABELS.items()} | {"assigned to": ""}
 _TOO_DEEP = f"The text nests deeper than the {MOST_DEPTH} levels allowed."
 
 
@@ -38,11 +40,11 @@ class _Row:
         self.indent = len(raw[: len(raw) - len(self.raw)].expandtabs(2))
         self.text = " ".join(raw.split())
 
-    def remark(self) -> Said:
-        return Said(name=self.text, line=self.number, text=self.text)
+    def remark(self) -> Written:
+        return Written(name=self.text, line=self.number, text=self.text)
 
 
-def parse(text: str) -> Sketch | None:
+def parse(text: str) -> ParsedList | None:
     """None if the text is in neither style."""
     lines = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
     rows = [_Row(number, raw) for number, raw in lines if raw.strip()]
@@ -76,7 +78,7 @@ def _within(most: int, text: str, what: str, line: int) -> str:
     return text
 
 
-def _tie(source: Said, kind: str, target: str) -> None:
+def _tie(source: Written, kind: str, target: str) -> None:
     if kind == JOINS:
         source.joins = target
     elif kind == CARRIED_BY:
@@ -87,30 +89,30 @@ def _tie(source: Said, kind: str, target: str) -> None:
 
 class _Reader:
     def __init__(self, above: list[_Row]) -> None:
-        self.sketch = Sketch(remarks=[row.remark() for row in above])
-        self.sketch.title = next((r.text for r in above[::-1] if r.text.strip("`")), "")
+        self.parsed = ParsedList(remarks=[row.remark() for row in above])
+        self.parsed.title = next((r.text for r in above[::-1] if r.text.strip("`")), "")
         # The detachments that are open, outermost first.
-        self._forces: list[SketchForce] = []
+        self._forces: list[WrittenForce] = []
 
     def _state_total(self, text: str) -> bool:
         if total := _TOTAL.fullmatch(text):
-            self.sketch.points, self.sketch.limit = _number(total[1]), _number(total[2])
+            self.parsed.points, self.parsed.limit = _number(total[1]), _number(total[2])
         return bool(total)
 
-    def _open_force(self, row: _Row) -> SketchForce:
+    def _open_force(self, row: _Row) -> WrittenForce:
         marker, _, name = row.text.partition(" ")
         del self._forces[len(marker) - 2 :]
         if len(self._forces) >= MOST_DEPTH:
             raise InputError(_TOO_DEEP)
-        force = SketchForce(name=name, line=row.number, text=name)
-        (self._forces[-1].forces if self._forces else self.sketch.forces).append(force)
+        force = WrittenForce(name=name, line=row.number, text=name)
+        (self._forces[-1].forces if self._forces else self.parsed.forces).append(force)
         self._forces.append(force)
         return force
 
-    def _units(self) -> list[SketchPick]:
+    def _units(self) -> list[WrittenPick]:
         if not self._forces:
-            self._forces.append(SketchForce(name=""))
-            self.sketch.forces += self._forces
+            self._forces.append(WrittenForce(name=""))
+            self.parsed.forces += self._forces
         return self._forces[-1].units
 
 
@@ -119,59 +121,59 @@ def _is_force(row: _Row) -> bool:
 
 
 class _FullReader(_Reader):
-    def read(self, rows: list[_Row]) -> Sketch:
-        sketch = self.sketch
-        sketch.complete = True
-        sketch.title = rows[0].text[len(FULL_TITLE) + 1 :].strip() or sketch.title
-        sketch.remarks.append(rows[0].remark())
+    def read(self, rows: list[_Row]) -> ParsedList:
+        parsed = self.parsed
+        parsed.complete = True
+        parsed.title = rows[0].text[len(FULL_TITLE) + 1 :].strip() or parsed.title
+        parsed.remarks.append(rows[0].remark())
         # The part that a line of details is about, and the picks that are open, by indent.
-        subject: Said | None = None
-        picks: list[tuple[int, SketchPick]] = []
+        subject: Written | None = None
+        picks: list[tuple[int, WrittenPick]] = []
         for row in rows[1:]:
             if _is_force(row):
                 subject, picks = self._open_force(row), []
                 self._read_heading(subject)
             elif re.fullmatch(r"\[.*\]|```", row.text) or self._read_field(row, subject):
-                sketch.remarks.append(row.remark())
+                parsed.remarks.append(row.remark())
             else:
                 while picks and picks[-1][0] >= row.indent:
                     picks.pop()
                 if len(picks) >= MOST_DEPTH:
                     raise InputError(_TOO_DEEP)
                 text = re.sub(r"^[-–•*] ", "", row.text)
-                subject = pick = SketchPick(name=text, line=row.number, text=text)
+                subject = pick = WrittenPick(name=text, line=row.number, text=text)
                 self._read_heading(pick)
                 count, pick.name = _counted(pick.name)
                 pick.count = 1 if count is None else count
                 (picks[-1][1].options if picks else self._units()).append(pick)
                 picks.append((row.indent, pick))
-        return sketch
+        return parsed
 
-    def _read_heading(self, part: Said) -> None:
+    def _read_heading(self, part: Written) -> None:
         text, mark = _cut(_MARK, part.name)
         part.text, part.key = _cut(_PIN, text)
         part.name, points = _cut(_POINTS, part.text)
         part.points, part.ref = _number(points), mark and f"t{mark}"
 
-    def _read_field(self, row: _Row, subject: Said | None) -> bool:
+    def _read_field(self, row: _Row, subject: Written | None) -> bool:
         """Takes in a line such as "Name: Khârn". False if it is no such line."""
         found = _FIELD.fullmatch(row.text)
         if not found:
             return False
-        field, value, sketch = found[1].lower(), found[2] or "", self.sketch
+        field, value, parsed = found[1].lower(), found[2] or "", self.parsed
         name, pin = _cut(_PIN, value)
         if field == "note":
-            owner = subject or sketch
+            owner = subject or parsed
             line = row.raw[len("Note: ") :].rstrip()
             notes = f"{owner.notes}\n{line}" if owner.notes else line
             owner.notes = _within(LONGEST_NOTES, notes, "note", row.number)
-        elif field == "faction" and not isinstance(subject, SketchPick):
-            (subject if isinstance(subject, SketchForce) else sketch).faction = pin or name
+        elif field == "faction" and not isinstance(subject, WrittenPick):
+            (subject if isinstance(subject, WrittenForce) else parsed).faction = pin or name
         elif subject is None:
             return self._read_list_field(field, value)
         elif field == "name":
             subject.label = _within(LONGEST_NAME, value, "name", row.number)
-        elif field == "trait" and isinstance(subject, SketchForce):
+        elif field == "trait" and isinstance(subject, WrittenForce):
             subject.trait = value
         elif field in _TIE_KINDS and _MARK.search(value):
             title, mark = _cut(_MARK, value)
@@ -184,36 +186,36 @@ class _FullReader(_Reader):
         most, _, cost_type = value.partition(" ")
         if field == "game":
             name, slug = _cut(_PIN, value)
-            self.sketch.game = slug or name
+            self.parsed.game = slug or name
         elif field == "limit" and cost_type and (limit := _number(most)) is not None:
-            self.sketch.limits[cost_type] = limit
+            self.parsed.limits[cost_type] = limit
         else:
             return field == "points" and self._state_total(value)
         return True
 
 
 class _ChatReader(_Reader):
-    def read(self, rows: list[_Row]) -> Sketch:
-        sketch, head = self.sketch, _CHAT_HEAD.fullmatch(rows[0].text)
+    def read(self, rows: list[_Row]) -> ParsedList:
+        parsed, head = self.parsed, _CHAT_HEAD.fullmatch(rows[0].text)
         assert head is not None
-        sketch.faction, sketch.game = head[1], head[2]
+        parsed.faction, parsed.game = head[1], head[2]
         self._state_total(head[3])
-        sketch.remarks.append(rows[0].remark())
-        self._ties: list[tuple[Said, str, str]] = []
-        parts: list[Said] = []
+        parsed.remarks.append(rows[0].remark())
+        self._ties: list[tuple[Written, str, str]] = []
+        parts: list[Written] = []
         for row in rows[1:]:
             if row.text == "```":
-                sketch.remarks.append(row.remark())
+                parsed.remarks.append(row.remark())
             else:
                 parts.append(self._force(row) if _is_force(row) else self._unit(row))
         titles = dict(_distinct_titles(parts))
         for source, kind, title in self._ties:
-            if target := titles.get((type(source), title)) or titles.get((SketchForce, title)):
+            if target := titles.get((type(source), title)) or titles.get((WrittenForce, title)):
                 target.ref = f"t{target.line}"
                 _tie(source, kind, target.ref)
-        return sketch
+        return parsed
 
-    def _read_heading(self, part: Said) -> None:
+    def _read_heading(self, part: Written) -> None:
         kinds = {word: kind for kind, word in CHAT_TIES.items()}
         for _ in kinds:
             if tie := _CHAT_TIE.search(part.name):
@@ -223,7 +225,7 @@ class _ChatReader(_Reader):
         part.name, points = _cut(_POINTS, part.name)
         part.points = _number(points)
 
-    def _force(self, row: _Row) -> SketchForce:
+    def _force(self, row: _Row) -> WrittenForce:
         force = self._open_force(row)
         self._read_heading(force)
         force.name, *facts = force.name.split(" · ")
@@ -235,11 +237,13 @@ class _ChatReader(_Reader):
                 force.trait = fact
         return force
 
-    def _unit(self, row: _Row) -> SketchPick:
+    def _unit(self, row: _Row) -> WrittenPick:
         text = re.sub(r"^[-–•*] ", "", row.text)
         priced = _CHAT_UNIT.fullmatch(text)
-        head, options = (priced[1], priced[2] or "") if priced else text.partition(": ")[::2]
-        unit = SketchPick(name=head, line=row.number, options=_options(options, row.number))
+        head, options = (
+            (priced[1], priced[2] or "") if priced else text.removesuffix(":").partition(": ")[::2]
+        )
+        unit = WrittenPick(name=head, line=row.number, options=items(options, row.number))
         self._read_heading(unit)
         unit.size, unit.name = _counted(unit.name)
         _read_label(unit)
@@ -247,12 +251,12 @@ class _ChatReader(_Reader):
         return unit
 
 
-def _read_label(part: Said) -> None:
+def _read_label(part: Written) -> None:
     if part.name.endswith(('"', "”")) and (found := _CHAT_LABEL.fullmatch(part.name)):
         part.name, part.label = found[1], _within(LONGEST_NAME, found[2], "name", part.line)
 
 
-def _distinct_titles(parts: list[Said]) -> Iterator[tuple[tuple[type, str], Said]]:
+def _distinct_titles(parts: list[Written]) -> Iterator[tuple[tuple[type, str], Written]]:
     """Each part under its title, and under that title with its number among its namesakes."""
     seen: Counter[tuple[type, str]] = Counter()
     for part in parts:
@@ -260,19 +264,3 @@ def _distinct_titles(parts: list[Said]) -> Iterator[tuple[tuple[type, str], Said
         seen[key] += 1
         yield key, part
         yield (kind, f"{title} {seen[key]}"), part
-
-
-def _options(text: str, line: int) -> list[SketchPick]:
-    """Reads "Champion [Sword, Shield], 2x Flamer"."""
-    levels: list[list[SketchPick]] = [[]]
-    for words, mark in re.findall(r"((?:[^,\[\]()]|\([^()]*\)|[()])*)([,\[\]]?)", text):
-        if words := words.strip():
-            count, name = _counted(words)
-            levels[-1].append(SketchPick(name=name, line=line, text=words, count=count or 1))
-        if mark == "[" and levels[-1]:
-            if len(levels) >= MOST_DEPTH:
-                raise InputError(_TOO_DEEP)
-            levels.append(levels[-1][-1].options)
-        elif mark == "]" and levels[1:]:
-            levels.pop()
-    return levels[0]

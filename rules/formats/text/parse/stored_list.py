@@ -1,4 +1,4 @@
-"""A list as a sketch, from which it can be built again in another edition."""
+"""A stored list as if it were written out, from which it can be built again in another edition."""
 
 from itertools import count
 
@@ -6,10 +6,10 @@ from rules.army.model import Army, Force, Pick
 from rules.catalogue.game import Game
 from rules.evaluation.sizes import size, size_holder
 from rules.evaluation.tree import Tree
-from rules.formats.text.parse.parsed_list import Sketch, SketchForce, SketchPick
+from rules.formats.text.parse.parsed_list import ParsedList, WrittenForce, WrittenPick
 
 
-def sketch_of(army: Army, game: Game) -> Sketch:
+def parse_stored(army: Army, game: Game) -> ParsedList:
     tree, lines = Tree(army, game), count(1)
 
     def faction_name(key: str) -> str:
@@ -18,10 +18,10 @@ def sketch_of(army: Army, game: Game) -> Sketch:
     def ties(ref: str) -> list[tuple[str, str]]:
         return [(r.kind, r.target) for r in army.relations if r.source == ref]
 
-    def pick(part: Pick) -> SketchPick:
+    def pick(part: Pick) -> WrittenPick:
         node = tree.by_ref[part.ref]
         is_squad = node.unit is node and size_holder(node) is not None
-        return SketchPick(
+        return WrittenPick(
             name=part.name,
             line=next(lines),
             text=part.name if part.count == 1 else f"{part.count}x {part.name}",
@@ -37,9 +37,9 @@ def sketch_of(army: Army, game: Game) -> Sketch:
             options=[pick(option) for option in part.picks],
         )
 
-    def force(part: Force) -> SketchForce:
+    def force(part: Force) -> WrittenForce:
         book = game.book(part.faction)
-        return SketchForce(
+        return WrittenForce(
             name=part.name,
             line=next(lines),
             key=part.key,
@@ -55,7 +55,7 @@ def sketch_of(army: Army, game: Game) -> Sketch:
         )
 
     others = {key: value for key, value in army.limits.items() if key != tree.points_type}
-    return Sketch(
+    return ParsedList(
         title=army.name,
         notes=army.notes,
         faction=faction_name(army.faction),

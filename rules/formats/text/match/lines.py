@@ -1,0 +1,332 @@
+"""Sorts the top-level lines of a text into units, settings, detachments, headings and notes."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.army.model import JOINS
+from rules.catalogue.book import Book
+from rules.catalogue.offers import EntryOffer
+from rules.evaluation.nodes import Node
+from rules.evaluation.settings import offers_setting
+from rules.formats.text.match.adding_up import is_option_of
+from rules.formats.text.match.army import ArmyBuilder
+from rules.formats.text.match.factions import pieces
+from rules.formats.text.match.header import Header
+from rules.formats.text.match.names import PLURAL, best_likeness
+from rules.formats.text.match.settings import Settings
+from rules.formats.text.parse import items
+from rules.formats.text.parse.lines import TextLine
+from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
+from rules.formats.text.parse.prices import without_price
+
+_SENTENCE = re.compile(r"(?:\S+ ){7}|\S+ .*[.!?]$")
+
+
+@dataclass
+class _Attached:
+    """The units under one heading for a unit and its leaders."""
+
+    joiners: list[Node] = field(default_factory=list)
+    host: Node | None = None
+
+
+class LineSorter:
+    def __init__(self, army: ArmyBuilder, lines: list[WrittenPick]) -> None:
+        self._army, self._log, self._wording = army, army.log, army.wording
+        self._lines = [part for line in lines for part in self._opened(line)]
+        head = army.tree.game.heads[self._book.faction.key]
+        self._header = Header(
+            army.parsed, self._lines, army.tree.game, head, self._wording, self._is_unit
+        )
+        units = [
+            line for line in self._lines if self._is_unit(line) and line not in self._header.lines
+        ]
+        self._is_priced = sum(line.points is not None for line in units) * 2 > len(units)
+        self._last: WrittenPick | None = None
+        self._attached: _Attached | None = None
+
+    @property
+    def _book(self) -> Book:
+        return self._army.detachments.book
+
+    @property
+    def _settings(self) -> Settings:
+        return Settings(self._book, self._wording, self._army.detachments.shows)
+
+    def _is_unit(self, line: WrittenPick) -> bool:
+        if line.form in (
+            Form.FIELD,
+            Form.TITLE,
+            Form.HEADING,
+            Form.SECTION,
+        ) and not self._log.choice(line):
+            return False
+        if line.is_bare and not line.below and self._is_heading(line):
+            return False
+        return any(
+            not offers_setting(offer) for _, offer in self._army.roots.offers(self._book, line)
+        )
+
+    def _is_heading(self, line: WrittenPick) -> bool:
+        """A pack's heading always is one. A slot's name is one unless a unit has just that name."""
+        if line.size is not None or line.inline or self._log.choice(line):
+            return False
+        if line.name in self._wording.headings:
+            return True
+        slots = map(self._book.trait_name, self._book.slot_traits)
+        offers = self._army.roots.offers(self._book, line)
+        is_marked = line.text.endswith(":") or line.text.isupper()
+        is_named = any(score > PLURAL for score, _ in offers) and not (is_marked and not offers)
+        return not is_named and best_likeness(line.name, slots) >= PLURAL
+
+    def _opened(self, line: WrittenPick) -> list[WrittenPick]:
+        """The line, and those under it that are units and no options."""
+        offers = self._army.roots.offers(self._book, line)
+        is_heading = line.name in self._wording.headings or (line.is_bare and not offers)
+        if is_heading or (line.form is Form.PLAIN and not offers and self._holds_units(line)):
+            units = [option for option in line.below if option.name]
+            line.options = [option for option in line.options if option not in units]
+            return [line, *(part for unit in units for part in self._opened(self._promoted(unit)))]
+        for place, option in enumerate(line.below if offers else ()):
+            if self._is_own_unit(option, offers[0][1]):
+                option.options += line.below[place + 1 :]
+                line.options = line.inline + line.below[:place]
+                return [line, *self._opened(self._promoted(option))]
+        return [line]
+
+    def _promoted(self, option: WrittenPick) -> WrittenPick:
+        option.form = Form.PLAIN
+        return items.as_unit(option)
+
+    def _names_a_unit(self, option: WrittenPick) -> bool:
+        name = items.as_unit(WrittenPick(name=option.name)).name
+        return best_likeness(name, (offer.name for offer in self._book.units.leaves)) >= PLURAL
+
+    def _holds_units(self, line: WrittenPick) -> bool:
+        return sum(map(self._names_a_unit, line.below)) * 2 > len(line.below)
+
+    def _is_own_unit(self, option: WrittenPick, above: EntryOffer) -> bool:
+        is_apart = option.form is not Form.BULLET or option.points is not None
+        return is_apart and not is_option_of(above, option.name) and self._names_a_unit(option)
+
+    def sort(self) -> None:
+        for line in self._lines:
+            self._take(line)
+        self._close_attached()
+
+    def _take(self, line: WrittenPick) -> None:
+        log, army = self._log, self._army
+        if log.is_refused(line):
+            army.keep_unknown(army.detachments.current, line)
+        elif line.form is Form.FIELD:
+            self._field(line)
+        elif line.form is Form.SECTION:
+            self._last = None
+            if not army.detachments.take_section(line):
+                self._pass_over(line)
+        elif line in self._header.lines and not log.choice(line) and self._in_header(line):
+            return
+        elif self._is_unit(line):
+            self._unit(line)
+        elif not (self._heading(line) or self._setting(line) or self._detachment(line)):
+            self._other(line)
+
+    def _pass_over(self, line: WrittenPick) -> None:
+        self._log.understood(line)
+        self._log.absorb(walk_picks(line.inline))
+
+    def _note(self, line: WrittenPick, keep: bool = True) -> None:
+        self._pass_over(line)
+        self._log.note(line)
+        self._army.notes += [line.text] if keep else []
+
+    def _field(self, line: WrittenPick) -> None:
+        value = line.text.partition(":")[2].strip()
+        if line.name in self._wording.commanders:
+            self._army.commander = line.name.title(), value
+            self._pass_over(line)
+        elif line.name in self._wording.labels or self._wording.is_remark(line.name):
+            self._pass_over(line)
+        elif not self._setting(line):
+            self._note(line, keep=False) if value else self._pass_over(line)
+
+    def _in_header(self, line: WrittenPick) -> bool:
+        """Takes a title, or a line that names the faction and perhaps more."""
+        header, text = self._header, without_price(line.text)[0]
+        is_title = header.is_title(line)
+        whole = header.is_name(text)
+        if (
+            not whole
+            and not is_title
+            and (self._settings.find(line.text) or self._is_heading(line))
+        ):
+            return False
+        if is_title and line.inline and ":" in text and self._setting(line):
+            return True
+        parts = pieces(text)
+        if not (is_title or whole or (any(map(header.is_name, parts)) and parts[1:])):
+            return False
+        if is_title and line.form is not Form.TITLE and self._army.detachments.find(line.name)[1]:
+            return False
+        self._pass_over(line)
+        rest = [] if whole else [part for part in parts if not header.is_name(part)]
+        if whole or (len(rest) < len(parts) and line.form is not Form.TITLE):
+            rest = [part for part in rest if not self._piece(line, part)]
+            header.take_title(line, " - ".join(rest) if not rest or self._is_titled(line) else "")
+        elif self._army.parsed.title or (
+            ":" in text and line.is_bare and line.form is not Form.TITLE
+        ):
+            header.take_figure(line)
+            self._note(line, keep=False)
+        else:
+            header.take_title(line, line.name if line.form is Form.TITLE else text)
+        return True
+
+    def _is_titled(self, line: WrittenPick) -> bool:
+        return line.form is not Form.HEADING
+
+    def _piece(self, line: WrittenPick, text: str) -> bool:
+        """Whether a part of the faction's line is a setting or a detachment."""
+        if setting := self._settings.find(text):
+            self._army.add_setting(setting, line, priced=False)
+            return True
+        return self._army.detachments.find(text)[1] is not None
+
+    def _unit(self, line: WrittenPick) -> None:
+        roles = [
+            option
+            for option in walk_picks(line.options)
+            if option.name in self._wording.role_labels
+        ]
+        is_host = any(
+            value.name in self._wording.host_roles for role in roles for value in role.options
+        )
+        for holder in walk_picks([line]):
+            # Lines that lost their indent may have ended up under the role.
+            holder.options = [
+                kept for o in holder.options for kept in (o.below if o in roles else [o])
+            ]
+        for role in roles:
+            self._pass_over(role)
+        node = self._army.add_unit(line)
+        self._last = line
+        if (group := self._attached) and node:
+            if roles and not is_host:
+                group.joiners.append(node)
+            elif group.host is None:
+                group.host = node
+            elif is_host or not group.joiners:
+                group.joiners, group.host = [*group.joiners, group.host], node
+                self._close_attached()
+
+    def _close_attached(self) -> None:
+        if (group := self._attached) and group.host:
+            self._army.ties += [(JOINS, joiner, group.host) for joiner in group.joiners]
+        self._attached = None
+
+    def _heading(self, line: WrittenPick) -> bool:
+        is_attached = line.name in self._wording.attached_headings and bool(
+            re.search(r"\d", line.text)
+        )
+        if not (is_attached or self._is_heading(line)):
+            return False
+        if self._army.detachments.find(self._wording.translated(line.name))[0] > PLURAL:
+            return False
+        self._close_attached()
+        self._attached, self._last = _Attached() if is_attached else None, None
+        if line.name in self._wording.headings:
+            self._army.detachments.leave_child()
+        self._pass_over(line)
+        return True
+
+    def _setting(self, line: WrittenPick) -> bool:
+        army = self._army
+        if line.size is not None and not army.roots.offers(self._book, line):
+            return False
+        labelled = (
+            line.form is Form.FIELD
+            or line.inline
+            or " - " in line.name
+            or line.text.endswith((":", " -"))
+        )
+        if line.form is not Form.FIELD and not labelled and army.roots.offers(self._book, line):
+            army.add_unit(line)
+            return True
+        if self._last and self._is_option(line, self._last):
+            return False
+        if setting := self._settings.find(line.text):
+            self._log.absorb(walk_picks(line.inline))
+            army.add_setting(setting, line, priced=True)
+            return True
+        return bool(
+            army.roots.offers(self._book, line)
+            and line.form is not Form.FIELD
+            and army.add_unit(line)
+        )
+
+    def _detachment(self, line: WrittenPick) -> bool:
+        if self._wording.is_remark(line.name) and line.inline:
+            return False
+        if not self._army.detachments.take(line, self._wording.translated(line.name)):
+            return False
+        self._close_attached()
+        self._last = None
+        if line.form is Form.HEADING:
+            self._log.absorb(walk_picks(line.inline))
+            self._header.take_figure(line) if line in self._header.lines else None
+        else:
+            for option in [o for o in line.inline if o.name]:
+                self._take(self._promoted(option))
+        return True
+
+    def _as_options(self, line: WrittenPick) -> list[WrittenPick]:
+        return items.options(TextLine(line.line, 0, line.text, False, False))
+
+    def _is_option(self, line: WrittenPick, unit: WrittenPick) -> bool:
+        """Whether a line that lost its bullet belongs to the unit above it."""
+        offer = self._army.roots.offers(self._book, unit)[0][1]
+        if line.inline and line.name in self._wording.labels:
+            return True
+        names = (self._wording.translated(pick.name) for pick in walk_picks(self._as_options(line)))
+        is_gear = (
+            line.times and line.points is None and unit.points is not None and bool(unit.below)
+        )
+        return is_gear or any(name and is_option_of(offer, name) for name in names)
+
+    def _other(self, line: WrittenPick) -> None:
+        army, header = self._army, self._header
+        is_plain = line.points is None and line.size is None
+        if self._last and self._is_option(line, self._last):
+            self._demote(line, self._last)
+        elif (
+            self._wording.is_remark(line.text)
+            or line.form is Form.HEADING
+            or (is_plain and header.is_name(line.name))
+        ):
+            self._pass_over(line)
+        elif line.points is None and army.detachments.is_bought_whole:
+            # Its price covers all that it comes with, which the data need not list.
+            self._pass_over(line)
+        elif header.is_limit(line):
+            army.parsed.limit = army.parsed.limit or line.points
+            self._pass_over(line)
+        elif is_plain and self._is_remark(line):
+            is_top = line in header.lines
+            self._note(line, keep=not (is_top and ":" in line.text))
+            army.strays += (
+                [line] if is_top and not _SENTENCE.match(line.text) and ":" not in line.text else []
+            )
+        else:
+            army.keep_unknown(army.detachments.current, line)
+            self._last = None
+
+    def _is_remark(self, line: WrittenPick) -> bool:
+        if line.form is Form.PIECE:
+            return False
+        is_field = line in self._header.lines and ":" in line.text
+        return self._is_priced or is_field or bool(_SENTENCE.match(line.text))
+
+    def _demote(self, line: WrittenPick, unit: WrittenPick) -> None:
+        options = self._as_options(line)
+        self._log.replace(line, options)
+        unit.options += [*options, *line.below]

@@ -1,0 +1,1 @@
+"""The kinds of line that each builder, app or event writes."""

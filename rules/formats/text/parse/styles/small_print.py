@@ -1,0 +1,22 @@
+"""Rulers, an app's signature, links and footnotes."""
+
+from rules.formats.text.parse.lines import TextLine
+from rules.formats.text.parse.outline import Outline
+from rules.formats.text.parse.prices import pattern
+
+_SMALL_PRINT = pattern(
+    r"(?:exported|created|generated|made|built) (?:with|by|using|from) "
+    r"|(?:app|data|server)(?: version)? ?: |[\W_]+$"
+)
+_LINK = pattern(r"\[?https?://\S+$")
+_FOOTNOTE = pattern(r"[*†‡]+[^\s*]|(?:notes?|nb|ps) ?: |// ")
+
+
+def is_small_print(text: str) -> bool:
+    return bool(_SMALL_PRINT.match(text))
+
+
+def read(line: TextLine, outline: Outline) -> bool:
+    if is_small_print(line.text) or _LINK.match(line.text):
+        return outline.understood(line)
+    return bool(_FOOTNOTE.match(line.text)) and outline.note(line)

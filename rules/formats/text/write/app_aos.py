@@ -1,0 +1,119 @@
+"""As the publisher's Age of Sigmar app writes it: units by regiment, with what was chosen."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.catalogue.offers import DetachmentOffer
+from rules.evaluation.nodes import Node
+from rules.evaluation.report import Report
+from rules.evaluation.sizes import size_range
+from rules.evaluation.terms import is_among, is_commander_mark
+from rules.formats.text.match.totals import models_of
+from rules.formats.text.write import parts
+from rules.formats.text.write.parts import name_of, one_line
+from rules.numbers import plain
+
+
+def lines(report: Report) -> Iterator[str]:
+    title, total = one_line(report.army.name) or "Army list", plain(report.points)
+    yield (
+        f"{title} ({total} pts)"
+        if report.limit is None
+        else f"{title} {total}/{plain(report.limit)} pts"
+    )
+    yield ""
+    yield parts.faction_name(report)
+    order: list[Node] = []
+    for heading, force, units in _regiments(report) if _is_usual(report) else _sections(report):
+        yield from heading
+        order += [force, *units] if force not in order else units
+        for unit in units:
+            yield from _unit(unit)
+    if ties := list(parts.tie_lines(report, order)):
+        yield from ("", *ties)
+
+
+_Part = tuple[list[str], Node, list[Node]]
+
+
+def _is_usual(report: Report) -> bool:
+    """Whether it is one army, whose detachments hold no others and are all of its faction."""
+    tops = report.tree.root.forces
+    is_alike = all(f.known and f.faction == report.army.faction for f in report.forces)
+    is_flat = len(tops) == 1 and not any(child.forces for child in tops[0].forces)
+    return (
+        is_flat
+        and is_alike
+        and not any(getattr(f.part, "trait", "") for f in report.forces)
+        and not tops[0].own_points
+    )
+
+
+def _sections(report: Report) -> Iterator[_Part]:
+    for force in report.forces:
+        yield (
+            ["", parts.section_heading(force), *parts.setting_lines(force)],
+            force,
+            parts.units_of(force),
+        )
+
+
+def _has_leader(force: Node) -> bool:
+    offer = force.offer
+    return isinstance(offer, DetachmentOffer) and any(s.minimums for s in offer.slots.values())
+
+
+def _regiments(report: Report) -> Iterator[_Part]:
+    army, terms = report.forces[0], report.game.text_terms
+    head, rest = [], []
+    for setting, values in parts.settings_of(army):
+        is_main = is_among(setting.offer.name, report.game.terms.army_settings)
+        if is_main and len(values) == 1 and setting.children[0].known:
+            head.append(values[0] + _priced(setting))
+        elif not parts.is_battle_size(setting):
+            mark = ": " if values[1:] else " - "
+            rest.append(f"{name_of(setting)}{mark}{', '.join(values)}{_priced(setting)}")
+    drops = sum(
+        1 if _has_leader(f) or f.own_points else len(parts.units_of(f)) for f in army.forces
+    )
+    head += [name_of(army).lstrip("✦ "), *([f"Drops: {drops}"] if drops else []), *rest]
+    yield head, army, []
+    numbers: Counter[str] = Counter()
+    for force in sorted(
+        army.forces, key=lambda f: (bool(f.own_points), not _has_leader(f), not _commander(f))
+    ):
+        name = next(
+            (o.name for o in terms.other_names if o.means == force.offer.name), name_of(force)
+        )
+        if force.own_points:
+            heading = [*terms.hired_headings[: not numbers[""]], f"{name} ({plain(force.points)})"]
+            numbers[""] += 1
+        elif commander := _commander(force) if _has_leader(force) else None:
+            heading = [f"{name_of(commander)}'s {name}"]
+        else:
+            numbers[name] += 1
+            heading = [f"{name} {numbers[name]}" if _has_leader(force) else name]
+        yield ["", *heading, *parts.setting_lines(force)], force, parts.units_of(force)
+    slots: dict[str, list[Node]] = {}
+    for unit in parts.units_of(army):
+        slots.setdefault(
+            unit.primary if unit.primary in unit.offer.book.slot_traits else "", []
+        ).append(unit)
+    for slot, units in slots.items():
+        yield ["", army.offer.book.trait_name(slot).title()], army, units
+
+
+def _commander(force: Node) -> Node | None:
+    return next(filter(is_commander_mark, force.descendants()), None)
+
+
+def _priced(node: Node) -> str:
+    return f" ({plain(node.points)} Points)" if node.points else ""
+
+
+def _unit(unit: Node) -> Iterator[str]:
+    size = parts.size_of(unit)
+    is_usual = unit.known and size_range(unit) == (size, size) and len(models_of(unit.offer)) < 2
+    name = parts.counted(name_of(unit), 1 if is_usual else size)
+    yield f"{name} ({plain(unit.points)})" if unit.points or not unit.known else name
+    yield from (f" • {choice}" for choice in parts.choices(unit))
