@@ -96,7 +96,7 @@ class Adder:
             (" and ".join(name.rsplit(", ", 1)), tail) for name, tail in readings[bool(inside) :]
         ]
         if not readings:
-            return None
+            return
         names = self._near.options if best_likeness(pick.name, self._near.options) else self._far
         known = [name for name in names if "," in name or "(" in name or "[" in name]
         for name, tail in readings:
@@ -104,7 +104,8 @@ class Adder:
                 kept = [option for option in pick.options if option not in tail]
                 pick.name, pick.options = name, kept + [o for part in tail for o in part.options]
                 siblings[:] = [sibling for sibling in siblings if sibling not in tail]
-                return self._log.absorb(tail)
+                self._log.absorb(tail)
+                return
 
     def _name(self, pick: WrittenPick) -> str:
         if chosen := path_for(self._unit, self._log.choice(pick)):
@@ -143,7 +144,8 @@ class Adder:
         scores = {model: _model_likeness(name, model) for model in self._models}
         score, as_gear = max(scores.values(), default=0), best_likeness(name, self._gear)
         # Data may name a model for its weapon. Then the model's line is the one over that weapon's.
-        leads = after is not None and (pick.inline or likeness(after.name, name) >= PLURAL)
+        below = [after, *pick.options] if after else []
+        leads = pick.inline or any(likeness(other.name, name) >= PLURAL for other in below)
         # Among a counted model's wargear, a model's name is only that of a stat line.
         is_echo = (
             count is None

@@ -35,6 +35,7 @@ from rules.formats.text.parse.parsed_list import (
     walk_picks,
 )
 from rules.formats.text.parse.prices import without_price
+from rules.numbers import Number
 from rules.words import fold
 
 # Each is weighed against every name of the faction, which is slow in a large game.
@@ -130,8 +131,9 @@ class ArmyBuilder:
     def keep_unknown(self, force: Node, written: WrittenPick) -> None:
         self._unknown_lines += 1
         if self._unknown_lines > MAX_UNKNOWN_LINES:
+            faction = self.tree.book.faction.name
             raise InputError(
-                f"More than {MAX_UNKNOWN_LINES} lines match nothing in {self.tree.book.faction.name}. "
+                f"More than {MAX_UNKNOWN_LINES} lines match nothing in {faction}. "
                 "Check the game and the faction, and paste one list at a time."
             )
         paths: list[Path] = [(offer,) for offer in force.menu.leaves]
@@ -151,9 +153,8 @@ class ArmyBuilder:
             size_battle(self._draft, parsed.limit or parsed.round_figure or self._stated_total())
         tree.settle_traits()
         self._equip([pair for pair in self._waiting if pair not in settings])
-        for force in [
-            f for f in tree.forces if f not in self.detachments.settled and not parsed.complete
-        ]:
+        unsettled = [force for force in tree.forces if force not in self.detachments.settled]
+        for force in () if parsed.complete else unsettled:
             if force.parent is tree.root:
                 size_battle(self._draft, tree.root.points)
                 self._adopt_strays(force)
@@ -172,7 +173,7 @@ class ArmyBuilder:
             army = editing.set_limit(army, tree.points_type, limit)
         return editing.with_relations(army, self._relations())
 
-    def _stated_total(self) -> object:
+    def _stated_total(self) -> Number:
         return self.parsed.points or sum(written.points or 0 for _, written in self._waiting)
 
     def _give_command(self) -> None:
@@ -191,16 +192,13 @@ class ArmyBuilder:
 
     def _equip(self, units: list[tuple[Node, WrittenPick]]) -> None:
         for node, written in units:
-            is_stored = written.key.split("::")[-1] == node.offer.id and follows_ids(
-                node.entry, written
-            )
-            if self.parsed.complete or is_stored:
+            has_id = written.key.split("::")[-1] == node.offer.id
+            if self.parsed.complete or (has_id and follows_ids(node.entry, written)):
                 place_exactly(self.log, node, written.options)
                 state_size(node, written.size if written.size_is_claimed else None)
                 continue
-            copies = self.log.copies[written] = Equipper(
-                self.log, self.wording, node, written
-            ).equip()
+            copies = Equipper(self.log, self.wording, node, written).equip()
+            self.log.copies[written] = copies
             for _ in range(copies - 1):
                 assert node.parent is not None
                 self._copy(node, self.detachments.beside(node))
@@ -221,9 +219,8 @@ class ArmyBuilder:
                 self.log.keep_unknown(setting, stray)
 
     def _titled(self, title: str) -> Node | None:
-        name, number = (
-            found.groups() if (found := re.fullmatch(r"(.+) #(\d{1,4})", title)) else (title, "1")
-        )
+        numbered = re.fullmatch(r"(.+) #(\d{1,4})", title)
+        name, number = numbered.groups() if numbered else (title, "1")
         items = dict.fromkeys(node for node in self.log.nodes.values() if node.unit is node)
         namesakes = sorted(
             (n for n in items if squeezed(n.offer.name) == squeezed(name)), key=lambda n: n.order

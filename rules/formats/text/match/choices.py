@@ -10,7 +10,7 @@ from rules.evaluation import fields
 from rules.evaluation.nodes import Node
 from rules.formats.text.match.lessons import Lessons
 from rules.formats.text.match.totals import Totals, Want, models_of
-from rules.formats.text.match.vocabulary import is_far, vocabulary_of
+from rules.formats.text.match.vocabulary import is_far, name_parts, vocabulary_of
 
 _MAX_DEPTH = 12
 # Ties between readings go to defaults, to what is free, and to a name over a part of one.
@@ -67,6 +67,7 @@ class Chooser:
         )
         self._near |= lessons.involved
         self._models = set(models_of(unit.offer))
+        self._options = self._vocabulary.inside(unit.entry.chain).options
         self._sized = sized
 
     def root(self) -> Choice:
@@ -179,7 +180,11 @@ class Chooser:
                 for below in choice.members():
                     if want in below.loose:
                         del below.gives[want]
+        is_priced = named and offer.costs.get(offer.book.points_type.id)
         for label, number in self._vocabulary.labels(offer.chain).items():
+            # Nobody pays for an option by the name of its stat line, if another has that name.
+            if is_priced and label in self._options and label not in name_parts(offer.name):
+                continue
             for want in self._by_name.get(label, ()):
                 if want not in inner and want not in choice.gives:
                     choice.gives[want] = number

@@ -64,7 +64,7 @@ class Detachments:
         return node
 
     def open_written(self, parent: Node, written: WrittenForce, book: Book, strict: bool) -> Node:
-        """One that our own text or a stored list has. Unless `strict`, any will do for a lost one."""
+        """One from our own text or a stored list. Unless `strict`, any will do for a lost one."""
         log, offers = self._log, self._tree.detachments_for(parent, book)
         key = log.choice(written) or written.key
         by_id = find_detachment(offers, key) if key else None

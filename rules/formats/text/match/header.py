@@ -94,15 +94,11 @@ class Header:
         self.take_figure(line)
 
     def take_figure(self, line: WrittenPick) -> bool:
-        """A price up here is the list's total, or its limit if it is round and the units cost less."""
+        """A price up here is the total, or the limit if it is round and the units cost less."""
         parsed = self._parsed
         if not line.points or not (self.is_total(line) or self._is_round(line)):
             return False
-        if (
-            self._is_round(line)
-            and line.points != self._rest(line)
-            and line.points > self._rest(line)
-        ):
+        if self._is_round(line) and line.points > self._rest(line):
             parsed.round_figure = line.points
         else:
             parsed.points = parsed.points or line.points

@@ -39,6 +39,7 @@ def learn(known: Lessons, errors: list[Problem], unit: Node, weighed: Container[
         offender = cause.node if isinstance(cause, Bound) else error.nodes[0]
         if (is_barred or error.code == "unavailable") and (rivals := _rivals(offender)):
             lessons.clashes |= {frozenset((offender.offer, rival)) for rival in rivals}
+            lessons.involved |= {o.name for o in (offender.offer, *rivals) if o not in weighed}
         elif isinstance(cause, Bound) and cause.limit.field == "selections":
             is_new = cause.node.offer not in weighed and cause.node.role is not GROUP
             lessons.involved |= {cause.node.offer.name} if is_new else set()

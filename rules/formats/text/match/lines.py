@@ -20,6 +20,7 @@ from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
 from rules.formats.text.parse.prices import without_price
 
 _SENTENCE = re.compile(r"(?:\S+ ){7}|\S+ .*[.!?]$")
+_NEVER_UNITS = (Form.FIELD, Form.TITLE, Form.HEADING, Form.SECTION)
 
 
 @dataclass
@@ -54,12 +55,7 @@ class LineSorter:
         return Settings(self._book, self._wording, self._army.detachments.shows)
 
     def _is_unit(self, line: WrittenPick) -> bool:
-        if line.form in (
-            Form.FIELD,
-            Form.TITLE,
-            Form.HEADING,
-            Form.SECTION,
-        ) and not self._log.choice(line):
+        if line.form in _NEVER_UNITS and not self._log.choice(line):
             return False
         if line.is_bare and not line.below and self._is_heading(line):
             return False
@@ -75,8 +71,7 @@ class LineSorter:
             return True
         slots = map(self._book.trait_name, self._book.slot_traits)
         offers = self._army.roots.offers(self._book, line)
-        is_marked = line.text.endswith(":") or line.text.isupper()
-        is_named = any(score > PLURAL for score, _ in offers) and not (is_marked and not offers)
+        is_named = any(score > PLURAL for score, _ in offers)
         return not is_named and best_likeness(line.name, slots) >= PLURAL
 
     def _opened(self, line: WrittenPick) -> list[WrittenPick]:
@@ -147,19 +142,19 @@ class LineSorter:
             self._pass_over(line)
         elif line.name in self._wording.labels or self._wording.is_remark(line.name):
             self._pass_over(line)
-        elif not self._setting(line):
-            self._note(line, keep=False) if value else self._pass_over(line)
+        elif self._setting(line):
+            return
+        elif value:
+            self._note(line, keep=False)
+        else:
+            self._pass_over(line)
 
     def _in_header(self, line: WrittenPick) -> bool:
         """Takes a title, or a line that names the faction and perhaps more."""
         header, text = self._header, without_price(line.text)[0]
         is_title = header.is_title(line)
         whole = header.is_name(text)
-        if (
-            not whole
-            and not is_title
-            and (self._settings.find(line.text) or self._is_heading(line))
-        ):
+        if not (whole or is_title) and (self._settings.find(line.text) or self._is_heading(line)):
             return False
         if is_title and line.inline and ":" in text and self._setting(line):
             return True
@@ -169,21 +164,17 @@ class LineSorter:
         if is_title and line.form is not Form.TITLE and self._army.detachments.find(line.name)[1]:
             return False
         self._pass_over(line)
+        is_field = ":" in text and line.is_bare and line.form is not Form.TITLE
         rest = [] if whole else [part for part in parts if not header.is_name(part)]
         if whole or (len(rest) < len(parts) and line.form is not Form.TITLE):
             rest = [part for part in rest if not self._piece(line, part)]
-            header.take_title(line, " - ".join(rest) if not rest or self._is_titled(line) else "")
-        elif self._army.parsed.title or (
-            ":" in text and line.is_bare and line.form is not Form.TITLE
-        ):
+            header.take_title(line, "" if line.form is Form.HEADING else " - ".join(rest))
+        elif self._army.parsed.title or is_field:
             header.take_figure(line)
             self._note(line, keep=False)
         else:
             header.take_title(line, line.name if line.form is Form.TITLE else text)
         return True
-
-    def _is_titled(self, line: WrittenPick) -> bool:
-        return line.form is not Form.HEADING
 
     def _piece(self, line: WrittenPick, text: str) -> bool:
         """Whether a part of the faction's line is a setting or a detachment."""
@@ -193,14 +184,9 @@ class LineSorter:
         return self._army.detachments.find(text)[1] is not None
 
     def _unit(self, line: WrittenPick) -> None:
-        roles = [
-            option
-            for option in walk_picks(line.options)
-            if option.name in self._wording.role_labels
-        ]
-        is_host = any(
-            value.name in self._wording.host_roles for role in roles for value in role.options
-        )
+        wording = self._wording
+        roles = [pick for pick in walk_picks(line.options) if pick.name in wording.role_labels]
+        is_host = any(value.name in wording.host_roles for role in roles for value in role.options)
         for holder in walk_picks([line]):
             # Lines that lost their indent may have ended up under the role.
             holder.options = [
@@ -225,9 +211,8 @@ class LineSorter:
         self._attached = None
 
     def _heading(self, line: WrittenPick) -> bool:
-        is_attached = line.name in self._wording.attached_headings and bool(
-            re.search(r"\d", line.text)
-        )
+        is_numbered = any(map(str.isdigit, line.text))
+        is_attached = is_numbered and line.name in self._wording.attached_headings
         if not (is_attached or self._is_heading(line)):
             return False
         if self._army.detachments.find(self._wording.translated(line.name))[0] > PLURAL:
@@ -243,13 +228,9 @@ class LineSorter:
         army = self._army
         if line.size is not None and not army.roots.offers(self._book, line):
             return False
-        labelled = (
-            line.form is Form.FIELD
-            or line.inline
-            or " - " in line.name
-            or line.text.endswith((":", " -"))
-        )
-        if line.form is not Form.FIELD and not labelled and army.roots.offers(self._book, line):
+        is_labelled = line.inline or " - " in line.name or line.text.endswith((":", " -"))
+        is_named = line.form is not Form.FIELD and bool(army.roots.offers(self._book, line))
+        if is_named and not is_labelled:
             army.add_unit(line)
             return True
         if self._last and self._is_option(line, self._last):
@@ -258,11 +239,7 @@ class LineSorter:
             self._log.absorb(walk_picks(line.inline))
             army.add_setting(setting, line, priced=True)
             return True
-        return bool(
-            army.roots.offers(self._book, line)
-            and line.form is not Form.FIELD
-            and army.add_unit(line)
-        )
+        return is_named and army.add_unit(line) is not None
 
     def _detachment(self, line: WrittenPick) -> bool:
         if self._wording.is_remark(line.name) and line.inline:
@@ -273,7 +250,8 @@ class LineSorter:
         self._last = None
         if line.form is Form.HEADING:
             self._log.absorb(walk_picks(line.inline))
-            self._header.take_figure(line) if line in self._header.lines else None
+            if line in self._header.lines:
+                self._header.take_figure(line)
         else:
             for option in [o for o in line.inline if o.name]:
                 self._take(self._promoted(option))
@@ -313,9 +291,8 @@ class LineSorter:
         elif is_plain and self._is_remark(line):
             is_top = line in header.lines
             self._note(line, keep=not (is_top and ":" in line.text))
-            army.strays += (
-                [line] if is_top and not _SENTENCE.match(line.text) and ":" not in line.text else []
-            )
+            if is_top and not _SENTENCE.match(line.text) and ":" not in line.text:
+                army.strays.append(line)
         else:
             army.keep_unknown(army.detachments.current, line)
             self._last = None

@@ -73,7 +73,8 @@ class Placing:
 
     def rivalled(self, wants: list[Want]) -> list[EntryOffer]:
         """The options taken for which the unit has a namesake at another price."""
-        points, found = self._unit.tree.points_type, []
+        points = self._unit.tree.points_type
+        found: list[EntryOffer] = []
         for want in wants:
             able = [choice.offer for choice in self._root.walk() if want in choice.gives]
             if len({(o.costs.get(points) or 0, points in o.effects and o.path) for o in able}) > 1:
@@ -137,7 +138,7 @@ class Placing:
             if is_open and parent and isinstance(group, EntryOffer):
                 free = (offer for offer in group.leaves if _is_free(parent, offer))
                 if (parent, group) not in self._draft.chosen and (offer := next(free, None)):
-                    change_by(self._draft, parent, offer, int(found.allowed - found.actual))
+                    change_by(self._draft, parent, offer, int(found.allowed) - int(found.actual))
                     added = True
         return added
 

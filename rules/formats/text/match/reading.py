@@ -86,6 +86,7 @@ class _Problem:
         self._lay_out(root, ())
         models = [s.choice for s in self._singles] + [choice for _, choice in self._open]
         self._models = [choice for choice in models if choice.is_model]
+        self._given_to_the_unit = {w for c in models if not c.is_model for w in c.gives}
         self._sections = _assign(totals, self._models, size)
         self._stated_size = size
         self._size, self._counted = _size(totals, self._sections, self._models, size)
@@ -140,7 +141,7 @@ class _Problem:
                 + _NESTED * len(stack.holders)
                 + self._unarmed(stack)
                 + _LIMIT * self._clashes(stack),
-                self._is_even(stack) and not self._clashes(stack),
+                self._is_likely(stack),
             )
             for stack in stacks
         ]
@@ -191,8 +192,7 @@ class _Problem:
         choice, adds = stack.choice, Counter[object]()
         adds[choice] = 1
         adds.update(clash for clash in self._lessons.clashes if choice.offer in clash)
-        groups = choice.offer.groups
-        adds.update(c for c in self._limited if c.offer in groups) if groups else None
+        adds.update(c for c in self._limited if c.offer in choice.offer.groups)
         model = next((c for c in (*stack.holders, choice) if c.is_model), None)
         section = self._sections.get(model.offer) if model else None
         lead = section and self._lead(section)
@@ -202,17 +202,24 @@ class _Problem:
         if choice.is_model:
             adds[lead] += 1
             adds["size"] += choice in self._counted
-        for inner, number in (stack.kit.counts() + Counter([choice])).items() if self._keys else ():
-            adds.update({key: number for key in self._keys if key in inner.offer.keys_with_traits})
+        if self._keys:
+            for inner, number in (stack.kit.counts() + Counter([choice])).items():
+                adds.update({k: number for k in self._keys if k in inner.offer.keys_with_traits})
         return adds
 
-    def _is_even(self, stack: Stack) -> bool:
+    def _is_likely(self, stack: Stack) -> bool:
         """Whether a model has no more than its share of what its line's models have."""
+        if self._clashes(stack) or any(c.offer in self._lessons.hidden for c in stack.kit.counts()):
+            return False
         section = self._sections.get(stack.choice.offer)
-        if not (section and section.count):
+        if section is None:
             return True
-        shares = ((n, section.gear[want] / section.count) for want, n in stack.kit.gives)
-        return all(number <= max(math.ceil(share), 1) for number, share in shares)
+        for want, number in stack.kit.gives:
+            if not section.gear[want] and want in self._given_to_the_unit:
+                return False
+            if section.count and number > max(math.ceil(section.gear[want] / section.count), 1):
+                return False
+        return True
 
     def _clashes(self, stack: Stack) -> int:
         offers = {choice.offer for choice in stack.kit.counts()} if self._lessons.clashes else set()

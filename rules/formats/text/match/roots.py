@@ -69,8 +69,8 @@ class Roots:
                 written.name = name
                 written.options = [option for option in written.options if option not in tail]
                 written.options += (inner for part in tail for inner in part.options)
-                return self._log.absorb(tail)
-        return None
+                self._log.absorb(tail)
+                return
 
     def best(self, written: WrittenPick, homes: list[Node], literal: bool) -> Place | None:
         """Of namesakes, one that is on offer and has the stated price."""
@@ -131,16 +131,11 @@ def _take_number(written: WrittenPick, number: int, offer: EntryOffer) -> None:
     """A number after a name is the size if the unit could be that large, and else the price."""
     models = models_of(offer)
     ranges = [part.written_range[1] for model in models for part in (model, *model.groups)]
-    most = (
-        max(ranges, default=0) * 2
-        if (models and min(ranges) >= 0) or max(ranges, default=0) > 1
-        else 0
-    )
-    if (
-        written.size is None
-        and (number == 1 or number <= most)
-        and number != offer.costs.get(offer.book.points_type.id)
-    ):
+    is_squad = (models and min(ranges) >= 0) or max(ranges, default=0) > 1
+    # Twice, as a unit may be reinforced.
+    could_be_size = number == 1 or (is_squad and number <= max(ranges) * 2)
+    is_price = number == offer.costs.get(offer.book.points_type.id)
+    if written.size is None and could_be_size and not is_price:
         written.size = number
     elif written.points is None:
         written.points = number

@@ -206,7 +206,10 @@ class Equipper:
             unit.part = replace(unit.part, notes=remarks[:LONGEST_NOTES])
         for pick in totals.unknown:
             # The data may reword a display switch that is on, and those needed are found anyway.
-            log.note(pick) if is_display_setting(unit.entry) else self._keep_unknown(pick)
+            if is_display_setting(unit.entry):
+                log.note(pick)
+            else:
+                self._keep_unknown(pick)
         if self._budget.left <= 0:
             self._doubt(f"{unit.name} has too many ways to be equipped, so its picks are a guess.")
         elif trial.switch and self._written.points is None:

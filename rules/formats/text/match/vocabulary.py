@@ -35,6 +35,11 @@ def counted(name: str) -> tuple[int | None, str]:
     return _NUMBERS.get(found[1].lower()) or int(found[1]), found[2]
 
 
+def name_parts(name: str) -> dict[str, int]:
+    parts = map(counted, filter(None, _BETWEEN_PARTS.split(name)))
+    return {bare: number or 1 for number, bare in parts}
+
+
 def is_far(chain: Sequence[Entry]) -> bool:
     """A shared group that can be hidden: enhancements, but also hundreds of campaign options."""
     can_hide = (
@@ -54,9 +59,7 @@ class Vocabulary:
         if id(chain[0]) not in self._labels:
             name = chain[-1].name
             found = dict.fromkeys(self._titles([i for part in chain for i in part.info]), 1)
-            for part in filter(None, _BETWEEN_PARTS.split(name)):
-                number, bare = counted(part)
-                found[bare] = number or 1
+            found |= name_parts(name)
             found |= {part.name: 1 for part in chain if part.name}
             found.pop(name, None)
             self._labels[id(chain[0])] = found
@@ -77,7 +80,7 @@ class Vocabulary:
         key = id(entry), far
         if key not in self._names:
             self._names[key] = Names()  # the answer for an entry that holds itself
-            found = []
+            found: list[Names] = []
             for child in entry.entries:
                 chain = follow_links(child, self._book.entry)
                 if chain and (far or not is_far(chain) or self._holds_models(chain)):

@@ -1,6 +1,6 @@
 """A text's lines, sorted into those at the top level and those that belong to one of them.
 
-Only the data can tell a unit from a heading, a faction or a setting, so all of those come out alike.
+Only the data can tell a unit from a heading, a faction or a setting, so those come out alike.
 """
 
 from rules.formats.text.parse import items

@@ -30,9 +30,8 @@ def lines(report: Report) -> Iterator[str]:
             order += members
             for unit in members:
                 yield from ("", *_unit(unit, attached.get(unit, "")))
-    if ties := list(
-        parts.tie_lines(report, order, [CARRIED_BY] if attached else [JOINS, CARRIED_BY])
-    ):
+    kinds = [CARRIED_BY] if attached else [JOINS, CARRIED_BY]
+    if ties := list(parts.tie_lines(report, order, kinds)):
         yield from ("", *ties)
 
 
@@ -99,7 +98,8 @@ def _unit(unit: Node, role: str) -> Iterator[str]:
     models = parts.models_in(unit)
     # The app has no line for the model of a character.
     models = [] if parts.size_of(unit) == 1 and all(map(parts.is_given, models)) else models
-    yield f"{parts.counted(name_of(unit), 1 if models else unit.number)} ({plain(unit.points)} Points)"
+    title = parts.counted(name_of(unit), 1 if models else unit.number)
+    yield f"{title} ({plain(unit.points)} Points)"
     yield from [f"  • {role}"] if role else []
     yield from (f"  • {name_of(pick)}" for pick in unit.descendants() if is_commander_mark(pick))
     yield from _gear([unit], parts.models_in(unit) if models else [], "  • ")

@@ -119,20 +119,10 @@ def choices(unit: Node) -> list[str]:
             inner = list(chosen(child))
             is_plain = is_implied and plain_model and child.offer is plain_model.offer
             is_leader = is_squad and child in models and child.number == 1 and not is_plain
-            if inner and (
-                is_leader
-                or (
-                    child.number == 1
-                    and child not in models
-                    and not is_given(child)
-                    and not _holds(child, models)
-                )
-            ):
-                yield (
-                    f"{name_of(child)} ({', '.join(_said((n, c, False) for n, c, _ in inner))})",
-                    1,
-                    False,
-                )
+            is_optional = not (child in models or is_given(child) or _holds(child, models))
+            if inner and (is_leader or (is_optional and child.number == 1)):
+                listed = _said((name, number, False) for name, number, _ in inner)
+                yield f"{name_of(child)} ({', '.join(listed)})", 1, False
             elif is_given(child) or is_plain or _holds(child, models):
                 yield from inner
             else:
@@ -164,15 +154,21 @@ def _said(entries: Iterable[tuple[str, int, bool]]) -> list[str]:
 def faction_name(report: Report) -> str:
     """The shortest that tells it from the game's other factions."""
     name = report.tree.book.faction.name
-    for shorten in (
-        lambda n: n.rpartition(" - ")[2].partition(" (")[0],
-        lambda n: n.partition(" (")[0],
-    ):
-        is_family = name.rpartition(" - ")[0] in (head.name for head in report.game.factions)
-        namesakes = [head for head in report.game.factions if shorten(head.name) == shorten(name)]
-        if len(namesakes) == 1 and not is_family:
-            return one_line(shorten(name))
+    names = [head.name for head in report.game.factions]
+    # A chapter of a faction keeps that faction's name before its own.
+    if name.rpartition(" - ")[0] not in names:
+        for shorten in (_last_part, _without_brackets):
+            if list(map(shorten, names)).count(shorten(name)) == 1:
+                return one_line(shorten(name))
     return one_line(name)
+
+
+def _without_brackets(name: str) -> str:
+    return name.partition(" (")[0]
+
+
+def _last_part(name: str) -> str:
+    return _without_brackets(name.rpartition(" - ")[2])
 
 
 def has_sections(report: Report) -> bool:
