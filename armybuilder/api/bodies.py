@@ -4,8 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.api.guessing import read_in_time
-from armybuilder.lists.files import MOST_BYTES, is_text
+from armybuilder.lists.files import MOST_BYTES, is_text, read_content
 from armybuilder.throttle.limits import UPLOAD, charge
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
@@ -53,5 +52,5 @@ def posted_list(request: HttpRequest, game: str) -> Loaded:
     if not content:
         raise InputError("The request has no list. Send the list's file as its body.")
     if not game and is_text(content):
-        charge(request, UPLOAD)  # it may be tried against every faction of every game
-    return read_in_time(content, game)
+        charge(request, UPLOAD)  # it may be read in several editions
+    return read_content(content, game)

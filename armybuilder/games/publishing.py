@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from armybuilder.games.drafts import Progress, read_faction, read_rules, silent, write_draft
+from armybuilder.games.indexes import stored_index
 from armybuilder.games.models import Blob, Faction, Game, Release
 from armybuilder.games.releases import open_release, release_data
 from rules.catalogue.army_rules import RuleSet
@@ -26,6 +27,7 @@ from rules.catalogue.release import (
     unpack_game,
     unpack_rules,
 )
+from rules.catalogue.unit_index import make_index
 from rules.changes import compare
 from rules.errors import InputError
 
@@ -42,9 +44,15 @@ def _release(game: Game, manifest: Manifest) -> Release:
     return game.releases.get_or_create(digest=digest(manifest), defaults=defaults)[0]
 
 
+def _indexed(release: Release, data: GameData) -> Release:
+    """While its factions are at hand, or the next pasted text would have to read them all."""
+    stored_index(release.pk, lambda: make_index(data.system, data.factions))
+    return release
+
+
 def store_release(game: Game, data: GameData) -> Release:
     """Data that was stored before keeps its release."""
-    return _release(game, pack_game(data, put_blob))
+    return _indexed(_release(game, pack_game(data, put_blob)), data)
 
 
 def freeze_draft(game: Game, progress: Progress = silent, every_row: bool = False) -> Release:
@@ -77,12 +85,14 @@ def freeze_draft(game: Game, progress: Progress = silent, every_row: bool = Fals
     if known := game.releases.filter(pk=digest(manifest)).first():
         return known
     progress("Looking for cycles of links")
-    refuse_cycles(unpack_game(manifest, lambda name: blobs.get(name) or Blob.content_of(name)))
+    data = unpack_game(manifest, lambda name: blobs.get(name) or Blob.content_of(name))
+    refuse_cycles(data)
     with transaction.atomic():
         Game.objects.select_for_update().only("pk").get(pk=game.pk)
         for name in blobs.keys() - Blob.objects.filter(pk__in=blobs).values_list("pk", flat=True):
             put_blob(name, blobs[name])
-        return _release(game, manifest)
+        release = _release(game, manifest)
+    return _indexed(release, data)
 
 
 def make_current(

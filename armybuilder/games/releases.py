@@ -11,7 +11,8 @@ from rules.catalogue.release import read_manifest, unpack, unpack_rules
 from rules.errors import InputError
 from rules.words import fold, listing
 
-_RELEASES_KEPT = 12
+# More than the library has: a text with no game asks every game in turn, and would evict each.
+_RELEASES_KEPT = 48
 # One faction can draw on about 40 others.
 _FACTIONS_KEPT = 96
 _HEAVY = ("snapshot", "current_release__changes", "current_release__basis")

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import msgspec
 
 from armybuilder.games.drafts import Progress, read_draft, read_rules, silent, write_draft
-from armybuilder.games.indexes import stored_index
 from armybuilder.games.models import Blob, Game
 from armybuilder.games.publishing import make_current, note_compiled, put_blob, store_release
 from armybuilder.games.releases import release_data
@@ -19,7 +18,6 @@ from rules.catalogue.game import GameData
 from rules.catalogue.merge import Conflict, merge
 from rules.catalogue.packs import Pack
 from rules.catalogue.release import pack, pack_game, read_manifest, to_plain, unpack, unpack_game
-from rules.catalogue.unit_index import make_index
 
 
 class Snapshot(NamedTuple):
@@ -160,8 +158,6 @@ def apply_update(game: Game, update: Update, progress: Progress = silent) -> Non
         progress(f"Publishing {update.published.info.name}")
         release = store_release(game, update.published)
         manifests.append((update.published, release.manifest))
-        data = update.published
-        stored_index(release.pk, lambda: make_index(data.system, data.factions))
         make_current(game, release, basis=stored(update.basis) if update.basis else game.snapshot)
     if update.snapshot:
         game.snapshot = stored(update.snapshot)

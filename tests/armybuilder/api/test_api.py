@@ -12,7 +12,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from armybuilder.api import guessing, schemas
+from armybuilder.api import schemas
 from armybuilder.games.models import Game, Release
 from armybuilder.games.starters import install_starters
 from armybuilder.lists.files import EXPORTS, MOST_BYTES, export
@@ -168,11 +168,3 @@ def test_schemathesis_finds_nothing(live_server, transactional_db, tmp_path):
     )
     assert run.returncode == 0, run.stdout + run.stderr
     assert "Tested: 9" in run.stdout
-
-
-def test_a_text_whose_game_takes_too_long_to_find_is_asked_for_it(command, monkeypatch):
-    monkeypatch.setattr(guessing, "MOST_SECONDS", 0)
-    content = export(example("chaos").report, "txt", "chat")
-    assert "Give it as “game”" in ask("check", content, status=422)["error"]
-    expected = command("check_lists", content, "--game=chaos")
-    assert ask("check?game=chaos", content, schemas.Check) == expected
