@@ -16,12 +16,9 @@ def main(wanted: list[str]) -> int:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     missed = 0
     for name in wanted or CASES:
-        for work, value, target, unit, at_least in CASES[name]():
-            is_missed = value < target if at_least else value > target
-            missed += is_missed
-            goal = f"{'at least' if at_least else 'at most'} {target:<5g}"
-            verdict = "MISSED" if is_missed else "ok"
-            print(f"{work:<66}{value:>9.2f} {unit:<3} {goal} {verdict}", flush=True)
+        for figure in CASES[name]():
+            missed += figure.is_missed
+            print(figure.row(), flush=True)
     return 1 if missed else 0
 
 

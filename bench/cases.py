@@ -17,6 +17,7 @@ from bench.odds import daemon_host, every_total, odds_times, plan_figures
 from bench.planner import Tally, every_faction
 from bench.publishing import publish_one_price
 from bench.site import Usage, corpus, run, server
+from bench.text import pasted_text
 from bench.timing import engine_times, first_page_times, http_times
 
 
@@ -158,4 +159,5 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "matching": matching,
     "events": events,
     "odds": odds,
+    "text": pasted_text,
 }
