@@ -64,6 +64,10 @@ def _options(line: Line, chosen: str, others: list[Candidate]) -> list[tuple[str
     return [("" if key == current and not chosen else key, name) for key, name in options]
 
 
+def _is_ruler(line: Line) -> bool:
+    return line.status == UNDERSTOOD and not any(map(str.isalnum, line.text))
+
+
 def rows(review: Review, choices: dict[str, str]) -> list[Row]:
     kept: set[str] = set()
     above: list[Line] = []
@@ -89,12 +93,14 @@ def rows(review: Review, choices: dict[str, str]) -> list[Row]:
             kept=line.id in kept,
         )
         for line in review.lines
+        if not _is_ruler(line)
     ]
 
 
 def tallies(review: Review) -> list[tuple[Mark, int]]:
     numbers = Counter(line.status for line in review.lines)
-    return [(_MARKS[status], numbers[status]) for status in (MATCHED, GUESSED, NOT_FOUND)]
+    shown = (MATCHED, GUESSED, NOT_FOUND, *([NOTE] if numbers[NOTE] else []))
+    return [(_MARKS[status], numbers[status]) for status in shown]
 
 
 def game_options(games: list[models.Game]) -> list[tuple[str, str]]:

@@ -146,3 +146,15 @@ def test_the_likeliest_edition_is_offered_first(tab, client, slug):
     publish(game)
     page = said(client.get(f"{tab.url}move/"))
     assert re.search(r'name="game" value="(\w+)"', page)[1] == slug
+
+
+def test_a_remark_is_shown_as_a_note_and_a_ruler_is_not_shown(starters, client):
+    text = "Vermin Swarm\n235 - Vermin Senator, General\n-----\nThanks, and see you on Saturday!"
+    page = said(client.post("/import/", {"text": text}))
+    rows = page.partition('<ul id="lines"')[2].partition("</ul>")[0].split("<li ")[1:]
+    assert "Saturday" in rows[-1]
+    assert "is-note" in rows[-1]
+    assert "Not part of the army" in rows[-1]
+    assert not any("-----" in row or "kept" in row for row in rows)
+    assert "0 not found" in page
+    assert "1 note<" in page

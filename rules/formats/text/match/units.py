@@ -109,7 +109,7 @@ class Equipper:
         if trial.copies > 1 and stated is not None:
             # Within a quarter, since the text may be for other data.
             total = self._unit.points * trial.copies
-            return abs(stated - total) * 4 <= total
+            return abs(float(stated - total)) * 4 <= total
         return self._has_price(trial)
 
     def _other_trials(self, first: _Trial, is_broken: bool) -> Iterator[_Trial]:
