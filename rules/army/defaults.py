@@ -108,6 +108,8 @@ def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]
     elif amounts[1:] and offer not in parent.menu.models:
         amounts = amounts[:1]
     amounts[0] = int(fields.number(node, "defaultAmount", amounts[0]))
+    if amounts[0] > 1 and not amounts[1:] and _has_stacks(offer, amounts[0]):
+        amounts = [1] * amounts[0]
     for position, amount in enumerate(amounts):
         # A stack of nine gets one champion, if that is all that its unit may have.
         number = (
@@ -115,6 +117,11 @@ def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]
         )
         if number > 0:
             fill(draft, draft.add(parent, offer, number), (position, len(amounts)))
+
+
+def _has_stacks(offer: EntryOffer, stacks: int) -> bool:
+    """Whether its options start differently on each of so many, though it does not say so itself."""
+    return any(len(option.default_amount) == stacks for option in offer.menu.plain_leaves)
 
 
 def _fitting(node: Node, number: int) -> int:

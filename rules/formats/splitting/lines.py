@@ -96,7 +96,7 @@ _BREAKS = (Kind.OWN_HEADER, Kind.PLAYER, Kind.FOOTER, Kind.TOTAL)
 def read_line(said: TextLine, number: int, after_blank: bool, names: Names) -> Line:
     """As far as the line alone tells."""
     line = Line(number, said.text, after_blank)
-    line.kind = _fixed_kind(said.text) or _kind(line, said.bulleted, names)
+    line.kind = _fixed_kind(said.text) or _kind(line, bool(said.bullet), names)
     return line
 
 

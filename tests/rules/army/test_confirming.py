@@ -25,7 +25,7 @@ ORCS = orcs()
 
 @pytest.fixture
 def report():
-    review = read_text("Orcs\n105 - Warbosses, Banners\n90 - 2x Wagon", [ORCS])
+    review = read_text("Orcs\n105 - Warbuss, Bannor\n90 - 2x Wagon", [ORCS])
     return evaluate(review.army, ORCS)
 
 
@@ -35,7 +35,7 @@ def left(army, rules=ORCS):
 
 def test_guesses_and_prices_are_reported_on_their_units(report):
     boss, wagon, _ = (unit.ref for unit in report.units)
-    guesses = "“Warbosses” was guessed to mean Warboss. “Banners” was guessed to mean Banner."
+    guesses = "“Warbuss” was guessed to mean Warboss. “Bannor” was guessed to mean Banner."
     assert said(report) == [
         ("name-guessed", [boss], guesses),
         ("price-differs", [wagon], "Wagon costs 100 in the data and 90 in the text."),

@@ -42,7 +42,7 @@ pack:
       vehicles: [Vehicle]
       commanders: [Warlord]
       enhancements: [Enhancement]
-      army_settings: [Detachment]
+      army_settings: [Detachment, Detachments]
 
     - kind: text
       id: pack-text

@@ -23,6 +23,7 @@ from rules.formats.text.match.names import (
     resemblance,
     split_names,
     stems,
+    without_asides,
 )
 from rules.formats.text.match.option_paths import path_for
 from rules.formats.text.match.totals import Section, Totals, Want, models_of
@@ -156,8 +157,10 @@ class Adder:
         if is_echo or as_gear > score or (as_gear and as_gear == score and not leads):
             return None
         if score:
-            alike = [model for model in scores if scores[model] >= min(score, BARE)]
-            return Section(pick, name, count, sorted(alike, key=lambda model: -scores[model]))
+            is_specific = score >= PLURAL and _names_wargear(name)
+            least = score if is_specific else min(score, BARE)
+            alike = sorted((m for m in scores if scores[m] >= least), key=lambda m: -scores[m])
+            return Section(pick, name, count, alike, is_specific)
         heads = (model.name.partition(" w/")[0].partition(" with ")[0] for model in self._models)
         is_kin = any(set(stems(name)) <= set(stems(known)) for known in (self._unit.name, *heads))
         return Section(pick, name, count, []) if count and self._models and is_kin else None
@@ -255,6 +258,10 @@ def _is_label(pick: WrittenPick) -> bool:
         value.form is not Form.BRACKETED or set(stems(pick.name)) < set(stems(value.name))
         for value in pick.inline
     )
+
+
+def _names_wargear(name: str) -> bool:
+    return "with" in stems(name) or name != without_asides(name)
 
 
 def _model_likeness(name: str, model: EntryOffer) -> int:

@@ -82,6 +82,12 @@ class Header:
         is_first = self._faction_at < 0 and not place
         return is_first and (line.is_bare or self.is_total(line))
 
+    def is_above_title(self, line: WrittenPick) -> bool:
+        """As an event's header is. An app's title has the total on its line."""
+        above = self._lines[: max(self._faction_at, 0)]
+        titles = [o for o in above if o.form is Form.TITLE or self.is_total(o)]
+        return bool(titles) and line.line < titles[0].line
+
     def is_name(self, piece: str) -> bool:
         """Whether it is a name of the game or of one of its factions."""
         name, game = self._wording.translated(piece), self._game

@@ -169,7 +169,7 @@ class LineSorter:
         if whole or (len(rest) < len(parts) and line.form is not Form.TITLE):
             rest = [part for part in rest if not self._piece(line, part)]
             header.take_title(line, "" if line.form is Form.HEADING else " - ".join(rest))
-        elif self._army.parsed.title or is_field:
+        elif self._army.parsed.title or is_field or header.is_above_title(line):
             header.take_figure(line)
             self._note(line, keep=False)
         else:
@@ -258,14 +258,18 @@ class LineSorter:
         return True
 
     def _as_options(self, line: WrittenPick) -> list[WrittenPick]:
-        return items.options(TextLine(line.line, 0, line.text, False, False))
+        return items.options(TextLine(line.line, 0, line.text, "", False))
 
     def _is_option(self, line: WrittenPick, unit: WrittenPick) -> bool:
         """Whether a line that lost its bullet belongs to the unit above it."""
         offer = self._army.roots.offers(self._book, unit)[0][1]
         if line.inline and line.name in self._wording.labels:
             return True
-        names = (self._wording.translated(pick.name) for pick in walk_picks(self._as_options(line)))
+        picks = list(walk_picks(self._as_options(line)))
+        # A priced line that is no option is a unit that the data lacks, whatever options it has.
+        is_labelled = ":" in without_price(line.text)[0]
+        picks = picks if line.points is None or is_labelled else picks[:1]
+        names = (self._wording.translated(pick.name) for pick in picks)
         is_gear = (
             line.times and line.points is None and unit.points is not None and bool(unit.below)
         )

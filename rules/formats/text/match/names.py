@@ -110,7 +110,9 @@ def _likeness(written: str, known: str) -> int:
 
 
 def is_spelt_among(written: str, known: Iterable[str]) -> bool:
-    return best_likeness(written, known) >= LABELLED
+    """Letter for letter, but for a label before it."""
+    ours = squeezed(written)
+    return any(ours in (_forms(name).whole, _forms(name).unlabelled) for name in known)
 
 
 def detachment_likeness(written: str, known: str) -> int:

@@ -262,8 +262,9 @@ def _assign(totals: Totals, models: list[Choice], size: int | None) -> dict[Entr
             )
         elif _is_complete(totals, size):
             is_one = model.least == model.most == 1
-            able = [s for s in sections if not s.models or (not is_one and (s.count or 1) > 1)]
-            able = able or ([] if is_one else sections)
+            loose = [s for s in sections if not s.is_specific]
+            able = [s for s in loose if not s.models or (not is_one and (s.count or 1) > 1)]
+            able = able or ([] if is_one else loose)
             if able:
                 found[offer] = max(able, key=lambda s: _kinship(s, model))
     return found
@@ -287,4 +288,5 @@ def _size(
         return max(size, listed), models
     if not _is_complete(totals, None):
         return None, []
-    return listed, [model for model in models if model.offer in sections]
+    is_closed = all(section.is_specific for section in totals.sections)
+    return listed, [model for model in models if is_closed or model.offer in sections]

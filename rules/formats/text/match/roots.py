@@ -22,7 +22,7 @@ from rules.formats.text.match.names import (
 from rules.formats.text.match.option_paths import candidate, nearest
 from rules.formats.text.match.totals import models_of
 from rules.formats.text.match.wording import Wording
-from rules.formats.text.parse.parsed_list import WrittenPick
+from rules.formats.text.parse.parsed_list import Form, WrittenPick
 
 _TRAILING_NUMBER = re.compile(r"(.+?) (\d{1,4})")
 _MAX_COMMAS = 3
@@ -65,12 +65,15 @@ class Roots:
         known = [o.name for o in book.units.leaves if set(",([:-") & set(o.name)] if parts else []
         for tail in (parts[:end] for end in range(len(parts), 0, -1)):
             name = ", ".join([written.name, *(part.name for part in tail)])
-            if is_spelt_among(name, known):
-                written.name = name
-                written.options = [option for option in written.options if option not in tail]
-                written.options += (inner for part in tail for inner in part.options)
-                self._log.absorb(tail)
-                return
+            bracketed = [inner for inner in tail[-1].options if inner.form is Form.BRACKETED]
+            longer = f"{name} ({', '.join(inner.text for inner in bracketed)})"
+            for whole, taken in ((longer, tail + bracketed), (name, tail)):
+                if is_spelt_among(whole, known):
+                    inside = [inner for part in tail for inner in part.options]
+                    written.name = whole if bracketed else name
+                    written.options = [o for o in written.options + inside if o not in taken]
+                    self._log.absorb(taken)
+                    return
 
     def best(self, written: WrittenPick, homes: list[Node], literal: bool) -> Place | None:
         """Of namesakes, one that is on offer and has the stated price."""

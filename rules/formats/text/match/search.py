@@ -1,7 +1,8 @@
 """How many of each column come closest to a set of targets. A local search, with a budget."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 # A search that is left with a cost like this looks further afield.
@@ -52,9 +53,28 @@ class Search:
         if len(self._open) < len(self._columns):
             self._open = list(range(len(self._columns)))
             self._descend()
-        if max(map(Target.cost, self._targets, self._sums), default=0) >= _WORTH_A_DETOUR:
+        worst = max(map(Target.cost, self._targets, self._sums), default=0)
+        if worst >= _WORTH_A_DETOUR:
             self._detours()
+        self._avoid_costly()
         return self.counts
+
+    def _avoid_costly(self) -> None:
+        """Each costly column may be the best single step, where two cheap ones would do."""
+        costly = {n for n in self._open if self._columns[n].cost >= _WORTH_A_DETOUR}
+        if taken := [column for column in costly if self.counts[column]]:
+            with self._unless_worse():
+                for column in taken:
+                    self._apply(column, -self.counts[column])
+                self._open = [column for column in self._open if column not in costly]
+                self._descend()
+
+    @contextmanager
+    def _unless_worse(self) -> Iterator[None]:
+        before = self.cost, list(self.counts), list(self._sums)
+        yield
+        if self.cost >= before[0] - 1e-6:
+            self.cost, self.counts, self._sums = before
 
     def _change(self, column: int, step: int) -> float:
         """What the cost would change by."""
@@ -117,13 +137,11 @@ class Search:
         unmet = {n for n, target in enumerate(self._targets) if target.cost(self._sums[n])}
         touching = [c for c, column in enumerate(self._columns) if unmet & dict(column.adds).keys()]
         for column in sorted(touching, key=lambda c: self._change(c, 1))[:_MAX_DETOURS]:
-            before = self.cost, list(self.counts), list(self._sums)
-            if self.counts[column]:
-                self._apply(column, -self.counts[column])
-                self._descend(barred=column)
-            else:
-                self._apply(column, 1)
-                self._descend(kept=column)
-            self._descend()
-            if self.cost >= before[0] - 1e-6:
-                self.cost, self.counts, self._sums = before
+            with self._unless_worse():
+                if self.counts[column]:
+                    self._apply(column, -self.counts[column])
+                    self._descend(barred=column)
+                else:
+                    self._apply(column, 1)
+                    self._descend(kept=column)
+                self._descend()

@@ -35,6 +35,8 @@ class Section:
     count: int | None
     # The data's models that it may mean, the most alike first. None if it names none.
     models: list[EntryOffer]
+    # True for such as "Rider w/ lance", which stands for no other kind of rider.
+    is_specific: bool = False
     gear: Counter[Want] = field(default_factory=Counter)
 
 

@@ -36,7 +36,7 @@ from rules.numbers import Number
 # For one unit. A step weighs one candidate, and a real unit seldom takes 2,000.
 MAX_STEPS = 60_000
 MAX_COPIES = 50
-_MAX_ATTEMPTS = 4
+_MAX_ATTEMPTS = 6
 _MAX_SWITCHES = 3
 _MAX_RIVALLED, _MAX_NAMESAKE_TRIALS = 4, 8
 # With no price to go by, a larger number is a squad that is short of models.

@@ -27,7 +27,8 @@ class TextLine(NamedTuple):
     # Where its words start, which says what it belongs to.
     column: int
     text: str
-    bulleted: bool
+    # Its bullet, if it has one.
+    bullet: str
     after_blank: bool
     # What tabs part, as in a row from a spreadsheet.
     cells: tuple[str, ...] = ()
@@ -63,5 +64,5 @@ def clean_lines(text: str) -> list[TextLine]:
             column = bullet.end() + (bullet[1] in ("◦", "○"))
             gap = not lines or lines[-1].number < number - 1
             mark, cells = bullet[0].strip(), tuple(raw.strip().split("\t"))
-            lines.append(TextLine(number, column, words, bool(mark), gap, cells))
+            lines.append(TextLine(number, column, words, mark, gap, cells))
     return lines

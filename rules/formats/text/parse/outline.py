@@ -3,6 +3,8 @@
 Only the data can tell a unit from a heading, a faction or a setting, so those come out alike.
 """
 
+from collections import Counter
+
 from rules.formats.text.parse import items
 from rules.formats.text.parse.lines import TextLine
 from rules.formats.text.parse.parsed_list import (
@@ -17,6 +19,8 @@ from rules.formats.text.parse.parsed_list import (
 class Outline:
     def __init__(self, lines: list[TextLine]) -> None:
         self.lines = lines
+        bullets = Counter(line.bullet for line in lines if line.bullet)
+        self.usual_bullet = max(bullets, key=bullets.__getitem__, default="")
         self.entries: list[WrittenPick] = []
         self.parsed = ParsedList(forces=[WrittenForce(name="", units=self.entries)])
         # The entry being read and the options that lead down from it, each with its column.
@@ -43,7 +47,7 @@ class Outline:
         items.check_nesting(len(self._open), line.number)
         found = items.options(line)
         for option in found:
-            option.form = Form.BULLET if line.bulleted else Form.PLAIN
+            option.form = Form.BULLET if line.bullet else Form.PLAIN
         self._open[-1][1].options += found
         self._open += [(column, option) for option in found[-1:]]
         return True

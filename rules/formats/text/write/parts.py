@@ -111,7 +111,7 @@ def choices(unit: Node) -> list[str]:
     """What was chosen for it, in as few words as will do. Its size stands for its plain models."""
     models, is_squad = models_in(unit), size_of(unit) > 1
     plain_model = max(models, key=lambda model: model.number, default=None)
-    is_implied = plain_model and _is_usual(plain_model)
+    is_implied = plain_model and (plain_model.number > 1 or not is_squad) and _is_usual(plain_model)
 
     def chosen(holder: Node) -> Iterator[tuple[str, int, bool]]:
         # The unit's own come first, or a reader would take them for those of the last model.

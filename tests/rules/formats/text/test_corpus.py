@@ -1,53 +1,162 @@
 """Real pasted lists against the community's data."""
 
+import csv
+import os
+import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
 from bench.matching import event_lists, shares
-from rules.catalogue.game import Game, GameData, GameInfo
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size
-from rules.formats.battlescribe.archive import read_archive, with_keys
-from rules.formats.battlescribe.unpack import read_files
-from rules.formats.text import read_text
+from rules.evaluation.sizes import size, size_range
+from rules.evaluation.terms import is_enhancement
+from rules.evaluation.verdict import Verdict
+from rules.formats.lists import read_any
+from rules.formats.text.write import STYLES, write_text
+from tests.community import games_in
+from tests.rules.formats.text.test_reading import report_of
+
+ARCHIVES = {
+    "40k10-events-2026-06": "40k-10e",
+    "aos4-events-2026-03": "aos-4e-2026-03",
+    "40k11-events-2026": "40k-11e",
+}
+# `make sweep` writes every list in every style.
+STEP = 1 if os.environ.get("ARMYBUILDER_SWEEP") == "all" else len(STYLES)
 
 
-def games_in(path, wanted=lambda name: True):
-    files = {name: content for name, content in read_files(path).items() if wanted(name)}
-    for read in read_archive(files):
-        info = GameInfo(slug=read.system.id, name=read.system.name)
-        factions = tuple(with_keys(read.factions))
-        yield Game.from_data(GameData(info=info, system=read.system, factions=factions))
+def table(file):
+    return list(csv.DictReader(file.read_text("utf-8").splitlines(), delimiter="\t"))
 
 
-def text_of(shared, name):
-    return (shared / "corpus/text" / name).read_text(encoding="utf-8")
+@cache
+def _read_folder(folder, game):
+    texts = {file.name: file.read_text("utf-8") for file in sorted(folder.glob("*.txt"))}
+    return {name: (text, report_of(text, [game])) for name, text in texts.items()}
 
 
-def test_event_lists_find_their_units(shared):
+@pytest.fixture
+def event(shared, community):
+    """Gives each of a folder's files its text and its report."""
+    return lambda name: _read_folder(shared / "corpus/text" / name, community(ARCHIVES[name]))
+
+
+def outcome(report):
+    return report.points, report.limit, report.verdict
+
+
+def test_9th_age_lists_find_their_units(shared):
     games = [g for g in games_in(shared / "corpus/games/t9a.zip") if "3rd" in g.info.name]
-    found = shares(sorted(event_lists(text_of(shared, "t9a-events.txt")))[::3], games)
+    text = (shared / "corpus/text/t9a-events.txt").read_text("utf-8")
+    found = shares(sorted(event_lists(text))[::3], games)
     assert found.units >= 95
     assert found.wrong_units == 0
-    assert found.options >= 80
-
-
-@pytest.fixture(scope="module")
-def world_eaters(shared):
-    def wanted(name):
-        return name.endswith(".gst") or "World Eaters" in name
-
-    return list(games_in(shared / "corpus/games/40k-10e.zip", wanted))
+    assert found.options >= 85
 
 
 @pytest.mark.parametrize("style", ["gwapp", "nr-markdown", "nr-wtc"])
-def test_40k_lists_break_no_rule_but_their_limit(shared, world_eaters, style):
-    review = read_text(text_of(shared, f"40k10-{style}.txt"), world_eaters)
-    report = evaluate(review.army, review.game)
+def test_40k_lists_break_no_rule_but_their_limit(shared, community, style):
+    text = (shared / f"corpus/text/40k10-{style}.txt").read_text("utf-8")
+    report = report_of(text, [community("40k-10e")])
     assert {p.code for p in report.problems if p.severity == "error"} <= {"over-limit"}
     squad = next(unit for unit in report.units if unit.name == "Khorne Berzerkers")
     wargear = Counter()
     for node in squad.descendants():
         wargear[node.name] += node.number
     assert (size(squad), wargear["Plasma pistol"], wargear["Khornate eviscerator"]) == (10, 3, 2)
+
+
+def test_each_case_has_its_verdict_and_total(shared, community, starter_games):
+    rows, found = table(shared / "cases/expected.tsv"), {}
+    for row in rows:
+        games = [community(row["data"])] if row["data"] else list(starter_games.values())
+        content = (shared / "cases" / row["file"]).read_bytes()
+        loaded = read_any(content, lambda *_, games=games: games[0], lambda games=games: games)
+        report = evaluate(loaded.army, loaded.game)
+        doubts = {problem.code for problem in report.judgement.doubts} - {"price-differs"}
+        found[row["file"]] = report.legal, report.points, doubts
+    assert found == {r["file"]: (r["legal"] == "yes", int(r["points"]), set()) for r in rows}
+
+
+def test_40k_event_lists_are_legal_and_have_their_own_total(shared, event):
+    lists = event("40k10-events-2026-06")
+    index = table(shared / "corpus/text/40k10-events-2026-06/index.tsv")
+    assert sum(report.verdict is Verdict.LEGAL for _, report in lists.values()) >= 80
+    assert [r["file"] for r in index if lists[r["file"]][1].points != int(r["points"])] == []
+
+
+def test_age_of_sigmar_event_lists_are_legal_and_have_their_own_total(event):
+    lists = event("aos4-events-2026-03").values()
+    assert sum(report.verdict is Verdict.LEGAL for _, report in lists) >= 52
+    assert sum(bool(re.search(rf"{r.points}/\d+ pt", text)) for text, r in lists) >= 53
+
+
+def test_11th_edition_lists_keep_their_attached_units_and_differ_only_by_price(event):
+    for name, (text, report) in event("40k11-events-2026").items():
+        doubts = {problem.code for problem in report.judgement.doubts}
+        assert report.legal and doubts <= {"price-differs"}, name
+        assert len(report.related("joins")) == len(re.findall(r"as: (?:Leader|Support)", text)), name
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("folder", ARCHIVES)
+def test_every_style_reads_back(event, folder, style):
+    """Each style takes other lists, so that every list is written in some style."""
+    lists = list(event(folder).items())
+    for name, (_, report) in lists[list(STYLES).index(style) % STEP :: STEP]:
+        assert outcome(report_of(write_text(report, style), [report.game])) == outcome(report), name
+
+
+def legal_40k_lists(event):
+    """In the app's style, which has the totals that these tests change."""
+    for name, (text, report) in event("40k10-events-2026-06").items():
+        if report.verdict is Verdict.LEGAL and "Exported with" in text:
+            yield name, text, report
+
+
+def _unit_block(text, unit):
+    """The lines of the first unit of that name."""
+    return re.search(rf"(?m)^{re.escape(unit.name)} \({unit.points} [Pp]oints\)\n(?:.+\n)+", text)
+
+
+def with_an_eleventh_model(text, report):
+    for unit in report.units:
+        block = _unit_block(text, unit) if size_range(unit)[1] == size(unit) == 10 else None
+        if block and (ranks := re.search(r"• (9|10)x ", block[0])):
+            more = block[0].replace(ranks[0], f"• {int(ranks[1]) + 1}x ", 1)
+            return text.replace(block[0], more, 1)
+    return None
+
+
+def with_a_second_enhancement(text, report):
+    lines = re.findall(r"(?m)^.*Enhancements?: .+\n", text)
+    taken = [node for node in report.tree.picks if is_enhancement(node)]
+    if len(taken) == len(set(lines)) > 1:
+        return text.replace(lines[1], "").replace(lines[0], lines[0] + lines[1])
+    return None
+
+
+def with_a_weapon_too_many(text, report):
+    """A model that stands alone gets four of a weapon of which it has one."""
+    for unit in (unit for unit in report.units if size(unit) == 1):
+        block = _unit_block(text, unit)
+        chosen = (n for n in unit.children if n.offer.groups and n.entry.written_range[1] == 1)
+        for line in (f"1x {node.name}\n" for node in chosen if block):
+            if block[0].count(line) == 1:
+                return text.replace(block[0], block[0].replace(line, "4" + line[1:]), 1)
+    return None
+
+
+@pytest.mark.parametrize(
+    "break_it", [with_an_eleventh_model, with_a_second_enhancement, with_a_weapon_too_many]
+)
+def test_a_real_list_that_is_made_to_break_a_rule_is_illegal(event, break_it):
+    verdicts = {
+        name: report_of(broken, [report.game]).verdict
+        for name, text, report in legal_40k_lists(event)
+        if (broken := break_it(text, report))
+    }
+    assert len(verdicts) >= 10
+    assert [name for name in verdicts if verdicts[name] is not Verdict.ILLEGAL] == []

@@ -153,8 +153,7 @@ def line_of(review, text):
 @pytest.mark.parametrize("text", STYLES)
 def test_each_style_gives_the_same_list(text):
     report = report_of(text)
-    guesses = ["“Whip and Banner” was guessed to mean Whip + Banner."] if text is EVENT else []
-    assert (report.points, [problem.message for problem in report.problems]) == (234, guesses)
+    assert (report.points, report.problems) == (234, [])
     ones = "Tactic, Ambush, Battle Size, 1. Raid (500 Point limit), Warboss, Warlord, Raiders, "
     ones += "Melee: Great Axe, Relic: Skull Crown (on foot), Raider Chief, Whip, Banner, Wagon"
     assert tally(report) == dict.fromkeys(ones.split(", "), 1) | {
@@ -235,7 +234,8 @@ def test_a_faction_line_is_not_its_namesake_unit(starter_games):
     ("written", "status", "name"),
     [
         ("120 - Gorm, the Old", "matched", "Gorm, the Old"),
-        ("40 - Raider", "guessed", "Raiders"),
+        ("40 - Raider", "matched", "Raiders"),
+        ("45 - Raider", "guessed", "Raiders"),
         ("100 - Warbuss", "guessed", "Warboss"),
         ("100 - Warboss Grim", "not-found", None),
         ("40 - Riders of Gorm", "not-found", None),

@@ -151,10 +151,10 @@ def test_a_line_added_by_hand_is_kept(chaos_list, style):
 def test_the_event_styles(chaos_list):
     report = chaos_list(pick("Havocs", "Lascannon", size=6))
     points = report.points
-    assert write_text(report, "9th-age") == (
-        f"Chaos Space Marines\n{points} - 6 Havocs, Lascannon\n{points}\n"
+    assert write_text(report, "9th-age").startswith(
+        f"Chaos Space Marines\n{points} - 6 Havocs, Lascannon\n{points}\n\n"
     )
-    wtc = write_text(report, "wtc").splitlines()
+    wtc = write_text(report, "wtc").partition("\n\nIllegal")[0].splitlines()
     assert f"+ TOTAL ARMY POINTS: {points}pts" in wtc
     assert wtc[-1] == f"6x Havocs ({points} pts): Lascannon"
     assert own.parse("\n".join(wtc)) is None

@@ -22,7 +22,7 @@ def read(line: TextLine, outline: Outline) -> bool:
         return False
     bare = line._replace(text=line.text[mark.end() :])
     if mark[0][0] == "+":
-        return plain.read(bare._replace(column=line.column + 2, bulleted=True), outline)
+        return plain.read(bare._replace(column=line.column + 2, bullet="+"), outline)
     if _is_subtotal(line, outline):
         return outline.add(line, items.unit(bare), Form.HEADING)
     return totals.read(bare, outline) or outline.add(line, items.unit(bare))
@@ -33,5 +33,5 @@ def _is_subtotal(heading: TextLine, outline: Outline) -> bool:
     after = (line for line in outline.lines if line.number > heading.number)
     below = takewhile(lambda line: line.text[0] != "#", after)
     price = without_price(heading.text)[1] if re.match("#+ ", heading.text) else None
-    prices = [without_price(x.text)[1] or 0 for x in below if not x.bulleted] if price else []
+    prices = [without_price(x.text)[1] or 0 for x in below if not x.bullet] if price else []
     return bool(price) and (sum(prices) == price or (any(prices) and heading.text[1] == "#"))

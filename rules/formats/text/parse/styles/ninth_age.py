@@ -8,7 +8,7 @@ from rules.formats.text.parse.prices import LEADING_PRICE, amount
 
 def read(line: TextLine, outline: Outline) -> bool:
     leading = LEADING_PRICE.match(line.text)
-    if not leading or (line.bulleted and outline.is_indented(line)):
+    if not leading or (line.bullet and outline.is_indented(line)):
         return False
     entry = items.unit(line._replace(text=line.text[leading.end() :]))
     entry.text, entry.points = line.text, amount(leading[1])

@@ -19,4 +19,11 @@ def is_small_print(text: str) -> bool:
 def read(line: TextLine, outline: Outline) -> bool:
     if is_small_print(line.text) or _LINK.match(line.text):
         return outline.understood(line)
-    return bool(_FOOTNOTE.match(line.text)) and outline.note(line)
+    return bool(_FOOTNOTE.match(line.text) or _is_starred(line, outline)) and outline.note(line)
+
+
+def _is_starred(line: TextLine, outline: Outline) -> bool:
+    """A star starts a footnote if the text's bullets are something else."""
+    if line.bullet != "*" or not line.after_blank or any(map(str.isdigit, line.text)):
+        return False
+    return outline.usual_bullet != "*"

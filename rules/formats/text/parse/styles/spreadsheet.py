@@ -15,7 +15,7 @@ def read(line: TextLine, outline: Outline) -> bool:
     cells = [cell.strip() for cell in (row[0].split(row[1]) if row else line.cells)]
     numbers = [number for cell in cells if (number := stated_total(cell)) is not None]
     names = [" ".join(cell.split()) for cell in cells if cell and stated_total(cell) is None]
-    if not (numbers and names) or line.bulleted:
+    if not (numbers and names) or line.bullet:
         return False
     entry = items.unit(line._replace(text=", ".join(names)))
     entry.text = line.text
