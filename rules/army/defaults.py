@@ -120,7 +120,7 @@ def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]
 
 
 def _has_stacks(offer: EntryOffer, stacks: int) -> bool:
-    """Whether its options start differently on each of so many, though it does not say so itself."""
+    """Whether its options say how each of so many starts, though it is one stack itself."""
     return any(len(option.default_amount) == stacks for option in offer.menu.plain_leaves)
 
 

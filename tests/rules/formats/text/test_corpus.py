@@ -97,7 +97,9 @@ def test_11th_edition_lists_keep_their_attached_units_and_differ_only_by_price(e
     for name, (text, report) in event("40k11-events-2026").items():
         doubts = {problem.code for problem in report.judgement.doubts}
         assert report.legal and doubts <= {"price-differs"}, name
-        assert len(report.related("joins")) == len(re.findall(r"as: (?:Leader|Support)", text)), name
+        assert len(report.related("joins")) == len(re.findall(r"as: (?:Leader|Support)", text)), (
+            name
+        )
 
 
 @pytest.mark.parametrize("style", STYLES)

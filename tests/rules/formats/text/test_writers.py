@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from armybuilder.games.starters import FOLDER
 from rules.army import editing, picking
 from rules.army.model import walk
 from rules.catalogue.game import Game, GameData, GameInfo
@@ -13,10 +14,12 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.sizes import size
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
+from rules.formats.list_file.reader import read_list
 from rules.formats.text import read_text
 from rules.formats.text.parse.styles import own
-from rules.formats.text.write import write_text
+from rules.formats.text.write import STYLES, write_text
 from tests.rules.formats.test_list_file_export import random_edit
+from tests.rules.formats.text.test_reading import APP, ORCS
 from tests.rules.xml_games import band, entry, game, unit
 from tests.starter.lists import pick
 
@@ -187,3 +190,30 @@ def test_chat_keeps_names_and_joins(vermin_list):
     back = reloaded(report, "chat")
     assert back.related("joins") == [(back.units[2], back.units[1])]
     assert back.units[2].title == "Skrit: the First"
+
+
+def outcome(report):
+    return report.points, report.limit, report.verdict
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("slug", SLUGS)
+def test_every_style_of_a_built_in_example_reads_back(starter_games, slug, style):
+    rules = starter_games[slug]
+    army = read_list((FOLDER / slug / "example.json").read_bytes(), lambda *_: rules).army
+    report = evaluate(army, rules)
+    assert outcome(reloaded(report, style)) == outcome(report)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_text_of_a_list_that_is_not_legal_says_so(chaos_list, style):
+    report = chaos_list("Havocs")
+    assert "\n\nIllegal: 3 problems\nProblem: " in write_text(report, style)
+    assert outcome(reloaded(report, style)) == outcome(report)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_guess_is_still_a_doubt_when_the_text_is_read_back(style):
+    report = loaded(APP.replace("Warboss", "Warbuss"), ORCS)
+    assert "\n\nNeeds review: " in write_text(report, style)
+    assert outcome(reloaded(report, style)) == outcome(report) == (234, 500, "needs review")
