@@ -10,6 +10,8 @@ from rules.formats.house_lines import HouseLines
 from rules.formats.splitting.names import Known, Names
 from rules.formats.text.parse.lines import TextLine
 from rules.formats.text.parse.prices import stated_price, stated_total
+from rules.formats.text.verdict_lines import VerdictLines
+from rules.formats.text.write.parts import TIE_ARROW, TIE_LABELS
 
 
 class Kind(Enum):
@@ -31,7 +33,7 @@ class Kind(Enum):
     OPTION = auto()
     # "Label: value".
     FIELD = auto()
-    # A house rule, a footnote or a sign-off, which belongs to the list above it.
+    # A verdict, a house rule, a join, a footnote or a sign-off, which belongs to the list above it.
     REMARK = auto()
     OTHER = auto()
 
@@ -70,6 +72,8 @@ _OWN_HEADER = _pattern(r"army builder list(?::|$)")
 _FACTION = _pattern(r"(?:army )?(?:factions?(?: keywords?| used)?|army|allegiance) ?: ?(.+)")
 _LABEL = re.compile(r"([^:()\[\]]{1,40}?)(?: \([^()\d]*\))? ?:(?: |$)")
 _REMARK = _pattern(r"\*\S|[†‡]|\W*(?:end of|notes?\b ?:|p\.?s\b|thanks|thank you|good luck)")
+_TIE = _pattern(rf"(?:{'|'.join(TIE_LABELS.values())}): .*{TIE_ARROW}")
+_LIMIT = _pattern(r"points limit: ")
 _NUMBER = r"(?<![\d+])(\d{1,3}(?:[,. ]\d{3})(?!\d)|\d{1,7}(?!\d))"
 _POINTS = _pattern(
     rf"{_NUMBER}(?: ?/ ?\d[\d,. ]{{0,7}})? ?(?:pts?|points?)\b(?! de )"
@@ -105,7 +109,9 @@ def _fixed_kind(text: str) -> Kind | None:
         return Kind.RULER
     if _OWN_HEADER.match(text):
         return Kind.OWN_HEADER
-    if HouseLines().take(text) or _REMARK.match(text):
+    if HouseLines().take(text) or VerdictLines().take(text):
+        return Kind.REMARK
+    if _REMARK.match(text) or _TIE.match(text):
         return Kind.REMARK
     if PLAYER.fullmatch(text[:_LONGEST_NAME]):
         return Kind.PLAYER
@@ -190,11 +196,20 @@ def settle(lines: list[Line]) -> None:
         if line.kind is Kind.FACTION or line.kind is Kind.EITHER:
             _find_title(lines, index)
     under_unit = False
-    for line in lines:
-        if line.kind is Kind.OPTION and not under_unit:
+    for index, line in enumerate(lines):
+        if under_unit and _is_closing_limit(lines, index):
+            line.kind = Kind.REMARK
+        elif line.kind is Kind.OPTION and not under_unit:
             line.kind = Kind.OTHER
         elif line.kind is Kind.UNIT or line.kind in (*_BREAKS, Kind.FACTION, Kind.SIZE):
             under_unit = line.kind is Kind.UNIT
+
+
+def _is_closing_limit(lines: list[Line], index: int) -> bool:
+    """Whether it is the limit that stands between a list's last lines and its total."""
+    line, below = lines[index], lines[index + 1 : index + 2]
+    is_above_total = any(other.kind is Kind.TOTAL for other in below)
+    return is_above_total and not line.after_blank and bool(_LIMIT.match(line.text))
 
 
 def _units_below(lines: list[Line], index: int) -> list[Line]:

@@ -30,7 +30,11 @@ class Names:
             self._games.append((game, first))
             self._add_factions(game, first)
             first += len(game.unit_index.factions)
-        self._headings = {key_of(name) for game in games for name in game.text_terms.headings}
+        self._headings = {
+            key_of(name)
+            for terms in (game.text_terms for game in games)
+            for name in (*terms.headings, *terms.hired_headings)
+        }
 
     def _add_factions(self, game: Game, first: int) -> None:
         places = {key: place for place, key in enumerate(game.unit_index.factions, first)}

@@ -41,11 +41,11 @@ class _Army:
     has_bare_lines: bool = False
 
     def add(self, lines: Iterable[Line]) -> "_Army":
-        previous = None
+        is_bare = False
         for line in lines:
             is_unit = line.kind is Kind.UNIT
             if self.units:
-                self.has_bare_lines |= is_unit and previous is Kind.OTHER and line.after_blank
+                self.has_bare_lines |= is_unit and is_bare and line.after_blank
                 self.has_ruler |= line.kind is Kind.RULER
                 self.is_block &= not line.after_blank and line.kind not in (
                     Kind.RULER,
@@ -58,7 +58,8 @@ class _Army:
                 self.points += line.points
                 self.known += bool(line.offered_by)
                 self.offered_by &= line.offered_by or -1
-            previous = line.kind
+            # One that stands alone is a heading.
+            is_bare = line.kind is Kind.OTHER and not line.after_blank
         return self
 
     def has(self, *kinds: Kind) -> bool:

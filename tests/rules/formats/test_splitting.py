@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from armybuilder.games import starters
 from armybuilder.games.starters import starter_slugs
@@ -44,6 +45,15 @@ def test_every_style_is_cut_between_lists_and_never_inside_one(split, example, s
         for second in texts:
             pieces = split(first + gap + second, slug)
             assert [piece.text for piece in pieces] == [first, second]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_verdict_of_an_illegal_list_stays_with_it(split, example, style):
+    legal = example("vermin")
+    army = replace(legal.army, limits=dict.fromkeys(legal.army.limits, 500))
+    texts = [write_text(report, style).strip() for report in (evaluate(army, legal.game), legal)]
+    assert "Illegal: " in texts[0]
+    assert [piece.text for piece in split("\n\n".join(texts))] == texts
 
 
 @pytest.mark.parametrize(

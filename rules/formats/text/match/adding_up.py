@@ -147,6 +147,8 @@ class Adder:
         # Data may name a model for its weapon. Then the model's line is the one over that weapon's.
         below = [after, *pick.options] if after else []
         leads = pick.inline or any(likeness(other.name, name) >= PLURAL for other in below)
+        # Nor does one model have more than a pair of anything.
+        leads = leads or bool(sections and sections[-1].count == 1 and (count or 0) > 2)
         # Among a counted model's wargear, a model's name is only that of a stat line.
         is_echo = (
             count is None

@@ -55,9 +55,10 @@ class Fit(NamedTuple):
         return self.units + self.named / 4 + self.own / 20
 
 
-def pieces(text: str) -> list[str]:
+@lru_cache(2048)
+def pieces(text: str) -> tuple[str, ...]:
     """Of a line that may name a family, a faction, a detachment and the list itself."""
-    return [part.strip() for part in re.split(r" [-–|] |: |, | ?[()\[\]] ?", text) if part.strip()]
+    return tuple(filter(None, map(str.strip, re.split(r" [-–|] |: |, | ?[()\[\]] ?", text))))
 
 
 def plain_name(head: FactionHead) -> str:
@@ -163,7 +164,7 @@ class _Evidence:
     def _named(self, game: Game, wording: Wording) -> Callable[[FactionHead], float]:
         hints = []
         for place, hint in enumerate(self._stated or self._hints):
-            said = [] if hint in wording.headings else pieces(hint)
+            said = () if hint in wording.headings else pieces(hint)
             if not said:
                 continue
             # A field lists the main faction first.
@@ -229,6 +230,9 @@ def rank_factions(
         found = [fit for fit in found if fit.units >= _ENOUGH]
     if not found:
         raise _not_installed(parsed.game or _likely_game(texts))
+    if any(fit.is_signed for fit in found):
+        # A sign speaks only against games that have others.
+        found = [fit._replace(is_signed=fit.is_signed or not _signs(fit.game)) for fit in found]
     return sorted(found, key=lambda fit: -(fit.score + fit.prices / 4 + fit.is_signed / 4))
 
 

@@ -13,6 +13,7 @@ from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
 from rules.evaluation.problems import Problem
 from rules.formats.text.match.choices import Choice
 from rules.formats.text.match.kits import Kit
+from rules.formats.text.match.names import EXACT
 from rules.formats.text.match.reading import Reading
 from rules.formats.text.match.totals import Want, models_of
 
@@ -89,7 +90,7 @@ class Placing:
         givers = self.givers(want)
         if want.is_basic or (givers and not want.exact):
             return
-        if any(want in self._choices[node].loose or _is_a_set(node) for node in givers):
+        if any(want in self._choices[node].loose or _is_a_set(node, want) for node in givers):
             return
         paths = sorted(self._paths(self._root, want), key=self._novelty)
         for path in paths[:1]:
@@ -148,9 +149,10 @@ def _is_free(parent: Node, offer: EntryOffer) -> bool:
     return not (is_priced or fields.is_hidden(stand_in(parent, offer)))
 
 
-def _is_a_set(node: Node) -> bool:
+def _is_a_set(node: Node, want: Want) -> bool:
     """Data may have one option "Bolt pistols" for what an app counts one by one."""
-    return node.offer.name.endswith("s") and node.entry.fixed
+    name = node.offer.name
+    return name.endswith("s") and node.entry.fixed and want.names.get(name, 0) < EXACT
 
 
 def _is_army_wide(problem: Problem) -> bool:

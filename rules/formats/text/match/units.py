@@ -67,7 +67,7 @@ class Equipper:
         """Gives the number of such units that the line stands for."""
         first = self._first_trial()
         errors = self._try(first)
-        if self._totals.doubtful and (errors or not self._has_price(first)):
+        if self._may_be_wargear() and (errors or not self._has_price(first)):
             # The list may just have broken a rule, so those lines are models only if that helps.
             plain = first._replace(new_models=False)
             merit = len(errors), not self._has_price(first)
@@ -84,6 +84,12 @@ class Equipper:
                 self._try(first)
         self._report(trial)
         return trial.copies
+
+    def _may_be_wargear(self) -> bool:
+        """Whether a line was taken for a model, other than an armed one above the ranks."""
+        sections = self._totals.sections
+        champion = sections[0].line if sections[1:] and sections[0].gear else None
+        return any(line is not champion for line in self._totals.doubtful)
 
     def _first_trial(self) -> _Trial:
         written = self._written

@@ -96,10 +96,9 @@ def test_age_of_sigmar_event_lists_are_legal_and_have_their_own_total(event):
 def test_11th_edition_lists_keep_their_attached_units_and_differ_only_by_price(event):
     for name, (text, report) in event("40k11-events-2026").items():
         doubts = {problem.code for problem in report.judgement.doubts}
-        assert report.legal and doubts <= {"price-differs"}, name
-        assert len(report.related("joins")) == len(re.findall(r"as: (?:Leader|Support)", text)), (
-            name
-        )
+        assert (report.legal, doubts - {"price-differs"}) == (True, set()), name
+        leaders = re.findall(r"(?m)^.+: (?:Leader|Meneur|Support|Appui)\b", text)
+        assert len(report.related("joins")) == len(leaders), name
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -142,10 +141,11 @@ def with_a_second_enhancement(text, report):
 
 def with_a_weapon_too_many(text, report):
     """A model that stands alone gets four of a weapon of which it has one."""
+    basic = report.game.text_terms.basic_gear
     for unit in (unit for unit in report.units if size(unit) == 1):
         block = _unit_block(text, unit)
         chosen = (n for n in unit.children if n.offer.groups and n.entry.written_range[1] == 1)
-        for line in (f"1x {node.name}\n" for node in chosen if block):
+        for line in (f"1x {n.name}\n" for n in chosen if block and n.name not in basic):
             if block[0].count(line) == 1:
                 return text.replace(block[0], block[0].replace(line, "4" + line[1:]), 1)
     return None
