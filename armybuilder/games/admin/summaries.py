@@ -42,7 +42,7 @@ def _changes(label: str, field: forms.Field, old: Any, new: Any) -> Iterator[str
         for cell in zip(field.labels, field.fields, old, new, strict=False):
             if str(cell[2]).strip() != str(cell[3] or "").replace("\r", "").strip():
                 yield from _changes(*cell)
-    elif isinstance(field, forms.MultipleChoiceField):
+    elif isinstance(field, forms.MultipleChoiceField) and set(old or ()) != set(new or ()):
         before, after = set(map(str, old or ())), set(map(str, new or ()))
         labels = _labels(field)
         for verb, keys in (("added", after - before), ("removed", before - after)):

@@ -7,7 +7,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
-from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Rows, Ticks
+from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Ranking, Rows, Ticks
 from armybuilder.games.admin.fields import LinesField, TextField
 from armybuilder.games.admin.logic.widgets import QuickPicker, QuickSelect
 from armybuilder.games.admin.summaries import in_words
@@ -47,6 +47,11 @@ class _RollsField(forms.Field):
         return bool(list(map(str, initial or ())) != data)
 
 
+class _RankingField(forms.MultipleChoiceField):
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(list(initial or ()) != data)
+
+
 class RowsField(forms.Field):
     widget = Rows
 
@@ -64,11 +69,14 @@ class RowsField(forms.Field):
                 "capacity": trait("Trait that gives room"),
                 "load": trait("Trait that takes room"),
             }
-        elif name in ("other_names", "unit_headings"):
+        elif name == "other_names":
             self._noun = "name"
+            columns = {"name": TextField(label="Written"), "means": TextField(label="In the data")}
+        elif name == "unit_headings":
+            self._noun = "heading"
             columns = {
-                "name": TextField(label="Written"),
-                "means": TextField(label="In the data", required=name == "other_names"),
+                "name": TextField(label="Heading"),
+                "means": TextField(label="For units with the keyword", required=False),
             }
         elif name == "sizes":
             self._noun = "size"
@@ -132,6 +140,8 @@ def form_field(
         return forms.MultipleChoiceField(widget=QuickPicker(name, is_stacked=False), **options)
     if name in (*TRAIT_FIELDS, "option"):
         return forms.ChoiceField(widget=QuickSelect, **options)
+    if name == "styles":
+        return _RankingField(widget=Ranking({"noun": "style"}), **options)
     if name == "base":
         return forms.ChoiceField(choices=_BASES, **words)
     if isinstance(shape, msgspec.inspect.IntType):

@@ -22,6 +22,7 @@ from armybuilder.games.models import ArmyRule, Entry, Faction
 from rules.catalogue.army_rules import AnyRule, Rule, TermsRule, TextRule
 from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain
+from rules.formats.text.write import STYLES
 from rules.words import fold
 
 _RECORDS: dict[str, type[Rule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
@@ -67,6 +68,9 @@ class RuleForm(RecordForm):
                 self.offer(name, _faction_choices(self._factions, current), value)
             elif name in TRAIT_FIELDS:
                 self.offer(name, blank + self._grouped(self._traits, current), value)
+            elif name == "styles":
+                titles = {key: style.title for key, style in STYLES.items()}
+                self.offer(name, choices(titles, current), value)
             elif name == "option":
                 shared = Entry.objects.filter(faction__game=self.scope.game, shared=True)
                 rows = list(shared.values_list("faction", "data_id", "name"))

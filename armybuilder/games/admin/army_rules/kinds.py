@@ -263,8 +263,14 @@ KINDS = {
                 "headings": ("Headings", "What stands over a group of units."),
                 "remarks": ("Remarks", "How a line begins that needs no pick."),
                 "labels": ("Labels", "What may stand before a colon and an option."),
-                "basic_gear": ("Basic wargear", "What apps and the data count differently."),
-                "alternatives": ("Alternatives", "Settings whose line lists all that would do."),
+                "basic_gear": (
+                    "Basic wargear",
+                    "Free gear that apps and the data count differently. Any number of it is read.",
+                ),
+                "alternatives": (
+                    "Settings with alternatives",
+                    "Apps list all that the army could choose for these. Only one is taken.",
+                ),
                 "conjunctions": ("Conjunctions", "Words between two names, besides “and”."),
             },
             "Attached units": {
@@ -273,9 +279,15 @@ KINDS = {
                 "host_roles": ("Role of the host", "That of the unit which the others join."),
             },
             "Writing": {
-                "styles": ("Styles", "Those to offer first, such as wtc."),
-                "unit_headings": ("Groups", "Each heading, and its keyword. None takes the rest."),
-                "hired_headings": ("Hired", "The heading over detachments that are bought whole."),
+                "styles": ("The game's own styles", "Export offers these first, in this order."),
+                "unit_headings": (
+                    "Headings over units",
+                    "A unit is written under the first that fits. One with no keyword fits all.",
+                ),
+                "hired_headings": (
+                    "Heading over hired detachments",
+                    "For detachments with a price of their own. All are read, the first written.",
+                ),
             },
         },
     ),

@@ -112,3 +112,19 @@ class Rows(_Piece):
             ]
 
         return {"rows": list(map(cells, value or ())), "blank": cells({})}
+
+
+class Ranking(_Piece):
+    """Some of the choices in an order, one to a row."""
+
+    partial = "rows"
+    choices: list[tuple[str, str]]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return list(dict.fromkeys(filter(None, data.getlist(name))))
+
+    def context(self, name: str, value: Any) -> dict[str, Any]:
+        label = self.attrs["noun"].capitalize()
+        select = QuickSelect({"aria-label": label}, [("", "Choose one"), *self.choices])
+        *rows, blank = ([(label, select.render(name, key))] for key in (*(value or ()), ""))
+        return {"rows": rows, "blank": blank}

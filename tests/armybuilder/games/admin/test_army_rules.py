@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 
 from armybuilder.games.models import ArmyRule, DraftEdit
-from rules.catalogue.army_rules import AnyRule, Hold, Trigger
+from rules.catalogue.army_rules import AnyRule, Hold, OtherName, Trigger
+from rules.formats.text.write import STYLES
 from tests.factories import FactionFactory, OptionFactory, TraitFactory, UnitFactory
 
 KINDS = [kind.__struct_config__.tag for kind in get_args(AnyRule)]
@@ -161,3 +162,32 @@ def test_a_long_list_of_factions_is_folded_until_one_is_ticked(editor, trait):
 def test_a_shooting_rule_starts_with_the_usual_columns_and_may_drop_one(editor, trait):
     rule = add(editor, trait, "shooting", area_stat="")
     assert (rule.record().aim_stat, rule.record().area_stat) == ("Aim", "")
+
+
+def test_a_text_rule_ranks_only_the_styles_that_exist(editor, trait):
+    rule = add(editor, trait, "text", styles=["wtc", "", "chat", "wtc"])
+    assert rule.record().styles == ("wtc", "chat")
+    selects = editor.page(rule).html.xpath("//select[@name='styles']")
+    assert [select.value for select in selects] == ["wtc", "chat", ""]
+    assert selects[0].value_options == ["", *STYLES]
+    assert editor.change(rule, styles=["chat", "wtc"]) == []
+    assert "WTC, Chat → Chat, WTC" in DraftEdit.objects.latest("pk").summary
+    assert "wct is not one of the available choices" in editor.change(rule, styles=["wct"])[0]
+    assert editor.change(rule, text="Another field") == []
+    assert rule.record().styles == ("chat", "wtc")
+    assert editor.change(rule, styles=[""]) == []
+    assert rule.record().styles == ()
+
+
+def test_a_text_rule_has_its_headings_and_words_edited(editor, trait):
+    rule = add(editor, trait, "text")
+    words = {"alternatives": "Stance", "basic_gear": "Fists\r\nKnife", "hired_headings": "Hired"}
+    headings = {"unit_headings-name": ["Bosses", "Others"], "unit_headings-means": ["Late", ""]}
+    assert editor.change(rule, **words, **headings) == []
+    record = rule.record()
+    assert (record.alternatives, record.hired_headings) == (("Stance",), ("Hired",))
+    assert record.basic_gear == ("Fists", "Knife")
+    assert record.unit_headings == (
+        OtherName(name="Bosses", means="Late"),
+        OtherName(name="Others"),
+    )
