@@ -44,6 +44,14 @@ def test_a_style_of_text(run):
     assert 0 < Path("chat.txt").stat().st_size < Path("full.txt").stat().st_size
 
 
+@pytest.mark.parametrize("style", ["40k-app", "aos-app"])
+def test_check_reads_the_apps_styles_back(run, style):
+    before = json.loads(run("check_lists", "list.json", "--json")[1])
+    assert run("convert", "list.json", "app.txt", "--style", style)[0] == 0
+    after = json.loads(run("check_lists", "app.txt", "--json")[1])
+    assert (after["verdict"], after["points"]) == ("legal", before["points"])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

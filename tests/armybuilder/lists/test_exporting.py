@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -21,6 +22,16 @@ def test_the_page_holds_the_text_of_every_style(tab):
     tab.add("Havocs")
     page = tab.pane("export")
     assert all(write_text(tab.report, style) in page for style in STYLES)
+
+
+@pytest.mark.parametrize(
+    ("game", "faction", "first"),
+    [("vermin", "vermin-swarm", "9th-age"), ("chaos", "chaos-space-marines", "chat")],
+)
+def test_a_games_own_style_is_offered_first(start, game, faction, first):
+    offered = re.findall(r'data-copy-text="text-([^"]+)"', start(game, faction).pane("export"))
+    assert offered[0] == first
+    assert sorted(offered) == ["40k-app", "9th-age", "aos-app", "chat", "full", "wtc"]
 
 
 def test_a_link_holder_learns_no_list_id(tab, stranger):

@@ -145,3 +145,7 @@ rules:
       - Shots that go astray keep their rolls, +2 included, and make as many hits as they would on the enemy. All of them strike the friend that you pick.
       - In a combat, Callous rolls for each hit of an area separately, the stronger one too.
       - Wounds are counted after saves. They are not capped at a unit's Health, and D3+1 wounds are rolled after the saves.
+
+  - kind: text
+    name: Lists as text
+    styles: [9th-age]
