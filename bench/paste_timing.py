@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import django
 
+from rules.errors import InputError
+
 _UNITS = ("Harbour Pilots", "Lamplighters", "Orchard Wardens", "Tram Conductors", "Bell Ringers")
 # In the shape of a real list, so that nothing but its names can rule it out.
 _NO_GAME = "Sunday outing (2000 points)\n\nTown Council\n\n" + "".join(
@@ -31,17 +33,21 @@ class Refusals(NamedTuple):
     megabytes: float
 
 
-def warm_times(files: Iterable[Path]) -> list[float]:
-    """Milliseconds to read and judge each list for the second time."""
+def warm_times(files: Iterable[Path]) -> dict[Path, float]:
+    """Milliseconds to read and judge each list for the second time. One that is refused has none."""
     from bench.pasted import read
 
     _collect_as_the_server_does()
-    times = []
-    for content in map(Path.read_bytes, files):
-        read(content)
+    times = {}
+    for file in files:
+        content = file.read_bytes()
+        try:
+            read(content)
+        except InputError:
+            continue
         start = time.perf_counter()
         read(content).verdict  # noqa: B018
-        times.append(1000 * (time.perf_counter() - start))
+        times[file] = 1000 * (time.perf_counter() - start)
     return times
 
 
@@ -63,7 +69,6 @@ def _peak_megabytes() -> float:
 
 def _time_refusals() -> Refusals:
     from bench.pasted import read
-    from rules.errors import InputError
 
     _collect_as_the_server_does()
     before, times = _peak_megabytes(), []

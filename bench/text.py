@@ -53,7 +53,11 @@ def _verdicts() -> Iterator[Figure]:
 
 def _speed() -> Iterator[Figure]:
     for folder in (*_EVENTS, _OLDER_THAN_THEIR_DATA):
-        times = warm_times(list_files(folder))
+        files = list_files(folder)
+        timed = warm_times(files)
+        times, left = list(timed.values()), [file.stem for file in files if file not in timed]
+        note = f"Refused: {', '.join(left)}" if left else ""
+        yield Figure(f"{folder}, no game named: refused", len(left), 0, "", note=note)
         yield Figure(f"{folder}, no game named: warm, median", median(times), 300, "ms")
         yield Figure(f"{folder}, no game named: warm, p95", p95(times), None, "ms")
     refused, work = refusals(), "Text that fits no game"
