@@ -36,6 +36,12 @@ def _is_wrong(line: Line) -> bool:
     return squeezed(written) != squeezed(line.match.name)
 
 
+def _parts(line: Line) -> list[str]:
+    """“Spear and Shield” counts once, though a part that is not found gets a line of its own."""
+    parts = line.text.partition(" (")[0].split(" and ")
+    return parts if parts[1:] else []
+
+
 def event_lists(text: str) -> list[str]:
     return re.split(r"\n\s*\n", text.strip())
 
@@ -44,11 +50,14 @@ def shares(lists: Sequence[str], games: Sequence[Game]) -> Shares:
     units: list[Line] = []
     options: list[Line] = []
     for text in lists:
+        parts: set[str] = set()
         for line in read_text(text, games).lines:
-            if re.match(r"\d+ - ", line.text) and not line.depth:
+            if re.match(r"\d+ - ", line.text):
                 units.append(line)
-            elif line.kind == "option" and units[-1].match:
+                parts.clear()
+            elif line.kind == "option" and units[-1].match and line.text not in parts:
                 options.append(line)
+                parts.update(_parts(line))
     return Shares(
         100 * sum(line.match is not None for line in units) / len(units),
         100 * sum(map(_is_wrong, units)) / len(units),
