@@ -34,7 +34,7 @@ class Refusals(NamedTuple):
 
 
 def warm_times(files: Iterable[Path]) -> dict[Path, float]:
-    """Milliseconds to read and judge each list for the second time. One that is refused has none."""
+    """Milliseconds to read and judge each list for the second time, unless it is refused."""
     from bench.pasted import read
 
     _collect_as_the_server_does()

@@ -33,6 +33,13 @@ class Reading(NamedTuple):
         return self.report is not None and self.report.legal
 
     @property
+    def is_understood(self) -> bool:
+        """Whether nothing is in doubt but a stated price, which a case may have wrong."""
+        if self.report is None:
+            return False
+        return all(problem.code == "price-differs" for problem in self.report.judgement.doubts)
+
+    @property
     def has_own_total(self) -> bool:
         return self.report is not None and self.report.points == self.stated
 
@@ -91,5 +98,4 @@ def case_readings() -> Iterator[tuple[Reading, bool]]:
     folder = corpus().parent / "cases"
     for row in _table(folder / "expected.tsv"):
         reading = _reading(folder / row["file"], int(row["points"]), row["data"])
-        expected = "legal" if row["legal"] == "yes" else "illegal"
-        yield reading, reading.report is not None and reading.report.verdict == expected
+        yield reading, reading.is_understood and reading.has_no_error == (row["legal"] == "yes")
