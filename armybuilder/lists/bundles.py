@@ -111,7 +111,9 @@ def _take_in(owner: Callable[[], Player], name: str, loaded: Loaded) -> Outcome:
     return Outcome(name, made, is_new=True, notes=tuple(notes))
 
 
-def lists_in(found: Iterable[File]) -> Iterator[tuple[str, files.Part | InputError]]:
+def lists_in(
+    found: Iterable[File], game: str = ""
+) -> Iterator[tuple[str, files.Part | InputError]]:
     """Each list of each file, by the file's name, or why that file cannot be opened."""
     room = MOST_UNPACKED_BYTES
     for name, read in found:
@@ -121,18 +123,20 @@ def lists_in(found: Iterable[File]) -> Iterator[tuple[str, files.Part | InputErr
                 raise InputError(f"The files before it fill the {most} MB allowed in one import.")
             content = read()
             room -= len(content)
-            yield from ((name, part) for part in files.lists_in(content))
+            yield from ((name, part) for part in files.lists_in(content, game))
         except InputError as refusal:
             yield name, refusal
 
 
-def import_one(owner: Callable[[], Player], file: str, part: files.Part | InputError) -> Outcome:
+def import_one(
+    owner: Callable[[], Player], file: str, part: files.Part | InputError, game: str = ""
+) -> Outcome:
     """It becomes a list, unless the player has it already. `owner` is asked once needed."""
     if isinstance(part, InputError):
         return Outcome(file, notes=(str(part),))
     name = part.name_in(file)
     try:
-        loaded = files.read_content(part.content)
+        loaded = files.read_content(part.content, game)
         if part.player and not loaded.army.name:
             loaded = loaded._replace(army=replace(loaded.army, name=part.player[:LONGEST_NAME]))
         return _take_in(owner, name, loaded)

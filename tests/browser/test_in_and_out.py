@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.armybuilder.lists.test_importing import TEXT
+from tests.armybuilder.lists.test_several_lists import TWO
 from tests.browser.steps import PHONE, copy_example, expect_points, scrolls_sideways
 
 # As on a site without HTTPS.
@@ -27,12 +28,23 @@ def test_paste_review_and_save(new_page, serious_violations, device):
     misspelt.select_option(label="Leave unmatched")
     expect(page.locator(".review-tally")).to_contain_text("2 not found")
     expect(misspelt).to_be_focused()
+    expect(page.locator(".line:visible")).to_have_count(2)
     misspelt.select_option(index=0)
     expect(page.locator(".review-tally")).to_contain_text("1 not found")
     points = page.locator("#points b").inner_text()
     page.get_by_role("button", name="Save to my lists").click()
     expect(page.locator("#forces")).to_contain_text("Vermin Legionaries")
     expect_points(page, points)
+
+
+def test_several_pasted_lists_can_all_be_imported(page, console_errors):
+    page.goto("/import/")
+    page.get_by_label("Or paste the list").fill(TWO)
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Import them all").click()
+    expect(page.get_by_role("heading", name="2 lists imported")).to_be_visible()
+    # The refusal is a 400.
+    console_errors.clear()
 
 
 @pytest.mark.parametrize("script", ["", _NO_CLIPBOARD_API], ids=["https", "http"])

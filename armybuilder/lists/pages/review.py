@@ -1,7 +1,8 @@
 """The review of a text or a move, as rows with something to choose from."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from armybuilder.games import models
@@ -53,10 +54,15 @@ class Row:
     chosen: str
     # Whether it stays in sight when only the lines that need a look are shown.
     kept: bool
+    # What stands beside a line that has nothing to choose from.
+    outcome: str
+    # Whether it belongs to a line that was not found, and so was not looked for.
+    waits: bool
 
 
 def _options(line: Line, chosen: str, others: list[Candidate]) -> list[tuple[str, str]]:
-    settled = line.status == MATCHED and not line.candidates[1:]
+    # The candidates of a matched option are the models that share it, and no alternatives.
+    settled = line.status == MATCHED and (line.kind == "option" or not line.candidates[1:])
     if not chosen and (settled or not (line.candidates or others)):
         return []
     current = line.match.key if line.match else LEAVE_UNMATCHED
@@ -68,8 +74,39 @@ def _is_ruler(line: Line) -> bool:
     return line.status == UNDERSTOOD and not any(map(str.isalnum, line.text))
 
 
+def _outcome(line: Line, waits: bool) -> str:
+    if line.match and line.candidates[1:]:
+        return ", ".join(dict.fromkeys(name.rpartition(" › ")[2] for _, name in line.candidates))
+    if line.match:
+        return line.match.name
+    if line.status == NOT_FOUND:
+        return "Part of what was not found" if waits else "Nothing in the data is like it"
+    return "Not part of the army" if line.status == NOTE else ""
+
+
+def _repeats(row: Row, above: Row) -> bool:
+    """A setting that is written as its value alone is two lines of a review, with one text."""
+    return (
+        all(r.line.status == MATCHED and not r.options for r in (row, above))
+        and (row.line.number, row.depth, above.depth) == (above.line.number, 1, 0)
+        and above.line.text.startswith(row.line.text)
+        and not above.line.text.startswith(above.outcome)
+    )
+
+
 def rows(review: Review, choices: dict[str, str]) -> list[Row]:
+    shown: list[Row] = []
+    for row in _every_row(review, choices):
+        if shown and _repeats(row, shown[-1]):
+            shown[-1] = replace(shown[-1], outcome=f"{shown[-1].outcome}: {row.outcome}")
+        elif not _is_ruler(row.line):
+            shown.append(row)
+    return shown
+
+
+def _every_row(review: Review, choices: dict[str, str]) -> Iterator[Row]:
     kept: set[str] = set()
+    waiting: set[str] = set()
     above: list[Line] = []
     others: dict[str, list[Candidate]] = {}
     room = _MOST_OFFERED
@@ -78,10 +115,12 @@ def rows(review: Review, choices: dict[str, str]) -> list[Row]:
         others[line.id] = [other for other in offered if other not in line.candidates]
         room -= len(offered)
         above[line.depth :] = [line]
+        if line.status == NOT_FOUND and any(owner.status == NOT_FOUND for owner in above[:-1]):
+            waiting.add(line.id)
         if line.status in (GUESSED, NOT_FOUND) or line.id in choices:
             kept.update(owner.id for owner in above)
-    return [
-        Row(
+    for line in review.lines:
+        yield Row(
             id=f"line-{line.id.encode().hex()}",
             field=CHOICE + line.id,
             line=line,
@@ -91,14 +130,13 @@ def rows(review: Review, choices: dict[str, str]) -> list[Row]:
             others=others[line.id],
             chosen=choices.get(line.id, ""),
             kept=line.id in kept,
+            outcome=_outcome(line, line.id in waiting),
+            waits=line.id in waiting,
         )
-        for line in review.lines
-        if not _is_ruler(line)
-    ]
 
 
-def tallies(review: Review) -> list[tuple[Mark, int]]:
-    numbers = Counter(line.status for line in review.lines)
+def tallies(listed: list[Row]) -> list[tuple[Mark, int]]:
+    numbers = Counter(row.line.status for row in listed if not row.waits)
     shown = (MATCHED, GUESSED, NOT_FOUND, *([NOTE] if numbers[NOTE] else []))
     return [(_MARKS[status], numbers[status]) for status in shown]
 

@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.games.files.downloads import download
+from armybuilder.games.releases import current_games
 from armybuilder.lists import access, bundles
 from armybuilder.lists.files import Part
+from armybuilder.lists.pages.review import game_options
 from armybuilder.throttle.limits import NEW_LIST, UPLOAD, charge, throttled
 from rules.errors import InputError
 
@@ -29,14 +31,16 @@ def export_all(request: HttpRequest) -> HttpResponse:
     return download(bundles.write_zip(lists), name, "application/zip")
 
 
-def _uploaded(request: HttpRequest) -> list[tuple[str, Part | InputError]]:
+def _handed_in(request: HttpRequest, text: str, game: str) -> list[tuple[str, Part | InputError]]:
     uploads = request.FILES.getlist("files")
     found = [file for up in uploads for file in bundles.files_in(up.name or "", up.read())]
+    if text.strip():
+        found.append(("Pasted", text.encode))
     if not found:
-        raise InputError("Choose a zip, or some list files.")
+        raise InputError("Choose a zip or some list files, or paste lists.")
     if len(found) > bundles.MOST_FILES:
         raise InputError(f"One import can have at most {bundles.MOST_FILES:,} files.")
-    lists = list(islice(bundles.lists_in(found), bundles.MOST_FILES + 1))
+    lists = list(islice(bundles.lists_in(found, game), bundles.MOST_FILES + 1))
     if len(lists) > bundles.MOST_FILES:
         raise InputError(f"One import can have at most {bundles.MOST_FILES:,} lists.")
     for _ in lists[::_LISTS_PER_CHARGE]:
@@ -49,14 +53,16 @@ def _uploaded(request: HttpRequest) -> list[tuple[str, Part | InputError]]:
 @throttled(UPLOAD)
 def import_all(request: HttpRequest) -> HttpResponse:
     template = "lists/import_all.html"
+    text, game = request.POST.get("text", ""), request.POST.get("game", "")
+    form = {"games": game_options(current_games()), "text": text, "game": game}
     if request.method != "POST":
-        return render(request, template)
+        return render(request, template, form)
     try:
-        found = _uploaded(request)
+        found = _handed_in(request, text, game)
     except InputError as refusal:
-        return render(request, template, {"error": str(refusal)}, status=400)
+        return render(request, template, form | {"error": str(refusal)}, status=400)
     owner = cache(partial(access.player_for, request))
-    outcomes = [bundles.import_one(owner, file, part) for file, part in found]
+    outcomes = [bundles.import_one(owner, file, part, game) for file, part in found]
     context = {
         # What needs attention comes first.
         "outcomes": sorted(outcomes, key=lambda o: (bool(o.army_list), not o.notes, not o.is_new)),

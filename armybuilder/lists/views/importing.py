@@ -26,7 +26,7 @@ from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
-from rules.formats.splitting import expect_one_list
+from rules.formats.splitting import SeveralListsError, expect_one_list
 from rules.formats.text import move_list, read_text
 from rules.formats.text.match.factions import naming, plain_name
 from rules.formats.text.match.names import words
@@ -74,7 +74,11 @@ def import_list(request: HttpRequest) -> HttpResponse:
         if upload:
             text = decode_text(content)
         games = files.games_to_try(answers.game)
-        expect_one_list(text, lambda: games)
+        try:
+            expect_one_list(text, lambda: games)
+        except SeveralListsError as several:
+            cause = f"This holds several lists. The second begins at line {several.line}."
+            return _import_page(request, text=text, game=answers.game, error=cause, several=True)
         if answers.game:
             review = read_text(text, games, answers.faction, answers.choices)
         else:
@@ -87,7 +91,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
         return _import_page(request, text=text, game=answers.game, error=cause)
 
 
-def _import_page(request: HttpRequest, **entered: str) -> HttpResponse:
+def _import_page(request: HttpRequest, **entered: str | bool) -> HttpResponse:
     context = {"games": game_options(current_games()), **entered}
     return render(request, "lists/import.html", context, status=400 if "error" in entered else 200)
 
@@ -192,13 +196,14 @@ def _review_page(
     source: dict[str, Any],
 ) -> HttpResponse:
     report = evaluate(_reviewed(request, review), review.game)
+    listed = rows(review, answers.choices)
     context = source | {
         "title": store.title(report),
         "review": review,
-        "rows": rows(review, answers.choices),
+        "rows": listed,
         "warnings": [warning for warning in review.warnings if warning.code == "faction-unknown"],
         "confirmed": "confirmed" in request.POST,
-        "tallies": tallies(review),
+        "tallies": tallies(listed),
         "status": status(report),
         "games": game_options(games),
         "factions": dict.fromkeys(

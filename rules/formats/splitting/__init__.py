@@ -40,6 +40,16 @@ class Piece(NamedTuple):
     is_list: bool = False
 
 
+class SeveralListsError(InputError):
+    def __init__(self, line: int) -> None:
+        super().__init__(
+            f"This holds several lists, and one is expected here. The second begins at line "
+            f"{line}. Give one at a time, or use Import many, an event or "
+            "“armybuilder check”, which take many."
+        )
+        self.line = line
+
+
 def split_lists(text: str, games: Games, with_links: bool = False) -> list[Piece]:
     """List files, rosters and text lists. `with_links` makes a piece of each link too."""
     splitter = _Splitter(games, with_links, MAX_LINES)
@@ -55,11 +65,7 @@ def expect_one_list(text: str, games: Games) -> None:
     """Refuses a text of several. Its opening is enough to tell."""
     pieces = islice(_Splitter(games, False, _MAX_OPENING_LINES).pieces(text), _MAX_OPENING_PIECES)
     if others := [piece for piece in pieces if piece.is_list][1:]:
-        raise InputError(
-            f"This holds several lists, and one is expected here. The second begins at line "
-            f"{others[0].line}. Give one at a time, or use Import many, an event or "
-            "“armybuilder check”, which take many."
-        )
+        raise SeveralListsError(others[0].line)
 
 
 class _Splitter:

@@ -59,6 +59,14 @@ def test_import_many_makes_a_list_of_each(starters, client):
     ]
 
 
+def test_import_many_takes_pasted_text_for_the_chosen_game(starters, client):
+    page = client.post("/lists/import-all/", {"text": TWO}).text
+    assert "180 pts · Pasted, line 7 (Second)" in page
+    client.post("/lists/import-all/", {"text": SWARM, "game": "epic"})
+    games = ArmyList.objects.values_list("release__game__slug", flat=True)
+    assert sorted(games) == ["chaos", "chaos", "epic"]
+
+
 def test_import_and_the_api_expect_one(starters, client):
     for response in (
         client.post("/import/", {"text": TWO}),
