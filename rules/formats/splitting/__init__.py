@@ -152,6 +152,8 @@ def _without_rulers(lines: list[Line]) -> list[Line]:
 def _piece(lines: list[Line], raw: dict[int, str]) -> Piece:
     head = list(takewhile(lambda line: line.kind is not Kind.UNIT, lines))
     player = next((line for line in head if line.kind is Kind.PLAYER), None)
+    if not player and lines[0].banner and any(n.kind in NAMING_FACTION for n in head):
+        player = lines[0]
     # Outside a header's box, the line would be taken for the list's name.
     is_boxed = player and any(n.is_fence and n.number < player.number for n in head)
     left_out = player.number if player and not is_boxed else None
@@ -176,4 +178,4 @@ def _ends_in_label(lines: list[Line]) -> bool:
 
 
 def _player(line: Line) -> str:
-    return found[1] if (found := PLAYER.fullmatch(line.text)) else ""
+    return found[1] if (found := PLAYER.fullmatch(line.text)) else line.banner

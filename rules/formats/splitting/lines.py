@@ -59,12 +59,21 @@ class Line:
         """Whether it is the edge of a header's box."""
         return self.kind is Kind.RULER and self.text.startswith("+")
 
+    @property
+    def banner(self) -> str:
+        """The words inside a ruler. Above a list's head, they are its player."""
+        found = self.kind is Kind.HEADING and not self.points and _BANNER.fullmatch(self.text)
+        return found[1] if found else ""
+
 
 def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-PLAYER = _pattern(r"[+# ]*(?:player(?:['’]s)?(?: name| ?#?\d+)?|name) ?: ?(.+?)[+# ]*")
+PLAYER = _pattern(
+    r"[+# ]*(?:player(?:['’]s)?(?: name| ?#?\d+)?(?: ?:| [-–—] )|name ?:) ?(.+?)[+# ]*"
+)
+_BANNER = re.compile(r"={3,} ([^=]+) ={3,}")
 CREDIT = _pattern(r"\W*(?:exported|created|generated|made|built) (?:with|by|using|from|in) ")
 OUT_OF = _pattern(r"\d ?/ ?\d[\d,. ]{2,6} ?(?:pts?|points?)\b")
 _VERSION = _pattern(r"(?:app|data) ?: ?v?\d|.*\bversi[oó]n\b[^:]{0,20}: ?v?\d")

@@ -335,6 +335,8 @@ def _title_start(above: _Army, gap: list[Line]) -> int:
     has_title = gap[start].kind in (Kind.SIZE, Kind.PLAYER)
     while start:
         line, is_touching = gap[start - 1], start - 1 < apart
+        if line.banner:
+            return start - 1
         if line.kind is Kind.RULER:
             is_inner = start > 1 and gap[start - 2].kind is Kind.OTHER
             if line.after_blank or gap[start].after_blank or has_title or not is_inner:

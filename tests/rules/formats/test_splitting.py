@@ -269,3 +269,11 @@ def test_a_corpus_list_has_the_same_verdict_among_others(shared, community):
     pieces = split_lists("".join(chance.choice(JOINS) + text for text in lists), lambda: [game])
     assert len(lists) > 3
     assert [verdict(piece.text) for piece in pieces] == list(map(verdict, lists))
+
+
+@pytest.mark.parametrize("title", ["", "Weekend (600 points)\n"])
+@pytest.mark.parametrize("head", ["Player - {}", "Player 7 – {}", "===== {} ====="])
+def test_a_player_is_named_after_a_dash_or_inside_a_ruler(split, head, title):
+    names = ["Ann Lee", "Bo", "Cy 2"]
+    pieces = split("\n\n".join(f"{head.format(name)}\n{title}{SWARM}" for name in names))
+    assert [(piece.label, piece.text) for piece in pieces] == [(n, title + SWARM) for n in names]
