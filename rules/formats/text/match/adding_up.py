@@ -11,6 +11,7 @@ from rules.catalogue.offers import EntryOffer
 from rules.formats.text.match.log import MatchLog
 from rules.formats.text.match.names import (
     BARE,
+    EXACT,
     MISSPELT,
     PARTIAL,
     PLURAL,
@@ -29,7 +30,8 @@ from rules.formats.text.match.option_paths import path_for
 from rules.formats.text.match.totals import Section, Totals, Want, models_of
 from rules.formats.text.match.vocabulary import counted, vocabulary_of
 from rules.formats.text.match.wording import Wording
-from rules.formats.text.parse.parsed_list import Form, WrittenPick
+from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
+from rules.formats.text.parse.prices import has_figure
 
 _MAX_COMMAS = 3
 _CLOSE_RESEMBLANCE = 85
@@ -81,9 +83,18 @@ class Adder:
     ) -> Iterator[tuple[WrittenPick, WrittenPick | None]]:
         for index, pick in enumerate(picks):
             if pick.name and not pick.key:
+                self._rejoin_label(pick)
                 self._rejoin(pick, picks, index)
             yield from [(pick, holder)] if pick.name else []
             yield from self._flat(pick.options, pick if pick.name else holder)
+
+    def _rejoin_label(self, pick: WrittenPick) -> None:
+        """Makes a name whole that has a colon of its own, as "Mount: Horse" has."""
+        values = [option for option in pick.inline if option.form is not Form.BRACKETED]
+        name = f"{pick.name}: {', '.join(value.text for value in values)}"
+        if values and best_likeness(name, self._far) >= EXACT:
+            pick.name, pick.options = name, [o for o in pick.options if o not in values]
+            self._log.absorb(walk_picks(values))
 
     def _rejoin(self, pick: WrittenPick, siblings: list[WrittenPick], index: int) -> None:
         """Makes a name whole that was cut at a comma or a bracket of its own."""
@@ -167,10 +178,20 @@ class Adder:
         is_kin = any(set(stems(name)) <= set(stems(known)) for known in (self._unit.name, *heads))
         return Section(pick, name, count, []) if count and self._models and is_kin else None
 
+    def is_like_a_model(self, pick: WrittenPick) -> bool:
+        """Whether it shares a word with the unit, or a model's name, stat line or trait."""
+        if pick.key:
+            # It was a model in the data that the list is moved from.
+            return True
+        labels = (label for m in self._models for label in self._vocabulary.labels(m.chain))
+        traits = (m.book.trait_name(trait) for m in self._models for trait in m.traits)
+        names = (*self._own, *self._model_names, *labels, *traits)
+        return any(overlap(pick.name, name) for name in names)
+
     def _may_be_model(self, pick: WrittenPick, after: WrittenPick | None) -> bool:
         if not (self._new_models and self._models and pick.count):
             return False
-        if pick.count == self._size and not self._totals.sections:
+        if pick.count == self._size and not self._totals.sections and self.is_like_a_model(pick):
             return True
         heads_gear = pick.form is Form.BULLET and after is not None and after.form is Form.BULLET
         return bool(pick.options) or heads_gear
@@ -221,8 +242,12 @@ class Adder:
         elif not (self._take_parts(pick, section) or self._take_nearest(pick, holder, section)):
             # Such as "(Aura)" after a name.
             is_tag = pick.form is Form.BRACKETED and holder is not None and bool(holder.count)
-            is_remark = pick.points is None and (pick.form is Form.ASIDE or is_tag)
-            (totals.remarks if is_remark else totals.unknown).append(pick)
+            is_plain = pick.points is None and not has_figure(pick.text)
+            if is_plain and is_tag:
+                totals.understood.append(pick)
+            else:
+                is_remark = is_plain and pick.form is Form.ASIDE
+                (totals.remarks if is_remark else totals.unknown).append(pick)
 
     def _take_parts(self, pick: WrittenPick, section: Section | None) -> bool:
         """Reads "Axe and Shield" as two options."""

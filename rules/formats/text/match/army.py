@@ -14,13 +14,15 @@ from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import EntryOffer
 from rules.errors import InputError
 from rules.evaluation import fields
+from rules.evaluation.battle_size import size_rule
 from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
+from rules.evaluation.terms import is_among
 from rules.formats.list_file.reader import next_serial
 from rules.formats.text.match.detachments import Detachments
 from rules.formats.text.match.exact import follows_ids, place_exactly
 from rules.formats.text.match.log import MatchLog, state_size
-from rules.formats.text.match.names import likeness, squeezed
+from rules.formats.text.match.names import likeness, mentions, squeezed
 from rules.formats.text.match.option_paths import Path, candidate, nearest
 from rules.formats.text.match.roots import Roots
 from rules.formats.text.match.settings import Setting, size_battle
@@ -76,8 +78,8 @@ class ArmyBuilder:
         self.detachments = Detachments(self.log, top)
         self.notes: list[str] = []
         self.ties: list[tuple[str, Node, Node]] = []
-        # The option that a header names, and the tag or name of the unit that has it.
-        self.commander: tuple[str, str] | None = None
+        # The options that a header names, each with the tag or name of the unit that has it.
+        self.announced: list[tuple[str, str]] = []
         # Short lines at the top that matched nothing. One may be a setting that the data lacks.
         self.strays: list[WrittenPick] = []
         self._waiting: list[tuple[Node, WrittenPick]] = []
@@ -125,8 +127,11 @@ class ArmyBuilder:
             said = {squeezed(option.name) for option in holder.options}
             holder.options += [v for v in values if squeezed(v.name) not in said] + line.below
         points = without_price(line.text)[1] if priced else None
-        if points and any(str(points) in name for name in _option_names(offer)):
+        if points and _is_battle_size(offer, points):
             self.parsed.limit = self.parsed.limit or points
+        elif points:
+            holder.points = (holder.points or 0) + points
+            self.log.nodes[holder] = node
 
     def keep_unknown(self, force: Node, written: WrittenPick) -> None:
         self._unknown_lines += 1
@@ -144,11 +149,12 @@ class ArmyBuilder:
 
     def finish(self) -> Army:
         parsed, tree = self.parsed, self.tree
-        self._give_command()
+        self._give_announced()
         settings = [pair for pair in self._waiting if offers_setting(pair[0].entry)]
         self._equip(settings)
         if not parsed.complete:
-            for force in [f for f in tree.root.forces if f not in self.detachments.settled]:
+            forces = tree.root.forces or [self.detachments.current]
+            for force in [f for f in forces if f not in self.detachments.settled]:
                 fill(self._draft, force)
             size_battle(self._draft, parsed.limit or parsed.round_figure or self._stated_total())
         tree.settle_traits()
@@ -176,19 +182,17 @@ class ArmyBuilder:
     def _stated_total(self) -> Number:
         return self.parsed.points or sum(written.points or 0 for _, written in self._waiting)
 
-    def _give_command(self) -> None:
-        """A header may be the only place that names the commander."""
-        if not self.commander:
-            return
-        option, whom = self.commander
+    def _give_announced(self) -> None:
+        """A header may be the only place that names the commander or an enhancement."""
         units = [written for _, written in self._waiting]
-        names = (self.wording.translated(pick.name) for pick in walk_picks(units))
-        if any(name in self.wording.commanders for name in names):
-            return
-        tag, _, name = without_price(whom)[0].rpartition(": ")
-        able = [u for u in units if tag and squeezed(u.tag) == squeezed(tag)]
-        for unit in (able or [u for u in units if likeness(name, u.name)])[:1]:
-            unit.options.append(WrittenPick(name=option, line=unit.line))
+        names = {self.wording.translated(pick.name) for pick in walk_picks(units)}
+        for option, whom in self.announced:
+            if any(likeness(option, name) or mentions(name, option) for name in names):
+                continue
+            tag, _, name = without_price(whom)[0].rpartition(": ")
+            able = [u for u in units if tag and squeezed(u.tag) == squeezed(tag)]
+            for unit in (able or [u for u in units if likeness(name, u.name)])[:1]:
+                unit.options.append(WrittenPick(name=option, line=unit.line))
 
     def _equip(self, units: list[tuple[Node, WrittenPick]]) -> None:
         for node, written in units:
@@ -243,8 +247,10 @@ class ArmyBuilder:
             )
 
 
-def _option_names(setting: EntryOffer) -> list[str]:
-    return [option.name for option in setting.menu.plain_leaves]
+def _is_battle_size(setting: EntryOffer, points: Number) -> bool:
+    if rule := size_rule(setting.book):
+        return is_among(setting.name, [rule.setting])
+    return any(str(points) in option.name for option in setting.menu.plain_leaves)
 
 
 def _must_choose(setting: Node) -> bool:

@@ -90,14 +90,25 @@ def names_part_of(text: str, head: FactionHead) -> bool:
     return naming(text, head) >= 0.9 or best_likeness(text, _parts(head.name)) >= PLURAL
 
 
+def nearest_listing(name: str, game: Game) -> Listing | None:
+    """That of a name which is the same, or nearly."""
+    names = game.unit_index.names
+    near = process.extractOne(
+        key_of(name), names.keys(), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+    )
+    return names[near[0]] if near else None
+
+
 class _Evidence:
     def __init__(self, parsed: ParsedList) -> None:
         forces = list(walk_forces(parsed.forces))
         own = [force for force in forces if force.faction in ("", parsed.faction)] or forces
         lines = [unit for force in own for unit in force.units]
+        # An event's header may come first, and has no prices.
+        header = next((n for n, line in enumerate(lines[:_MAX_SAMPLED]) if not line.is_bare), 0)
         top = [
             line
-            for line in lines[:_MAX_HINTS]
+            for line in lines[: header + _MAX_HINTS]
             if line.size is None and line.form not in (Form.FIELD, Form.SECTION)
         ]
         self._hints = [without_price(line.text or line.name)[0] for line in top if not line.below]
@@ -150,14 +161,8 @@ class _Evidence:
         )
         missed = [m for m in missed if not any(naming(m.name, head) for head in game.factions)]
         for line in missed[:_MAX_MISSPELT]:
-            near = process.extractOne(
-                key_of(min(_spellings(line), key=len)),
-                names.keys(),
-                scorer=fuzz.ratio,
-                score_cutoff=_LEAST_LIKENESS,
-            )
-            if near:
-                found.append((line, names[near[0]]))
+            if near := nearest_listing(min(_spellings(line), key=len), game):
+                found.append((line, near))
                 missed.remove(line)
         return found, len(found) + len(missed)
 

@@ -11,7 +11,7 @@ from rules.formats.text.parse.parsed_list import Form, ParsedList, WrittenPick
 from rules.formats.text.parse.prices import without_price
 from rules.numbers import Number
 
-_MAX_LINES = 10
+_MAX_LINES = 40
 # Agreed limits are multiples of this.
 _ROUND = 250
 
@@ -81,6 +81,11 @@ class Header:
             return line.line < self._parsed.faction_line
         is_first = self._faction_at < 0 and not place
         return is_first and (line.is_bare or self.is_total(line))
+
+    def is_late_title(self, line: WrittenPick) -> bool:
+        """An app's title, under a team's header that has named the faction already."""
+        named = (other for other in self.lines if other.line > line.line)
+        return line in self.lines and self.is_total(line) and any(map(self.names_faction, named))
 
     def is_above_title(self, line: WrittenPick) -> bool:
         """As an event's header is. An app's title has the total on its line."""

@@ -10,16 +10,17 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
 from rules.formats.text.match.adding_up import is_option_of
 from rules.formats.text.match.army import ArmyBuilder
-from rules.formats.text.match.factions import pieces
+from rules.formats.text.match.factions import nearest_listing, pieces
 from rules.formats.text.match.header import Header
-from rules.formats.text.match.names import PLURAL, best_likeness
+from rules.formats.text.match.names import PLURAL, best_likeness, likeness
 from rules.formats.text.match.settings import Settings
 from rules.formats.text.parse import items
 from rules.formats.text.parse.lines import TextLine
 from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
-from rules.formats.text.parse.prices import without_price
+from rules.formats.text.parse.prices import has_figure, without_price
 
 _SENTENCE = re.compile(r"(?:\S+ ){7}|\S+ .*[.!?]$")
+_GIVEN_TO = re.compile(r"(?i)(.+?) \(on (.+)\)")
 _NEVER_UNITS = (Form.FIELD, Form.TITLE, Form.HEADING, Form.SECTION)
 
 
@@ -35,6 +36,7 @@ class LineSorter:
     def __init__(self, army: ArmyBuilder, lines: list[WrittenPick]) -> None:
         self._army, self._log, self._wording = army, army.log, army.wording
         self._lines = [part for line in lines for part in self._opened(line)]
+        self._mark_fields()
         head = army.tree.game.heads[self._book.faction.key]
         self._header = Header(
             army.parsed, self._lines, army.tree.game, head, self._wording, self._is_unit
@@ -45,6 +47,7 @@ class LineSorter:
         self._is_priced = sum(line.points is not None for line in units) * 2 > len(units)
         self._last: WrittenPick | None = None
         self._attached: _Attached | None = None
+        self._heading_line = -1
 
     @property
     def _book(self) -> Book:
@@ -53,6 +56,20 @@ class LineSorter:
     @property
     def _settings(self) -> Settings:
         return Settings(self._book, self._wording, self._army.detachments.shows)
+
+    def _mark_fields(self) -> None:
+        """Above a priced list, "Captain: Sam" is part of an event's header."""
+        first = next((n for n, line in enumerate(self._lines) if line.points), 0)
+        is_titled = any(line.form is Form.TITLE for line in self._lines)
+        if is_titled or sum(bool(line.points) for line in self._lines) > 2:
+            for line in self._lines[:first]:
+                if line.is_bare and ":" in line.text and self._is_unit(line):
+                    line.form = Form.FIELD
+
+    def _is_in_the_game(self, line: WrittenPick) -> bool:
+        """Whether some faction has a unit or a setting of about its name."""
+        name = re.sub(r"[ –-]+\d+$", "", line.name)
+        return nearest_listing(name, self._army.tree.game) is not None
 
     def _is_unit(self, line: WrittenPick) -> bool:
         if line.form in _NEVER_UNITS and not self._log.choice(line):
@@ -82,12 +99,16 @@ class LineSorter:
             units = [option for option in line.below if option.name]
             line.options = [option for option in line.options if option not in units]
             return [line, *(part for unit in units for part in self._opened(self._promoted(unit)))]
-        for place, option in enumerate(line.below if offers else ()):
-            if self._is_own_unit(option, offers[0][1]):
-                option.options += line.below[place + 1 :]
-                line.options = line.inline + line.below[:place]
-                return [line, *self._opened(self._promoted(option))]
-        return [line]
+        found, below = [line], line.below
+        if offers:
+            line.options = line.inline
+            for option in below:
+                if self._is_own_unit(option, offers[0][1]):
+                    found.append(self._promoted(option))
+                    offers = self._army.roots.offers(self._book, option) or offers
+                else:
+                    found[-1].options.append(option)
+        return found
 
     def _promoted(self, option: WrittenPick) -> WrittenPick:
         option.form = Form.PLAIN
@@ -102,6 +123,8 @@ class LineSorter:
 
     def _is_own_unit(self, option: WrittenPick, above: EntryOffer) -> bool:
         is_apart = option.form is not Form.BULLET or option.points is not None
+        if option.count and option.points is None and likeness(option.name, above.name):
+            return False
         return is_apart and not is_option_of(above, option.name) and self._names_a_unit(option)
 
     def sort(self) -> None:
@@ -136,24 +159,37 @@ class LineSorter:
         self._army.notes += [line.text] if keep else []
 
     def _field(self, line: WrittenPick) -> None:
-        value = line.text.partition(":")[2].strip()
+        value = re.sub(r"^(?:&|[^:]*:) ?", "", line.text)
         if line.name in self._wording.commanders:
-            self._army.commander = line.name.title(), value
+            self._army.announced.append((line.name.title(), value))
+            self._pass_over(line)
+        elif line.name in self._wording.labels and (given := _GIVEN_TO.fullmatch(value)):
+            self._army.announced.append((without_price(given[1])[0], given[2]))
             self._pass_over(line)
         elif line.name in self._wording.labels or self._wording.is_remark(line.name):
             self._pass_over(line)
         elif self._setting(line):
             return
+        elif self._is_unlisted(unit := items.unit(TextLine(line.line, 0, value, "", False))):
+            self._log.replace(line, [unit])
+            self._army.keep_unknown(self._army.detachments.current, unit)
         elif value:
             self._note(line, keep=False)
         else:
             self._pass_over(line)
+
+    def _is_unlisted(self, unit: WrittenPick) -> bool:
+        """Whether a header gives a priced unit that no line below it does."""
+        is_unit = bool(unit.points) and self._is_in_the_game(unit)
+        return is_unit and not any(likeness(unit.name, line.name) for line in self._lines)
 
     def _in_header(self, line: WrittenPick) -> bool:
         """Takes a title, or a line that names the faction and perhaps more."""
         header, text = self._header, without_price(line.text)[0]
         is_title = header.is_title(line)
         whole = header.is_name(text)
+        if line.points and not (whole or header.is_total(line)) and self._is_in_the_game(line):
+            return False
         if not (whole or is_title) and (self._settings.find(line.text) or self._is_heading(line)):
             return False
         if is_title and line.inline and ":" in text and self._setting(line):
@@ -219,6 +255,7 @@ class LineSorter:
             return False
         self._close_attached()
         self._attached, self._last = _Attached() if is_attached else None, None
+        self._heading_line = line.line
         if line.name in self._wording.headings:
             self._army.detachments.leave_child()
         self._pass_over(line)
@@ -263,7 +300,10 @@ class LineSorter:
     def _is_option(self, line: WrittenPick, unit: WrittenPick) -> bool:
         """Whether a line that lost its bullet belongs to the unit above it."""
         offer = self._army.roots.offers(self._book, unit)[0][1]
-        if line.inline and line.name in self._wording.labels:
+        label, _, value = line.text.partition(":")
+        if (line.inline and line.name in self._wording.labels) or (
+            value and label in self._wording.labels
+        ):
             return True
         picks = list(walk_picks(self._as_options(line)))
         # A priced line that is no option is a unit that the data lacks, whatever options it has.
@@ -277,7 +317,8 @@ class LineSorter:
 
     def _other(self, line: WrittenPick) -> None:
         army, header = self._army, self._header
-        is_plain = line.points is None and line.size is None
+        is_plain = line.points is None and line.size is None and not has_figure(line.text)
+        is_pick = self._is_in_the_game(line)
         if self._last and self._is_option(line, self._last):
             self._demote(line, self._last)
         elif (
@@ -289,8 +330,11 @@ class LineSorter:
         elif line.points is None and army.detachments.is_bought_whole:
             # Its price covers all that it comes with, which the data need not list.
             self._pass_over(line)
-        elif header.is_limit(line):
+        elif header.is_limit(line) and not is_pick:
             army.parsed.limit = army.parsed.limit or line.points
+            self._pass_over(line)
+        elif header.is_late_title(line) and not is_pick:
+            header.take_title(line, without_price(line.text)[0])
             self._pass_over(line)
         elif is_plain and self._is_remark(line):
             is_top = line in header.lines
@@ -304,8 +348,12 @@ class LineSorter:
     def _is_remark(self, line: WrittenPick) -> bool:
         if line.form is Form.PIECE:
             return False
-        is_field = line in self._header.lines and ":" in line.text
-        return self._is_priced or is_field or bool(_SENTENCE.match(line.text))
+        is_top = line in self._header.lines
+        if (is_top and ":" in line.text) or _SENTENCE.match(line.text):
+            return True
+        # Apps give no price for what is free, such as terrain or a lore.
+        is_under_heading = line.line == self._heading_line + 1 and not is_top
+        return self._is_priced and not (is_under_heading or self._is_in_the_game(line))
 
     def _demote(self, line: WrittenPick, unit: WrittenPick) -> None:
         options = self._as_options(line)

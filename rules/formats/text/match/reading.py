@@ -88,6 +88,10 @@ class _Problem:
         self._models = [choice for choice in models if choice.is_model]
         self._given_to_the_unit = {w for c in models if not c.is_model for w in c.gives}
         self._sections = _assign(totals, self._models, size)
+        # Lines that mean the same models are added up under the first.
+        self._kin: dict[object, list[Section]] = {}
+        for section in totals.sections:
+            self._kin.setdefault(_meaning(section), []).append(section)
         self._stated_size = size
         self._size, self._counted = _size(totals, self._sections, self._models, size)
         self.least_cost = self._least_cost()
@@ -173,20 +177,14 @@ class _Problem:
             targets[key] = Target(floors.get(key, 0), caps.get(key, math.inf), _LIMIT, _LIMIT)
         if self._size is not None:
             targets["size"] = Target(self._size, self._size, _SIZE, _SIZE)
-        for section in self._totals.sections:
-            kin = [s for s in self._totals.sections if self._lead(s) is self._lead(section)]
-            if self._lead(section) is section:
-                count = sum(s.count or 1 for s in kin)
-                most = count if all(s.count for s in kin) else math.inf
-                short = _SECTION if _is_complete(self._totals, self._stated_size) else _MISSING
-                targets[section] = Target(count, most, short, _SECTION)
-                for want, number in sum((s.gear for s in kin), Counter()).items():
-                    targets[section, want] = Target(number, math.inf, _MISPLACED, 0)
+        short = _SECTION if _is_complete(self._totals, self._stated_size) else _MISSING
+        for kin in self._kin.values():
+            count = sum(s.count or 1 for s in kin)
+            most = count if all(s.count for s in kin) else math.inf
+            targets[kin[0]] = Target(count, most, short, _SECTION)
+            for want, number in sum((s.gear for s in kin), Counter()).items():
+                targets[kin[0], want] = Target(number, math.inf, _MISPLACED, 0)
         return targets
-
-    def _lead(self, section: Section) -> Section:
-        """Lines that mean the same models are added up under the first."""
-        return next(s for s in self._totals.sections if s is section or _same(s, section))
 
     def _adds(self, stack: Stack) -> Counter[object]:
         choice, adds = stack.choice, Counter[object]()
@@ -195,7 +193,7 @@ class _Problem:
         adds.update(c for c in self._limited if c.offer in choice.offer.groups)
         model = next((c for c in (*stack.holders, choice) if c.is_model), None)
         section = self._sections.get(model.offer) if model else None
-        lead = section and self._lead(section)
+        lead = section and self._kin[_meaning(section)][0]
         for want, number in stack.kit.gives:
             adds[want] += number
             adds[lead, want] += number
@@ -238,8 +236,8 @@ def _is_bundle(choice: Choice) -> bool:
     return choice.most == 1 or any(group.written_range[1] == 1 for group in choice.offer.groups)
 
 
-def _same(one: Section, other: Section) -> bool:
-    return one.models[:1] == other.models[:1] and (bool(one.models) or one.name == other.name)
+def _meaning(section: Section) -> object:
+    return section.models[0] if section.models else section.name
 
 
 def _is_complete(totals: Totals, size: int | None) -> bool:

@@ -196,12 +196,14 @@ class Equipper:
             log.confirm(written, PLURAL)
         for want in totals.wants:
             self._report_want(want)
+        kinds = models_of(unit.offer)
+        models = [node for node in unit.descendants() if node.offer in kinds]
         for section in totals.sections:
-            models = [node for node in unit.descendants() if node.offer in models_of(unit.offer)]
             named = [node for node in models if node.offer in section.models] or models
             if named:
                 is_sized = is_confirmed or section.count == written.size
-                is_guess = section.line in totals.doubtful and not is_sized
+                is_borne_out = is_sized and self._adder.is_like_a_model(section.line)
+                is_guess = section.line in totals.doubtful and not is_borne_out
                 log.found(section.line, candidate(path_to(named[0])), PARTIAL if is_guess else SURE)
         for pick in totals.understood:
             log.understood(pick)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.catalogue.game import Game
-from rules.formats.text.match.names import stems
+from rules.formats.text.match.names import stems, words
+from rules.formats.text.parse.prices import without_price
 
 _Stems = tuple[str, ...]
 
@@ -19,7 +20,7 @@ class Wording:
         terms = game.text_terms
         self.conjunctions = terms.conjunctions
         self._means = {stems(other.name): other.means for other in terms.other_names}
-        self._remarks = list(map(_unnumbered, terms.remarks))
+        self._remarks = list(map(words, terms.remarks))
         written = (heading.name for heading in terms.unit_headings)
         self.headings = _Set((*terms.headings, *terms.hired_headings, *written))
         self.labels = _Set(terms.labels)
@@ -34,8 +35,10 @@ class Wording:
         return self._means.get(stems(name), name)
 
     def is_remark(self, text: str) -> bool:
-        own = _unnumbered(re.split(r"[:(]", text)[0])
-        return any(remark and own[: len(remark)] == remark for remark in self._remarks)
+        """With a price, it must have a remark for its whole label, and not only begin like one."""
+        own = words(re.split(r"[:(]", text)[0])
+        is_priced = without_price(text)[1] is not None
+        return any((own if is_priced else own[: len(r)]) == r for r in self._remarks)
 
 
 class _Set:

@@ -12,13 +12,25 @@ from rules.formats.text.parse.styles import (
     small_print,
     spreadsheet,
     structure,
+    title,
     totals,
     wtc,
 )
 from rules.numbers import pretty
 
 # Each is offered a line in turn, and says whether it took it. Players mix styles freely.
-_STYLES = (small_print, structure, wtc, battlescribe, totals, spreadsheet, ninth_age, apps, plain)
+_STYLES = (
+    title,
+    small_print,
+    structure,
+    wtc,
+    battlescribe,
+    totals,
+    spreadsheet,
+    ninth_age,
+    apps,
+    plain,
+)
 
 
 def parse_lines(lines: list[TextLine]) -> ParsedList:

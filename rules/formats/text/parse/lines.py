@@ -19,7 +19,10 @@ _INVISIBLE = re.compile(
 )
 _SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _QUOTING = re.compile(r"^ {0,3}(?:> ?)+")
-_BULLET = re.compile(r" *(?:([•◦▪▫‣·●○■]) *|[-*–.] +)?")
+_ITALICS = re.compile(r"^( *)\*([^\s*][^*]*)\*")
+_TIGHT_STAR = re.compile(r"^( *)\*(?=\S)")
+_MAX_FOOTNOTES = 2
+_BULLET = re.compile(r" *(?:([•◦▪▫‣⁃·●○■]) *|[-*–.] +)?")
 
 
 class TextLine(NamedTuple):
@@ -51,12 +54,20 @@ def unquoted(text: str) -> str:
     return text
 
 
+def _without_markup(raw: str) -> str:
+    line = _QUOTING.sub("", _SPACES.sub(" ", _INVISIBLE.sub("", raw))).expandtabs(4)
+    return _ITALICS.sub(r"\1\2", re.sub(r"^\s*```\w*\s*$|```|\*\*|__", "", line))
+
+
 def clean_lines(text: str) -> list[TextLine]:
     """The lines that have something on them."""
     lines: list[TextLine] = []
-    for number, raw in enumerate(split_lines(text), 1):
-        line = _QUOTING.sub("", _SPACES.sub(" ", _INVISIBLE.sub("", raw))).expandtabs(4)
-        line = re.sub(r"^\s*```\w*\s*$|```|\*\*|__", "", line)
+    raws = split_lines(text)
+    cleaned = list(map(_without_markup, raws))
+    # A star with no space after it starts a footnote, unless that is how the text's bullets are.
+    has_tight_bullets = sum(bool(_TIGHT_STAR.match(line)) for line in cleaned) > _MAX_FOOTNOTES
+    for number, (raw, line) in enumerate(zip(raws, cleaned, strict=True), 1):
+        line = _TIGHT_STAR.sub(r"\1* ", line) if has_tight_bullets else line
         bullet = _BULLET.match(line)
         assert bullet is not None
         if words := " ".join(line[bullet.end() :].split()):

@@ -18,6 +18,7 @@ _PRICE = pattern(
     rf" ?(?:[-–—] )?(?:[(\[](?:[^()\[\]]{{0,20}}, )?\+?{_POINTS}(?:, [^()\[\]]{{0,20}})?[)\]]"
     rf"|[(\[]\+?{NUMBER}[)\]](?: ?{UNIT}|(?=$|[:*]| [-–—]))|(?:[-–—:,=] | ){_POINTS}(?=$|:))"
 )
+_FIGURE = pattern(rf"\d ?{UNIT}|(?<![\w.])\d+ ?[x×] ")
 LEADING_PRICE = pattern(rf"{NUMBER}(?: ?pts?)? [-–—] ")
 TOTAL = pattern(
     rf"(?:(?:total[a-z ]{{0,16}}|(?:\w+ )?points(?: total)?) ?:? ?)?[(\[]?{NUMBER}"
@@ -37,6 +38,11 @@ def without_price(text: str) -> tuple[str, Number | None, str]:
     if not (price := _PRICE.search(text)) or not price.start():
         return text, None, ""
     return text[: price.start()], amount(next(filter(None, price.groups()))), text[price.end() :]
+
+
+def has_figure(text: str) -> bool:
+    """Whether it gives a price or a count anywhere, and so can be no mere remark."""
+    return bool(_FIGURE.search(text))
 
 
 def stated_price(text: str) -> Number | None:

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import random
 import re
 from collections import Counter
 from functools import cache
@@ -162,3 +163,18 @@ def test_a_real_list_that_is_made_to_break_a_rule_is_illegal(event, break_it):
     }
     assert len(verdicts) >= 10
     assert [name for name in verdicts if verdicts[name] is not Verdict.ILLEGAL] == []
+
+
+@pytest.mark.parametrize("folder", ARCHIVES)
+def test_a_real_list_with_a_counted_or_priced_line_garbled_is_not_legal(event, folder):
+    dice = random.Random(0)
+    for name, (text, report) in list(event(folder).items())[::STEP]:
+        lines = list(re.finditer(r"(?m)(?<=\dx )[^\n(,:]+$|^\w[^\n(:]+(?= \(\d{2,3}\b[^,.])", text))
+        line = dice.choice([line for line in lines if line.start() > len(text) / 3])
+        garbled = f"{text[: line.start()]}Zorblax{text[line.end() :]}"
+        assert report_of(garbled, [report.game]).verdict is not Verdict.LEGAL, (name, line[0])
+
+
+def test_a_battle_size_with_another_figure_has_that_limit(community):
+    text = "Necrons\nIncursion (750 points)\nOverlord (85 points)"
+    assert report_of(text, [community("40k-10e")]).limit == 750

@@ -133,3 +133,62 @@ def test_a_priced_unit_that_the_data_lacks_keeps_options_that_the_unit_above_cou
 @pytest.mark.parametrize("line", ["Points limit: {}", "Mine 70/{} pts", "Big game ({} points)"])
 def test_a_stated_limit_is_the_lists_however_it_is_written(line, number):
     assert report_of(f"{line.format(number)}\nOrcs\nCarrier (70 pts)", [RIDERS]).limit == 2000
+
+
+def with_line(line):
+    return APP.replace("Wagon (50", f"{line}\n\nWagon (50")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "*Trolls (50 points)*",
+        "*2x Laser",
+        "Note: Trolls (380 points)",
+        "Built with Malice (200 points)",
+        "Trolls 50pts warlord",
+        "Wounds of Doom (200)",
+        "Wagonn",
+        "Enhancement: Laser (+15 pts)",
+        "Warboss (100 points) - 2x Laser",
+        "5x Raiders (40 pts): 5x Laser",
+        "5x Raiders (40 pts): 5 with Laser",
+        "Raiders (40 pts)\n• 1x Troll\n• 1x Knife\n• 4x Raider",
+        "CHARACTERS\nTroll Shrine",
+    ],
+)
+def test_a_pick_that_was_not_read_never_leaves_the_list_legal(line):
+    assert report_of(with_line(line)).verdict is not Verdict.LEGAL
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["#1 list", "*Mine*", "Made with love", "Army: Mine", "2026 - GT", "GT 2", "Warboss"],
+)
+def test_any_title_gives_its_limit(title):
+    report = report_of(f"{title} 170/150 pts\nOrcs\nWarboss (100)\nWagon (50)")
+    assert (report.army.name, report.limit, report.points) == (title.strip("*"), 150, 150)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Factions used: Orcs\n", "Warboss: Sam", "".join(f"Round {n}: won\n" for n in range(12))],
+)
+def test_an_events_header_changes_nothing(header):
+    report = report_of(f"{header}\n{APP}")
+    assert (report.army.name, report.problems) == ("Night raid", [])
+    assert tally(report) == tally(report_of(APP))
+
+
+@pytest.mark.parametrize("bullet", ["", "*", "⁃ "])
+def test_other_bullets_make_no_difference(bullet):
+    assert tally(report_of(re.sub(r"(?m)^ +(?:• )?", bullet, APP))) == tally(report_of(APP))
+
+
+def test_an_enhancement_that_only_the_header_names_is_taken():
+    header = "+ FACTION: Orcs\n+ ENHANCEMENT: Skull Crown (on Char1: Warboss)\n+++\n"
+    assert report_of(f"{header}Char1: 1x Warboss (115 pts)").points == 115
+
+
+def test_a_long_run_of_units_under_one_is_read():
+    assert len(read("Carrier (70 pts)" + " / • Carrier 70 pts" * 1100).units) == 1101

@@ -3,21 +3,14 @@
 from rules.formats.text.parse import items
 from rules.formats.text.parse.lines import LONGEST_LINE, TextLine
 from rules.formats.text.parse.outline import Outline
-from rules.formats.text.parse.parsed_list import Form, WrittenPick
-from rules.formats.text.parse.prices import NUMBER, UNIT, amount, pattern, without_price
+from rules.formats.text.parse.parsed_list import Form
+from rules.formats.text.parse.prices import pattern, without_price
 
-_TITLE = pattern(rf"(.*?) ?[(\[]?(?<![\d,.]){NUMBER} ?/ ?{NUMBER} ?{UNIT}[)\]]?")
 _ENCLOSED = pattern(r"\[([^\[\]]+)\]")
 
 
 def read(line: TextLine, outline: Outline) -> bool:
     entry = outline.entry
-    if title := _TITLE.fullmatch(line.text):
-        outline.parsed.points, outline.parsed.limit = amount(title[2]), amount(title[3])
-        name = title[1].strip(" -–")
-        return outline.add(
-            line, WrittenPick(name=name, line=line.number, text=line.text), Form.TITLE
-        )
     if " | " in line.text and not outline.is_indented(line):
         for piece in filter(None, line.text.split(" | ")):
             outline.add(line, items.unit(line._replace(text=piece)), Form.PIECE)

@@ -2,7 +2,7 @@
 
 from rules.formats.text.parse.lines import TextLine
 from rules.formats.text.parse.outline import Outline
-from rules.formats.text.parse.prices import pattern
+from rules.formats.text.parse.prices import has_figure, pattern, stated_price
 
 _SMALL_PRINT = pattern(
     r"(?:exported|created|generated|made|built) (?:with|by|using|from) "
@@ -12,14 +12,13 @@ _LINK = pattern(r"\[?https?://\S+$")
 _FOOTNOTE = pattern(r"[*†‡]+[^\s*]|(?:notes?|nb|ps) ?: |// ")
 
 
-def is_small_print(text: str) -> bool:
-    return bool(_SMALL_PRINT.match(text))
-
-
 def read(line: TextLine, outline: Outline) -> bool:
-    if is_small_print(line.text) or _LINK.match(line.text):
+    if has_figure(line.text):
+        return False
+    if _SMALL_PRINT.match(line.text) or _LINK.match(line.text):
         return outline.understood(line)
-    return bool(_FOOTNOTE.match(line.text) or _is_starred(line, outline)) and outline.note(line)
+    is_footnote = _FOOTNOTE.match(line.text) or _is_starred(line, outline)
+    return bool(is_footnote) and stated_price(line.text) is None and outline.note(line)
 
 
 def _is_starred(line: TextLine, outline: Outline) -> bool:

@@ -13,7 +13,12 @@ _TAGGED = pattern(r"([a-z]{2,12} ?\d{1,3}): (\d{1,4} ?[x×] .+|.+\d ?(?:pts?|poi
 
 def read(line: TextLine, outline: Outline) -> bool:
     if outline.entry is None and line.text.startswith("&"):
-        return outline.understood(line)
+        # More values for the field above.
+        above = outline.entries[-1:]
+        if not above or above[0].form is not Form.FIELD:
+            return outline.understood(line)
+        entry = WrittenPick(name=above[0].name, line=line.number, text=line.text)
+        return outline.add(line, entry, Form.FIELD)
     if (field := _FIELD.fullmatch(line.text)) and not line.text.endswith("+"):
         if outline.entry and not (field[1].isupper() or outline.entry.is_bare):
             return False
