@@ -15,12 +15,17 @@ def _unnumbered(text: str) -> _Stems:
     return tuple(stem for stem in stems(text.rstrip(": ")) if not stem.isdigit())
 
 
+def _label_words(text: str) -> list[str]:
+    """Unlike stems, these tell "Army Options" from "Option"."""
+    return [word.removesuffix("s") for word in words(text) if not word.isdigit()]
+
+
 class Wording:
     def __init__(self, game: Game) -> None:
         terms = game.text_terms
         self.conjunctions = terms.conjunctions
         self._means = {stems(other.name): other.means for other in terms.other_names}
-        self._remarks = list(map(words, terms.remarks))
+        self._remarks = list(map(_label_words, terms.remarks))
         written = (heading.name for heading in terms.unit_headings)
         self.headings = _Set((*terms.headings, *terms.hired_headings, *written))
         self.labels = _Set(terms.labels)
@@ -36,7 +41,7 @@ class Wording:
 
     def is_remark(self, text: str) -> bool:
         """With a price, it must have a remark for its whole label, and not only begin like one."""
-        own = words(re.split(r"[:(]", text)[0])
+        own = _label_words(re.split(r"[:(]", text)[0])
         is_priced = without_price(text)[1] is not None
         return any((own if is_priced else own[: len(r)]) == r for r in self._remarks)
 

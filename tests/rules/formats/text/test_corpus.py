@@ -169,8 +169,9 @@ def test_a_real_list_that_is_made_to_break_a_rule_is_illegal(event, break_it):
 def test_a_real_list_with_a_counted_or_priced_line_garbled_is_not_legal(event, folder):
     dice = random.Random(0)
     for name, (text, report) in list(event(folder).items())[::STEP]:
-        lines = list(re.finditer(r"(?m)(?<=\dx )[^\n(,:]+$|^\w[^\n(:]+(?= \(\d{2,3}\b[^,.])", text))
-        line = dice.choice([line for line in lines if line.start() > len(text) / 3])
+        lines = list(re.finditer(r"(?<=\dx )[^\n(\[,:]+|\w[^\n(:]+(?= [(\[]\d{2,3}[ )])", text))
+        # The first may be the title.
+        line = dice.choice(lines[1:])
         garbled = f"{text[: line.start()]}Zorblax{text[line.end() :]}"
         assert report_of(garbled, [report.game]).verdict is not Verdict.LEGAL, (name, line[0])
 
