@@ -187,7 +187,9 @@ class ArmyBuilder:
         units = [written for _, written in self._waiting]
         names = {self.wording.translated(pick.name) for pick in walk_picks(units)}
         for option, whom in self.announced:
-            if any(likeness(option, name) or mentions(name, option) for name in names):
+            # The unit's own line is still cut at any comma in the name.
+            start = option.partition(",")[0]
+            if any(likeness(start, name) or mentions(name, start) for name in names):
                 continue
             tag, _, name = without_price(whom)[0].rpartition(": ")
             able = [u for u in units if tag and squeezed(u.tag) == squeezed(tag)]

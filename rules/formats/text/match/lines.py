@@ -95,7 +95,7 @@ class LineSorter:
         """The line, and those under it that are units and no options."""
         offers = self._army.roots.offers(self._book, line)
         is_heading = line.name in self._wording.headings or (line.is_bare and not offers)
-        if is_heading or (line.form is Form.PLAIN and not offers and self._holds_units(line)):
+        if is_heading or (not offers and self._holds_units(line)):
             units = [option for option in line.below if option.name]
             line.options = [option for option in line.options if option not in units]
             return [line, *(part for unit in units for part in self._opened(self._promoted(unit)))]
@@ -119,6 +119,8 @@ class LineSorter:
         return best_likeness(name, (offer.name for offer in self._book.units.leaves)) >= PLURAL
 
     def _holds_units(self, line: WrittenPick) -> bool:
+        if line.form is not Form.PLAIN or line.points == 0:
+            return False
         return sum(map(self._names_a_unit, line.below)) * 2 > len(line.below)
 
     def _is_own_unit(self, option: WrittenPick, above: EntryOffer) -> bool:

@@ -88,7 +88,8 @@ class Equipper:
     def _may_be_wargear(self) -> bool:
         """Whether a line was taken for a model, other than an armed one above the ranks."""
         sections = self._totals.sections
-        champion = sections[0].line if sections[1:] and sections[0].gear else None
+        is_led = sections[1:] and sections[0].gear and self._adder.is_like_a_model(sections[0].line)
+        champion = sections[0].line if is_led else None
         return any(line is not champion for line in self._totals.doubtful)
 
     def _first_trial(self) -> _Trial:

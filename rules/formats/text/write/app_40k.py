@@ -125,4 +125,9 @@ def _gear(holders: list[Node], models: list[Node], bullet: str) -> Iterator[str]
     listed = (p for p in picks if not (is_commander_mark(p) or is_enhancement(p)))
     alone = (p for p in listed if not (p.kind == "model" and parts.is_given(p) and p.number == 1))
     counts = parts.tallied((name_of(pick), pick.number) for pick in alone)
-    yield from (f"{bullet}{number}x {name}" for name, number in sorted(counts.items()))
+    # With a count, a name that the data lacks could be taken for a model.
+    unknown = {
+        name_of(pick) for holder in holders for pick in holder.descendants() if not pick.known
+    }
+    for name, number in sorted(counts.items()):
+        yield bullet + (parts.counted(name, number) if name in unknown else f"{number}x {name}")
