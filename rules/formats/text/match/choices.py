@@ -94,7 +94,9 @@ class Chooser:
         self, parent: Node, offers: list[EntryOffer], depth: int, far: bool
     ) -> list[Choice]:
         found = []
-        for offer in offers if depth < _MAX_DEPTH else ():
+        # Data may link a compulsory option twice, and one pick then meets both minimums.
+        distinct = {o.id if o.minimums else o: o for o in reversed(offers)}
+        for offer in reversed(distinct.values()) if depth < _MAX_DEPTH else ():
             holds_models = any(entry.kind == "model" for entry in offer.chain[-1].entries)
             in_far = far or (is_far(offer.chain) and not holds_models)
             if self._matters(offer, in_far):

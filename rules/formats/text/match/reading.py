@@ -177,11 +177,11 @@ class _Problem:
             targets[key] = Target(floors.get(key, 0), caps.get(key, math.inf), _LIMIT, _LIMIT)
         if self._size is not None:
             targets["size"] = Target(self._size, self._size, _SIZE, _SIZE)
-        short = _SECTION if _is_complete(self._totals, self._stated_size) else _MISSING
+        weight = _SECTION if _is_complete(self._totals, self._stated_size) else _MISSING
         for kin in self._kin.values():
             count = sum(s.count or 1 for s in kin)
             most = count if all(s.count for s in kin) else math.inf
-            targets[kin[0]] = Target(count, most, short, _SECTION)
+            targets[kin[0]] = Target(count, most, weight, weight)
             for want, number in sum((s.gear for s in kin), Counter()).items():
                 targets[kin[0], want] = Target(number, math.inf, _MISPLACED, 0)
         return targets

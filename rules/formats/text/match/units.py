@@ -128,7 +128,7 @@ class Equipper:
         switches = [o for o in switches_of(unit.entry) if self._is_off(o)][:_MAX_SWITCHES]
         if number and not is_counted and 1 < number <= MAX_COPIES and first.copies == 1:
             is_few = written.times and number <= min(fewest, _FEW)
-            if (is_broken or fewest == most) and (stated is not None or is_few):
+            if (is_broken or fewest == most) and stated != points and (stated or is_few):
                 yield _Trial(None, copies=number)
         if stated is not None and not is_broken:
             sets = (c for n in (1, 2, 3) for c in combinations(rivalled, n))

@@ -92,7 +92,8 @@ def size_of(unit: Node) -> int:
 def is_wrapper(node: Node) -> bool:
     """A free option that only stands for what is in it, as "Axe and shield" may."""
     is_all_fixed = all(child.known and child.entry.written_range[0] for child in node.children)
-    return bool(node.children) and is_all_fixed and not node.own_points and node.kind == "upgrade"
+    is_bare = node.known and node.kind == "upgrade" and not any(p.info for p in node.entry.chain)
+    return bool(node.children) and is_all_fixed and is_bare and not node.own_points
 
 
 def wargear(holder: Node, models: Iterable[Node] = ()) -> Iterator[Node]:

@@ -84,6 +84,8 @@ def test_a_stated_price_chooses_among_readings_and_the_datas_price_counts():
     "text",
     [
         "Riders (120 pts) / • 1x Rider Chief / • 6x Rider / • 6x Pistol",
+        "Archers / • 5x Archer",
+        "4x Walkers (160 pts)",
         "Riders (100 pts) / • 1x Rider Chief / • 1x Gun / • 4x Rider / • 3x Gun / • 1x Pistol",
         "Riders (60 pts) / • 1x Rider Chief / • 1x Gun / • 1x Pistol / • 2x Rider / • 4x Pistol",
     ],
