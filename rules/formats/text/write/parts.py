@@ -92,8 +92,10 @@ def size_of(unit: Node) -> int:
 def is_wrapper(node: Node) -> bool:
     """A free option that only stands for what is in it, as "Axe and shield" may."""
     is_all_fixed = all(child.known and child.entry.written_range[0] for child in node.children)
-    is_bare = node.known and node.kind == "upgrade" and not any(p.info for p in node.entry.chain)
-    return bool(node.children) and is_all_fixed and is_bare and not node.own_points
+    if not (node.known and node.children and is_all_fixed) or node.own_points:
+        return False
+    has_namesake = any(child.name == node.name for child in node.children)
+    return node.kind == "upgrade" and (has_namesake or not any(p.info for p in node.entry.chain))
 
 
 def wargear(holder: Node, models: Iterable[Node] = ()) -> Iterator[Node]:
