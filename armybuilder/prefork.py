@@ -7,7 +7,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
-from armybuilder.jobs.workers import start_keeper
+from armybuilder.jobs.processes import start_keeper
 
 
 class Server(BaseApplication):  # type: ignore[misc]

@@ -107,8 +107,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "django_tasks",
-    "django_tasks_db",
     "template_partials",  # wraps the template loaders, and caches what they load
 ]
 
@@ -119,7 +117,8 @@ CACHES = {
     }
 }
 
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["long", "quick"]}}
+# Tests have a job run in the request that starts it.
+JOBS_RUN_AT_ONCE = False
 # A worker calls these every minute.
 JOB_SCHEDULERS = ["armybuilder.releasing.downloads.start_daily_check"]
 

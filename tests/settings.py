@@ -18,8 +18,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
-# Jobs run at once, in the request that starts them.
-TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": []}}
+JOBS_RUN_AT_ONCE = True
 
 # No test downloads anything, except from the `data_host` fixture.
 DATA_HOST = ""

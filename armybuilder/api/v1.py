@@ -199,6 +199,7 @@ def start_plan(request: HttpRequest, query: Query[PlanQuery]) -> HttpResponse:
         search,
         payload=msgspec.json.encode(loaded.army),
         quick=True,
+        visitor=request,
         release=loaded.game.release,
         mode=query.mode,
         kinds=query.on,

@@ -23,6 +23,8 @@ from rules.errors import InputError
 from rules.words import counted
 
 FORMAT = 1
+# Older databases have its table, which held only the order of waiting jobs.
+_RETIRED_APP = "django_tasks_database"
 _MANIFEST = "armybuilder-backup.json"
 
 
@@ -51,6 +53,10 @@ def known_migrations() -> set[tuple[str, str]]:
     return set(MigrationLoader(None).graph.nodes)
 
 
+def is_from_the_future(migrations: set[tuple[str, str]]) -> bool:
+    return any(app != _RETIRED_APP for app, _ in migrations - known_migrations())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file that only its owner can read, which takes the place of `path` once it is whole."""
@@ -71,8 +77,9 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_archive(path: Path) -> Manifest:
     """Of the database as the caller's transaction sees it."""
     applied = set(MigrationLoader(connection).applied_migrations)
-    if applied - known_migrations():
+    if is_from_the_future(applied):
         raise InputError("A newer Army Builder has used this database. Upgrade this one first.")
+    applied &= known_migrations()
     keys = [settings.SECRET_KEY, *map(str, settings.SECRET_KEY_FALLBACKS)]
     manifest = Manifest(FORMAT, __version__, timezone.now(), applied, keys, {}, {})
     with replacing(path) as partial, ZipFile(partial, "w", ZIP_DEFLATED) as archive:
@@ -99,7 +106,7 @@ class Archive:
             if stamp.format > FORMAT:
                 raise self._too_new(stamp)
             self.manifest = msgspec.json.decode(text, type=Manifest)
-            if self.manifest.migrations - known_migrations():
+            if is_from_the_future(self.manifest.migrations):
                 raise self._too_new(stamp)
             if member := archive.testzip():
                 raise self._damaged(f"the checksum of {member} is wrong")
@@ -127,7 +134,8 @@ class Archive:
     def load(self, into: dict[str, tables.Table]) -> None:
         """Replaces the rows of these tables. The caller's transaction makes it all or nothing."""
         wanted = {name: sorted(tables.columns_of(table)) for name, table in into.items()}
-        if wanted != {name: sorted(names) for name, names in self.manifest.columns.items()}:
+        held = self.manifest.columns
+        if wanted != {n: sorted(held[n]) for n in held if not n.startswith(_RETIRED_APP)}:
             raise self._damaged("its tables are not those of its version")
         for table in into.values():
             tables.empty(table)

@@ -16,10 +16,10 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from armybuilder.backup.archive import Archive, known_migrations
+from armybuilder.backup.archive import Archive, is_from_the_future
 from armybuilder.backup.saving import back_up, copy_sqlite
 from armybuilder.backup.tables import tables_of
-from armybuilder.jobs.workers import python_environment
+from armybuilder.jobs.processes import python_environment
 from rules.errors import InputError
 
 _UPGRADED = "upgraded.zip"
@@ -60,7 +60,7 @@ def _copy_database(path: Path) -> None:
     applied = set(MigrationExecutor(connection).loader.applied_migrations)
     if ("games", "0001_initial") not in applied:
         raise InputError(f"{path} is a database, but not one of Army Builder.")
-    if applied - known_migrations():
+    if is_from_the_future(applied):
         raise InputError(
             f"{path} was made by a newer Army Builder. Upgrade this one to restore it."
         )

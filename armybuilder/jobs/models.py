@@ -7,8 +7,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-# A worker takes a job within a second, unless it has another.
+# A worker takes a job within a second, unless its visitor has another.
 _USUAL_WAIT = timedelta(seconds=15)
+LONGEST_SILENCE = timedelta(seconds=30)
+UNFINISHED = ("waiting", "running")
 
 
 def new_job_id() -> str:
@@ -30,8 +32,13 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict)
     # Files that came with the request. They are in the database, which every worker can reach.
     payload = models.BinaryField(default=b"")
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
-    host = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    quick = models.BooleanField(default=False)
+    # Keyed hashes, by which visitors take turns. Empty for an admin's work.
+    address = models.CharField(max_length=64, blank=True)
+    browser = models.CharField(max_length=64, blank=True)
+    # When its worker last said that it is still at it.
+    heartbeat = models.DateTimeField(default=timezone.now)
     step = models.TextField(blank=True)
     percent = models.PositiveSmallIntegerField(null=True)
     result = models.JSONField(null=True)
@@ -62,4 +69,6 @@ class Job(models.Model):
 
     @property
     def overdue(self) -> bool:
+        if self.state == self.State.RUNNING:
+            return timezone.now() - self.heartbeat > LONGEST_SILENCE and not self.step_file.exists()
         return self.state == self.State.WAITING and timezone.now() - self.created > _USUAL_WAIT

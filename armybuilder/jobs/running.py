@@ -1,48 +1,56 @@
 """Starting a job, and running it."""
 
 import logging
-import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import QuerySet
-from django.http import Http404
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Length
+from django.http import Http404, HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.module_loading import import_string
-from django_tasks import task
-from django_tasks_db.models import DBTaskResult
-from filelock import BaseFileLock, FileLock, Timeout
 
-from armybuilder.jobs.models import Job
+from armybuilder.common.storage import storage_fault
+from armybuilder.jobs.models import UNFINISHED, Job
+from armybuilder.throttle.limits import TooManyRequestsError, client_address
 from rules.errors import InputError
 
 Work = Callable[..., Any]
 
+# Of the uploads from one address that are still to be worked on.
+MAX_WAITING_BYTES = 200 * 10**6
 _KEPT = timedelta(days=2)
 _SECONDS_BETWEEN_REPORTS = 0.25
 
 
 class Reporter:
-    """The first argument of a job's function, which calls it with each step in a few words."""
+    """The first argument of a job's function, which calls it with each step in a few words.
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    Between two steps, other jobs get their turn.
+    """
+
+    def __init__(self, job: Job, give_way: Callable[[], None] = lambda: None) -> None:
+        self.job, self._give_way = job, give_way
         self._last = 0.0
         self._outer_blocks = len(connection.atomic_blocks)
 
     def __call__(self, step: str, done: int = 0, total: int = 0) -> None:
+        in_transaction = len(connection.atomic_blocks) > self._outer_blocks
+        if not in_transaction:
+            self._give_way()
         counting = total and 0 < done < total
         if counting and time.monotonic() - self._last < _SECONDS_BETWEEN_REPORTS:
             return
         self._last = time.monotonic()
         percent = min(100, 100 * done // total) if total else None
         # No page would see a row that is written inside the work's own transaction.
-        if len(connection.atomic_blocks) > self._outer_blocks:
+        if in_transaction:
+            self.job.step_file.parent.mkdir(exist_ok=True)
             self.job.step_file.write_text(step, "utf-8", "replace")
             return
         self.job.step_file.unlink(missing_ok=True)
@@ -53,14 +61,41 @@ def _path(work: Work) -> str:
     return f"{work.__module__}.{work.__qualname__}"
 
 
-def start(work: Work, /, *, payload: bytes = b"", quick: bool = False, **arguments: Any) -> Job:
+def start(
+    work: Work,
+    /,
+    *,
+    payload: bytes = b"",
+    quick: bool = False,
+    visitor: HttpRequest | None = None,
+    **arguments: Any,
+) -> Job:
     """Has a worker call `work(reporter, **arguments)`. Arguments and result are JSON's types.
 
     An InputError from `work` becomes the job's error. A `quick` job never waits for a long one.
+    Visitors take turns, and the work of all admins counts as that of one more.
     """
-    job = Job.objects.create(work=_path(work), arguments=arguments, payload=payload)
-    perform.using(queue_name="quick" if quick else "long").enqueue(job.pk)
+    job = Job(work=_path(work), arguments=arguments, payload=payload, quick=quick)
+    if visitor:
+        address = client_address(visitor)
+        job.address = _masked(address)
+        job.browser = _masked(address + visitor.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+        _check_room(job)
+    job.save(force_insert=True)
+    if settings.JOBS_RUN_AT_ONCE and claim(job.pk):
+        perform(job.pk)
     return Job.objects.defer("payload").get(pk=job.pk)
+
+
+def _masked(text: str) -> str:
+    return salted_hmac(__name__, ascii(text), algorithm="sha256").hexdigest()
+
+
+def _check_room(job: Job) -> None:
+    others = Job.objects.filter(address=job.address, state__in=UNFINISHED)
+    waiting = others.aggregate(size=Sum(Length("payload")))["size"]
+    if waiting and waiting + len(job.payload) > MAX_WAITING_BYTES:
+        raise TooManyRequestsError("uploads that are still waiting their turn", 60)
 
 
 def _jobs(works: tuple[Work, ...]) -> QuerySet[Job]:
@@ -68,7 +103,7 @@ def _jobs(works: tuple[Work, ...]) -> QuerySet[Job]:
 
 
 def unfinished_jobs(*works: Work) -> QuerySet[Job]:
-    return _jobs(works).filter(state__in=(Job.State.WAITING, Job.State.RUNNING)).order_by("created")
+    return _jobs(works).filter(state__in=UNFINISHED).order_by("created")
 
 
 def job_of(work: Work | tuple[Work, ...], job_id: str) -> Job:
@@ -79,23 +114,10 @@ def job_of(work: Work | tuple[Work, ...], job_id: str) -> Job:
     raise Http404("This result is no longer kept. Start the work again.")
 
 
-def _lock(job_id: str) -> BaseFileLock:
-    """Held while a job runs. The system lets go of it if the worker dies."""
-    return FileLock(settings.HOME / "jobs" / f"{job_id}.lock", timeout=0)
-
-
-@task(queue_name="long")
-def perform(job_id: str) -> None:
-    row = Job.objects.filter(pk=job_id)
-    with _lock(job_id):
-        if row.filter(state=Job.State.WAITING).update(
-            state=Job.State.RUNNING, host=socket.gethostname()
-        ):
-            _run(row)
-    for file in (settings.HOME / "jobs").glob(f"{job_id}.*"):
-        with suppress(OSError):
-            file.unlink()
-    _forget_old_jobs()
+def claim(job_id: str) -> bool:
+    """False if another worker was first."""
+    waiting = Job.objects.filter(pk=job_id, state=Job.State.WAITING)
+    return bool(waiting.update(state=Job.State.RUNNING, heartbeat=timezone.now()))
 
 
 def storable(text: str) -> str:
@@ -103,26 +125,31 @@ def storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def _run(row: QuerySet[Job]) -> None:
-    job = row.get()
-    try:
-        result = import_string(job.work)(Reporter(job), **job.arguments)
-        with transaction.atomic():
-            row.update(state=Job.State.DONE, result=result)
-    except InputError as refusal:
-        error = storable(str(refusal))
-    except Exception:
-        logging.getLogger(__name__).exception("%s failed", job.work)
-        error = "Something went wrong on the server, whose log has the cause."
-    else:
+def perform(job_id: str, give_way: Callable[[], None] = lambda: None) -> None:
+    """Runs a job that has been claimed."""
+    row = Job.objects.filter(pk=job_id)
+    if not (job := row.first()):
         return
-    row.update(state=Job.State.FAILED, error=error)
+    # An admin's upload is used again once they have answered a question about it.
+    emptied = {"payload": b""} if job.address else {}
+    try:
+        result = import_string(job.work)(Reporter(job, give_way), **job.arguments)
+        with transaction.atomic():
+            row.update(state=Job.State.DONE, result=result, **emptied)
+    except Exception as error:
+        row.update(state=Job.State.FAILED, error=_explained(job, error), **emptied)
+    finally:
+        job.step_file.unlink(missing_ok=True)
+    Job.objects.filter(created__lt=timezone.now() - _KEPT).only("pk").delete()
 
 
-def _forget_old_jobs() -> None:
-    before = timezone.now() - _KEPT
-    Job.objects.filter(created__lt=before).only("pk").delete()
-    DBTaskResult.objects.filter(enqueued_at__lt=before).delete()
+def _explained(job: Job, error: Exception) -> str:
+    if isinstance(error, InputError):
+        return storable(str(error))
+    logging.getLogger(__name__).error("%s failed", job.work, exc_info=error)
+    if cause := storage_fault(error):
+        return f"{cause} Start this work again later."
+    return "Something went wrong on the server, whose log has the cause."
 
 
 def start_due_jobs() -> None:
@@ -132,13 +159,3 @@ def start_due_jobs() -> None:
             import_string(path)()
         except Exception:
             logging.getLogger(__name__).exception("%s failed", path)
-
-
-def fail_abandoned_jobs() -> None:
-    """Ends the jobs whose worker on this machine died, so that no page waits for them."""
-    running = Job.objects.filter(state=Job.State.RUNNING, host=socket.gethostname())
-    for job_id in running.values_list("pk", flat=True):
-        with suppress(Timeout), _lock(job_id):
-            running.filter(pk=job_id).update(
-                state=Job.State.FAILED, error="The server stopped during this work. Start it again."
-            )

@@ -38,9 +38,9 @@ API = Rate(600, 60, "requests")
 
 
 class TooManyRequestsError(Exception):
-    def __init__(self, rate: Rate, seconds: int) -> None:
+    def __init__(self, what: str, seconds: int) -> None:
         wait = counted(math.ceil(seconds / 60), "minute")
-        super().__init__(f"There have been too many {rate.what}. Try again in {wait}.")
+        super().__init__(f"There have been too many {what}. Try again in {wait}.")
         self.seconds = seconds
 
 
@@ -75,7 +75,7 @@ def charge(request: HttpRequest, rate: Rate, subject: str = "") -> None:
     except IntegrityError:
         # It is full, or another worker has only just begun it.
         if not below.update(count=F("count") + 1):
-            raise TooManyRequestsError(rate, ends - now) from None
+            raise TooManyRequestsError(rate.what, ends - now) from None
     else:
         Tally.objects.filter(ends__lte=now).delete()
 

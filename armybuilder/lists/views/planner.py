@@ -109,7 +109,14 @@ def _own_job(saved: Saved, job_id: str) -> Job | None:
 def _start(request: HttpRequest, saved: Saved, question: dict[str, Any]) -> HttpResponse:
     charge(request, PLANNING)
     army_list, version = saved.army_list, saved.version.number
-    job = start(search, quick=True, list_id=army_list.pk, version=version, question=question)
+    job = start(
+        search,
+        quick=True,
+        visitor=request,
+        list_id=army_list.pk,
+        version=version,
+        question=question,
+    )
     if is_partial(request):
         return _render(request, saved, job)
     return redirect(f"{army_list.get_absolute_url()}planner/?job={job.pk}")

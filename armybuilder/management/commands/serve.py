@@ -13,7 +13,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.commands import SiteCommand
 from armybuilder.first_admin import first_admin_path, token_file
-from armybuilder.jobs.workers import running_workers
+from armybuilder.jobs.processes import running_workers
 from armybuilder.network import lan_address
 from rules.errors import InputError
 from rules.formats.battlescribe.unpack import MOST_BYTES

@@ -2,7 +2,7 @@ import time
 from typing import Any
 
 from armybuilder.commands import SiteCommand
-from armybuilder.jobs.workers import running_workers
+from armybuilder.jobs.processes import running_workers
 
 
 class Command(SiteCommand):

@@ -1,7 +1,8 @@
 import os
-import socket
 import subprocess
 import sys
+import threading
+import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -9,8 +10,12 @@ import pytest
 from django.http import Http404
 from django.utils import timezone
 
+from armybuilder.jobs import running
+from armybuilder.jobs.heartbeat import Heart
 from armybuilder.jobs.models import Job
-from armybuilder.jobs.running import fail_abandoned_jobs, job_of, start
+from armybuilder.jobs.queue import Turns, claim_next
+from armybuilder.jobs.running import job_of, perform, start
+from armybuilder.throttle.limits import TooManyRequestsError
 from rules.errors import InputError
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +23,6 @@ pytestmark = pytest.mark.django_db
 
 def count_bytes(report, times):
     report("Counting", 1, 4)
-    fail_abandoned_jobs()
     return {"bytes": len(report.job.payload) * times, "state": Job.objects.get().state}
 
 
@@ -51,13 +55,80 @@ def test_a_refusal_is_shown_and_a_crash_is_only_logged(caplog):
 
 
 def test_the_page_polls_until_the_job_ends(client):
-    job = Job.objects.create(state="running", host=socket.gethostname(), step="<b>", percent=40)
+    job = Job.objects.create(state="running", step="<b>", percent=40)
     page = client.get(job.get_absolute_url()).text
     assert 'value="40"' in page
     assert "&lt;b&gt;" in page
-    fail_abandoned_jobs()
+    Job.objects.update(state="done")
     assert client.get(job.get_absolute_url())["HX-Refresh"] == "true"
-    assert "server stopped" in Job.objects.get().error
+
+
+def test_a_job_whose_worker_is_silent_is_ended_by_any_other(client):
+    long_ago = timezone.now() - timedelta(minutes=1)
+    dead, slow, own = (Job.objects.create(state="running", heartbeat=long_ago) for _ in range(3))
+    assert "armybuilder worker" in client.get(dead.get_absolute_url()).text
+    ours, theirs = Heart(), Heart()
+    ours.beat([own.pk])
+    # This worker had only been waiting for a locked database.
+    theirs.beat([slow.pk])
+    ours.beat([own.pk])
+    assert list(Job.objects.exclude(state="running")) == [dead]
+    assert "server stopped" in Job.objects.get(state="failed").error
+
+
+@pytest.fixture
+def ask(settings, rf):
+    """Starts a job as a visitor, and leaves it waiting."""
+    settings.JOBS_RUN_AT_ONCE = False
+
+    def ask(address, browser="", payload=b""):
+        request = rf.post("/", REMOTE_ADDR=address)
+        request.COOKIES["csrftoken"] = browser
+        return start(process_id, visitor=request, payload=payload).pk
+
+    return ask
+
+
+def test_visitors_take_turns_at_the_queue(ask):
+    greedy = [ask("192.0.2.1", "a") for _ in range(3)]
+    neighbours = [ask("192.0.2.1", browser) for browser in "bc"]
+    other = ask("192.0.2.2")
+    assert claim_next(quick=True) is None
+    assert [claim_next(quick=False) for _ in range(4)] == [greedy[0], other, neighbours[0], None]
+    perform(greedy[0])
+    assert claim_next(quick=False) == greedy[1]
+
+
+def test_an_address_can_leave_only_so_much_waiting(ask, monkeypatch):
+    monkeypatch.setattr(running, "MAX_WAITING_BYTES", 5)
+    first = ask("192.0.2.1", payload=b"abc")
+    ask("192.0.2.2", payload=b"abc")
+    with pytest.raises(TooManyRequestsError, match="still waiting"):
+        ask("192.0.2.1", payload=b"abc")
+    perform(first)
+    assert not Job.objects.get(pk=first).payload
+    ask("192.0.2.1", payload=b"abc")
+
+
+def test_a_short_job_ends_while_a_long_one_is_still_going():
+    turns, began, short_is_done = Turns(), threading.Event(), threading.Event()
+
+    def long_job():
+        with turns.taken():
+            began.set()
+            while not short_is_done.is_set():
+                turns.give_way()
+                time.sleep(0.01)
+
+    threading.Thread(target=long_job, daemon=True).start()
+    began.wait()
+
+    def short_job():
+        with turns.taken():
+            short_is_done.set()
+
+    threading.Thread(target=short_job, daemon=True).start()
+    assert short_is_done.wait(60)
 
 
 def test_a_job_that_nobody_takes_says_so_and_old_ones_are_forgotten(client):
@@ -73,7 +144,7 @@ import os, time, django
 django.setup()
 from armybuilder.commands import prepare_site
 from armybuilder.jobs.running import start
-from armybuilder.jobs.workers import running_workers
+from armybuilder.jobs.processes import running_workers
 from tests.armybuilder.jobs.test_jobs import process_id
 prepare_site()
 with running_workers():

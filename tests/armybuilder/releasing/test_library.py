@@ -185,7 +185,7 @@ django.setup()
 from django.core.management import call_command
 from armybuilder.games.models import DailyCheck
 from armybuilder.jobs.models import Job
-from armybuilder.jobs.workers import running_workers
+from armybuilder.jobs.processes import running_workers
 call_command("install", "mordheim")
 DailyCheck.objects.create(mode="publish")
 with running_workers(), running_workers():

@@ -1,0 +1,1 @@
+"""Serving the site: the server, and what every request passes through."""
