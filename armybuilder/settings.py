@@ -178,7 +178,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-# Mail is used only to reset passwords.
+# Mail is used only to confirm addresses and reset passwords.
 EMAIL_URL: str = env.str("EMAIL_URL", "").strip()
 if EMAIL_URL:
     try:

@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from armybuilder.accounts.views.first_admin import create_first_admin
 from armybuilder.accounts.views.issuing import issue_reset
 from armybuilder.accounts.views.signing import admin_login
 from armybuilder.api.gate import gate
-from armybuilder.first_admin import create_first_admin
 from armybuilder.health import health
 from armybuilder.jobs.views import progress
 

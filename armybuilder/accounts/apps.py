@@ -7,6 +7,7 @@ class AccountsConfig(AppConfig):
     name = "armybuilder.accounts"
 
     def ready(self) -> None:
-        from armybuilder.accounts.players import sign_out_if_locked
+        from armybuilder.accounts.players import keep_account, sign_out_if_locked
 
+        post_save.connect(keep_account, settings.AUTH_USER_MODEL)
         post_save.connect(sign_out_if_locked, settings.AUTH_USER_MODEL)

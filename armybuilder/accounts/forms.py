@@ -1,23 +1,59 @@
 from typing import Any
 
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 
+from armybuilder.accounts.usernames import users_named
+
+# Each costs a check of the password. The name exactly as typed is always among them.
+_MAX_NAMESAKES = 4
 _PASSWORD_HELP = "At least 8 characters, and not a common password."
 
 
-class SignInForm(auth_forms.AuthenticationForm):
+class _AnyCaseSignIn(auth_forms.AuthenticationForm):
+    """Phones capitalise the first letter."""
+
+    def clean(self) -> dict[str, Any]:
+        if typed := self.cleaned_data.get("username"):
+            users = users_named(typed).alias(inexact=~Q(username=typed))
+            if len(found := list(users.order_by("inexact", "pk")[:_MAX_NAMESAKES])) > 1:
+                # Older accounts can differ only in case. The password tells which is meant.
+                password = self.cleaned_data.get("password", "")
+                found = [user for user in found if user.is_active and user.check_password(password)]
+            self.cleaned_data["username"] = found[0].username if found else typed
+        return super().clean()
+
+
+class SignInForm(_AnyCaseSignIn):
     error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": "No account has that username and password."
     }
 
+
+class AdminSignInForm(_AnyCaseSignIn, AdminAuthenticationForm):
+    pass
+
+
+class FreeUsernameForm(forms.ModelForm[User]):
+    """Refuses a name that somebody else has in any case."""
+
     def clean_username(self) -> str:
-        """Phones capitalise the first letter."""
-        typed: str = self.cleaned_data["username"]
-        names = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
-        return names[0] if len(names) == 1 else typed
+        name: str = self.cleaned_data["username"]
+        others = users_named(name).exclude(pk=self.instance.pk)
+        if name != self.instance.username and others.exists():
+            raise ValidationError("A user with that username already exists.")
+        return name
+
+
+class NewUserForm(FreeUsernameForm, auth_forms.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": auth_forms.UsernameField}
 
 
 def _word_new_password(first: forms.Field, second: forms.Field) -> None:
@@ -25,11 +61,9 @@ def _word_new_password(first: forms.Field, second: forms.Field) -> None:
     second.label, second.help_text = f"{first.label} again", ""
 
 
-class SignUpForm(auth_forms.UserCreationForm[User]):
-    class Meta:
-        model = User
+class SignUpForm(NewUserForm):
+    class Meta(NewUserForm.Meta):
         fields = ["username", "email"]
-        field_classes = {"username": auth_forms.UsernameField}
         labels = {"email": "Email (optional)"}
         help_texts = {
             "username": "Letters, digits and @ . + - _",

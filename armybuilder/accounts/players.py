@@ -11,6 +11,8 @@ from django.db import transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
 
+from armybuilder.accounts.models import Account
+from armybuilder.accounts.usernames import folded
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
 from armybuilder.lists.models import Browser, Player
@@ -33,6 +35,16 @@ def sign_in(request: HttpRequest, user: User) -> int:
     access.become(request, player)
     update_last_login(User, user)
     return adopted
+
+
+def keep_account(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    """Follows a new name or address, whoever made the change."""
+    if update_fields is None or update_fields & {"username", "email"}:
+        Account.objects.update_or_create(
+            user=instance, defaults={"folded_name": folded(instance.username)}
+        )
+        changed = Account.objects.filter(user=instance).exclude(confirmed_email=instance.email)
+        changed.update(confirmed_email="")
 
 
 def sign_out_if_locked(instance: User, **_: Any) -> None:

@@ -1,17 +1,11 @@
 """One-time links that set a new password."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from armybuilder.lists.links import public_url
-
-
-def can_mail() -> bool:
-    """Without a public address, a link would be built on whatever host the request named."""
-    return bool(settings.EMAIL_URL and settings.PUBLIC_URL)
 
 
 def reset_link(request: HttpRequest, user: User) -> str:

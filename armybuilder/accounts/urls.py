@@ -1,10 +1,12 @@
 from django.urls import path, re_path
 
-from armybuilder.accounts.views import account, passwords, recovering, signing
+from armybuilder.accounts.views import account, addresses, passwords, recovering, signing
 
 urlpatterns = [
     path("account/", account.account, name="account"),
-    path("account/email/", account.change_email, name="change-email"),
+    path("account/email/", addresses.change, name="change-email"),
+    path("account/email/send/", addresses.send_link, name="send-confirmation"),
+    path("account/confirm/<int:user_id>/<str:token>/", addresses.confirm, name="confirm-email"),
     path("account/delete/", account.delete, name="delete-account"),
     path("account/sign-up/", signing.sign_up, name="sign-up"),
     path("account/sign-in/", signing.sign_in, name="sign-in"),

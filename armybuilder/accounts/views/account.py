@@ -1,20 +1,18 @@
-"""The account's page, its email address, and deleting everything."""
+"""The account's page, and deleting everything."""
 
 import secrets
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import players
-from armybuilder.accounts.forms import ConfirmedForm, EmailForm, GuestDeletionForm
+from armybuilder.accounts.forms import ConfirmedForm, GuestDeletionForm
 from armybuilder.accounts.views.pages import (
     charge_password,
-    for_accounts,
     form_page,
     form_view,
     posted,
@@ -36,18 +34,6 @@ def account(request: HttpRequest) -> HttpResponse:
         "key": secrets.token_hex(16),
     }
     return render(request, f"accounts/{'account' if player.user else 'guest'}.html", context)
-
-
-@form_view
-@for_accounts
-def change_email(request: HttpRequest, user: User) -> HttpResponse:
-    form = EmailForm(user, posted(request), initial={"email": user.email})
-    if not form.is_valid():
-        return form_page(request, "email", form)
-    user.email = form.cleaned_data["email"]
-    user.save(update_fields=["email"])
-    messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
-    return redirect("account")
 
 
 @form_view

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from unicodedata import normalize
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -12,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts.players import signed_in_user
+from armybuilder.accounts.usernames import folded
 from armybuilder.throttle.limits import SIGN_IN, SIGN_IN_AS, View, charge
 
 
@@ -34,7 +34,7 @@ def charge_password(request: HttpRequest, username: str) -> None:
     """Counts a guess at an account's password, on whichever page it is made."""
     if request.method == "POST":
         charge(request, SIGN_IN)
-        charge(request, SIGN_IN_AS, normalize("NFKC", username).strip().upper().casefold())
+        charge(request, SIGN_IN_AS, folded(username))
 
 
 def for_accounts(view: Callable[..., HttpResponse]) -> View:

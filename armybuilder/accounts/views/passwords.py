@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from armybuilder.accounts import players, resets
+from armybuilder.accounts import mail, players, resets
 from armybuilder.accounts.forms import ChangePasswordForm, NewPasswordForm
 from armybuilder.accounts.views.pages import for_accounts, form_page, form_view, posted
 from armybuilder.lists import access
@@ -31,21 +31,20 @@ def change(request: HttpRequest, user: User) -> HttpResponse:
 @form_view
 @throttled(MAIL)
 def forgotten(request: HttpRequest) -> HttpResponse:
-    if not resets.can_mail():
+    if not mail.can_mail():
         return form_page(request, "forgotten", None)
     form = PasswordResetForm(posted(request))
     if not form.is_valid():
         return form_page(request, "forgotten", form)
     for user in form.get_users(form.cleaned_data["email"]):
-        context = {"username": user.get_username(), "link": resets.reset_link(request, user)}
-        form.send_mail(
-            "accounts/reset_subject.txt", "accounts/reset_mail.txt", context, None, user.email
-        )
+        if mail.is_confirmed(user):
+            subject, link = "Reset your Army Builder password", resets.reset_link(request, user)
+            mail.mail_link(user, subject, "accounts/reset_mail.txt", link)
     # The same for every address, so that nobody learns who has an account.
     messages.success(
         request,
-        "If an account has that address, a link is on its way. If none comes, ask an admin of "
-        "this site for one.",
+        "If an account has confirmed that address, a link is on its way. If none comes, ask an "
+        "admin of this site for one.",
     )
     return redirect("sign-in")
 

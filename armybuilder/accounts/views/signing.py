@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.accounts import players
 from armybuilder.accounts.forms import SignInForm, SignUpForm
+from armybuilder.accounts.views.addresses import ask_to_confirm
 from armybuilder.accounts.views.pages import charge_password, form_page, form_view, posted
 from armybuilder.lists import access
 from armybuilder.throttle.limits import SIGN_IN, throttled
@@ -35,6 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", "Somebody has just taken that username.")
         else:
+            ask_to_confirm(request, user)
             return _enter(request, user)
     return form_page(request, "sign_up", form, lists=access.own_lists(request).count())
 

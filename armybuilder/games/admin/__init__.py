@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from armybuilder.games.admin import army_rules, detachments, entries, factions, games, traits, users
+from armybuilder.games.admin import army_rules, detachments, entries, factions, games, traits
 
-__all__ = ["army_rules", "detachments", "entries", "factions", "games", "traits", "users"]
+__all__ = ["army_rules", "detachments", "entries", "factions", "games", "traits"]
 
 admin.site.site_header = admin.site.site_title = "Army Builder admin"
 admin.site.index_title = "Games"

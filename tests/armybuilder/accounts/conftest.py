@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 PASSWORD = "horse-staple-9"
+NEW = {"new_password1": "other-staple-7", "new_password2": "other-staple-7"}
+RESET_LINK = r"/account/reset/[\w/-]+"
 
 
 class Visitor(Client):

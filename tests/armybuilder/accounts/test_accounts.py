@@ -11,10 +11,7 @@ from armybuilder.jobs.models import Job
 from armybuilder.lists.access import COOKIE
 from armybuilder.lists.models import ArmyList, Battle, Browser, ListVersion, Player, ShareLink
 from armybuilder.throttle import limits
-from tests.armybuilder.accounts.conftest import PASSWORD, Visitor
-
-NEW = {"new_password1": "other-staple-7", "new_password2": "other-staple-7"}
-RESET_LINK = r"/account/reset/[\w/-]+"
+from tests.armybuilder.accounts.conftest import NEW, PASSWORD, RESET_LINK
 
 
 def test_signing_in_merges_lists_games_and_exclusions(laptop, phone):
@@ -95,20 +92,6 @@ def test_a_new_address_needs_the_password(phone):
     for password, saved in (("wrong", ""), (PASSWORD, "a@example.org")):
         phone.post("/account/email/", {"email": "a@example.org", "password": password})
         assert User.objects.get().email == saved
-
-
-def test_a_reset_is_mailed_only_when_mail_is_set_up(phone, settings, mailoutbox):
-    Visitor().sign_up(email="a@example.org")
-    assert "sends no mail" in phone.post("/account/forgotten/", {"email": "a@example.org"}).text
-    settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://lists.example.org"
-    for address in ("nobody@example.org", "A@example.org"):
-        assert phone.post("/account/forgotten/", {"email": address}).status_code == 302
-    (mail,) = mailoutbox
-    link = re.search(f"https://lists.example.org({RESET_LINK})", mail.body)[1]
-    assert phone.get(link).status_code == 200
-    assert not Session.objects.exists()
-    phone.post(link, NEW)
-    assert phone.sign_in(password=NEW["new_password1"]).status_code == 302
 
 
 def test_an_admin_issues_a_reset_that_works_once(laptop, phone, admin_client):

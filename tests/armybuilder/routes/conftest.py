@@ -15,6 +15,7 @@ from django.db.models.functions import Concat
 from django.http import HttpResponse
 from django.test import Client, RequestFactory
 
+from armybuilder.accounts.mail import confirmation_link
 from armybuilder.accounts.resets import reset_link
 from armybuilder.events.models import Entry
 from armybuilder.games.models import Game
@@ -102,13 +103,14 @@ class Site:
         self.recovery = owner.make_link().split("/")[-1]
         self.user = User.objects.create(username=name)
         self.reset = reset_link(RequestFactory().get("/"), self.user).split("/")[-2]
+        self.confirmation = confirmation_link(RequestFactory().get("/"), self.user).split("/")[-2]
 
     def address(self, route, visitor="owner"):
-        tokens = {"account": self.reset, "^recover": self.recovery}
+        tokens = {"reset": self.reset, "confirm": self.confirmation, "^recover": self.recovery}
         # Knowing a list's id is no help where a link's token is asked for.
         token = self.list_id
         if visitor in LINK_HOLDER:
-            token = tokens.get(route.split("/")[0], self.token)
+            token = next((tokens[part] for part in route.split("/") if part in tokens), self.token)
         if "^" in route or "$" in route:
             return self._matching(route, token)
         parts = route.split("/")

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from armybuilder.accounts.forms import AdminSignInForm, FreeUsernameForm
 from armybuilder.games.admin.conflicts import GuardedForm
 from armybuilder.games.editors import is_site_admin
 from armybuilder.games.models import Game
@@ -45,14 +46,15 @@ class _RightsForm(GuardedForm):
         return data
 
 
-class _ChangeForm(_RightsForm, UserChangeForm[User]):
+class _ChangeForm(_RightsForm, FreeUsernameForm, UserChangeForm[User]):
     pass
 
 
-class _AddForm(_RightsForm, AdminUserCreationForm[User]):
+class _AddForm(_RightsForm, FreeUsernameForm, AdminUserCreationForm[User]):
     usable_password: Any = None
 
 
+admin.site.login_form = AdminSignInForm
 admin.site.unregister([User, Group])
 
 
