@@ -17,7 +17,7 @@ from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.files.downloads import download
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
-from armybuilder.lists import access
+from armybuilder.lists import access, room
 from armybuilder.lists.files import file_stem
 from armybuilder.lists.links import public_url
 from armybuilder.lists.models import Player, new_token
@@ -73,7 +73,9 @@ def _create(request: HttpRequest, terms: dict[str, Any]) -> Event:
     with transaction.atomic():
         # Locked, so that the second click of two waits for the first one's event.
         owner = Player.objects.select_for_update().get(pk=access.player_for(request).pk)
-        made = owner.events.filter(batch_key=key).first() or owner.events.create(
+        if not (made := owner.events.filter(batch_key=key).first()):
+            room.check_new_event(owner)
+        made = made or owner.events.create(
             name=terms["name"] or f"{open_release(terms['release']).info.name} event",
             release_id=terms["release"],
             limit=terms["limit"],

@@ -8,8 +8,8 @@ MAX_PARTS = 2_000
 # The document of one version.
 MAX_LIST_BYTES = 500_000
 MAX_VERSIONS = 20_000
-# Its frozen links, revoked or not, and its revoked following links.
-MAX_LINKS = 500
+# Revoked links count, as they are kept to tell their holders.
+MAX_LINKS = 100
 
 # One player. Lists in the bin count.
 MAX_LISTS = 5_000

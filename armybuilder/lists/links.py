@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
+from armybuilder.lists import room
 from armybuilder.lists.models import ArmyList, ListVersion, ShareLink
 from rules.errors import InputError
 
@@ -30,12 +31,16 @@ def frozen_links(army_list: ArmyList) -> QuerySet[ShareLink]:
 
 
 def follow(army_list: ArmyList) -> None:
-    army_list.links.get_or_create(version=None, revoked=None)
+    if link_to(army_list) is None:
+        room.check_new_link(army_list)
+        army_list.links.get_or_create(version=None, revoked=None)
 
 
 def freeze(version: ListVersion, origin: str) -> ShareLink:
     """One link for each `origin`."""
     links = version.army_list.links
+    if not (origin and links.filter(origin=origin).exists()):
+        room.check_new_link(version.army_list)
     if not origin:
         return links.create(version=version)
     return links.get_or_create(origin=origin, defaults={"version": version})[0]

@@ -82,6 +82,8 @@ class ArmyList(Judged):
     limit = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     # Recognises a repeat of the request that made it, until it is edited or deleted.
     origin = models.CharField(max_length=64, blank=True, default="")
+    # The size of the documents of all its versions. Whoever adds a version adds to it.
+    stored_bytes = models.BigIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]
@@ -128,6 +130,19 @@ class ListVersion(Judged):
     @property
     def army(self) -> Army:
         return read_army(self.format, self.document)
+
+
+class OversizeList(models.Model):
+    """A list past the limits on size that this site has held, and so takes back from a file.
+
+    It outlasts the list, and says nothing of it or of its owner.
+    """
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
+    size = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"A list of {self.size:,} bytes"
 
 
 class ShareLink(models.Model):

@@ -8,9 +8,11 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from armybuilder.games.releases import open_release
+from armybuilder.lists import room
 from armybuilder.lists.models import ArmyList, ListVersion, Player
 from rules.army.model import Army
 from rules.catalogue.game import Game
@@ -96,11 +98,15 @@ def _document(army: Army) -> str:
 
 def create(owner: Player, army: Army, game: Game, summary: str, origin: str = "") -> ArmyList:
     """A repeat with the same owner, list and `origin` gives the list that the first one made."""
+    size = room.check_size(army)
     report, document = evaluate(army, game), _document(army)
     origin = origin and edit_key((owner.pk, origin, game.release, document))
     try:
         with transaction.atomic():
-            army_list = ArmyList.objects.create(owner=owner, origin=origin, **_headline(report))
+            room.check_new_list(owner, size.bytes)
+            army_list = ArmyList.objects.create(
+                owner=owner, origin=origin, stored_bytes=size.bytes, **_headline(report)
+            )
             army_list.links.create()
             army_list.versions.create(
                 number=1,
@@ -109,7 +115,7 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
                 summary=summary,
                 **figures(report),
             )
-    except IntegrityError:
+    except (IntegrityError, InputError):
         first = ArmyList.objects.exclude(origin="").filter(origin=origin).first()
         if first is None:
             raise
@@ -175,6 +181,16 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
     return version
 
 
+def _check_room(current: Saved, change: Change) -> room.Size:
+    """Whoever is past a limit can still make a list smaller, and take that back."""
+    before, size = room.Size.of(current.army), room.Size.of(change.army)
+    goes_back = change.restores or change.release
+    room.check_growth(size, before, *([room.once_held(change.army)] if goes_back else []))
+    if size.bytes >= before.bytes:
+        room.check_history(current.army_list, current.version.number + 1, size)
+    return size
+
+
 def edit_key(request: object) -> str:
     """What a retry of the same request is recognised by."""
     return hashlib.sha256(ascii(request).encode()).hexdigest()
@@ -195,13 +211,16 @@ def save_edit(
         change = edit(current)
         if change.leaves(current):
             return current, None
+        size = _check_room(current, change)
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
-        headline = _headline(saved.report)
+        headline = _headline(saved.report) | {"stored_bytes": F("stored_bytes") + size.bytes}
         for name, value in figures(saved.report).items():
             setattr(saved.version, name, value)
         try:
             with transaction.atomic():
                 saved.version.save()
+                if size.is_oversize:
+                    room.note_oversize(change.army, size)
                 # An edit waits out the restore of a backup, which can take its base away.
                 row = ArmyList.objects.filter(pk=army_list.pk, versions=current.version)
                 if not row.update(updated=timezone.now(), origin="", **headline):

@@ -1,4 +1,4 @@
-"""How often each kind of request may come from one address."""
+"""How often each kind of request may come from one address, or one player."""
 
 import ipaddress
 import math
@@ -58,23 +58,28 @@ def client_address(request: HttpRequest) -> str:
     return str(address)
 
 
-def charge(request: HttpRequest, rate: Rate, subject: str = "") -> None:
-    """Counts one more, and refuses it if that is too many. `subject` narrows what is counted."""
+def charge(request: HttpRequest, rate: Rate, subject: str = "", cost: int = 1) -> None:
+    """Charges the request's address. `subject` narrows what is counted."""
+    charge_to(ascii((client_address(request), subject)), rate, cost)
+
+
+def charge_to(payer: str, rate: Rate, cost: int = 1) -> None:
+    """Counts `cost` more, or refuses if the rate is used up. No cost is too high to ever pass."""
     if not settings.RATE_FACTOR:
         return
     now = int(time.time())
     ends = (now // rate.seconds + 1) * rate.seconds
-    who = ascii((client_address(request), rate.what, subject, ends))
+    who = ascii((payer, rate.what, ends))
     key = salted_hmac(__name__, who, algorithm="sha256").hexdigest()
     below = Tally.objects.filter(pk=key, count__lt=rate.most * settings.RATE_FACTOR)
-    if below.update(count=F("count") + 1):
+    if below.update(count=F("count") + cost):
         return
     try:
         with transaction.atomic():
-            Tally.objects.create(key=key, ends=ends)
+            Tally.objects.create(key=key, count=cost, ends=ends)
     except IntegrityError:
         # It is full, or another worker has only just begun it.
-        if not below.update(count=F("count") + 1):
+        if not below.update(count=F("count") + cost):
             raise TooManyRequestsError(rate.what, ends - now) from None
     else:
         Tally.objects.filter(ends__lte=now).delete()

@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from armybuilder.games.releases import open_release
+from armybuilder.lists import room
 from armybuilder.lists.models import DOCUMENT_FORMAT, Battle, Player
 from armybuilder.lists.sources import Source
 from rules.errors import InputError
@@ -98,6 +99,8 @@ def _write(player: Player, source: Source, table: Table, over: int, keys: list[s
     }
     if over:
         return bool(player.battles.filter(revision=over, **_subject(source)).update(**columns))
+    if not source.saved:
+        room.check_new_battle(player)
     try:
         with transaction.atomic():
             Battle.objects.create(player=player, **_subject(source), **columns)

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from armybuilder.lists import access, store
+from armybuilder.lists import access, room, store
 from armybuilder.lists.models import ArmyList
 from rules.army.model import Army
 from rules.catalogue.game import Game
@@ -19,4 +19,5 @@ def origin_of(request: HttpRequest) -> str:
 
 def create_once(request: HttpRequest, army: Army, game: Game, summary: str) -> ArmyList:
     """Call `access.remember` on the response."""
+    room.check_size(army)  # before a player is made for nothing
     return store.create(access.player_for(request), army, game, summary, origin_of(request))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from armybuilder.lists import access, stale, store
+from armybuilder.lists import access, room, stale, store
 from armybuilder.lists.change_forms import CHANGE_EDITS
 from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
 from armybuilder.lists.pages.view_state import ViewState, is_frame
@@ -36,6 +36,8 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         form, stamp, key = _read(action, data)
 
         def apply(current: Saved) -> Change:
+            if not met:
+                room.charge_edit(request, army_list.owner_id, current.army)
             runs = stale.changes_elsewhere(current, stamp["version"], stamp["tab"])
             met[:] = [(current, bool(runs))]
             change = form.apply(current, **form.cleaned_data)

@@ -47,10 +47,10 @@ def new_list(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             army = new_army(game, **form.cleaned_data)
+            army_list = create_once(request, army, game, "Started the list")
         except InputError as refusal:
             error = str(refusal)
         else:
-            army_list = create_once(request, army, game, "Started the list")
             return access.remember(request, redirect(army_list))
     context = {"game": game, "form": form, "error": error}
     return render(request, "lists/new.html", context, status=400 if form.is_bound else 200)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.lists import stale, store
+from armybuilder.lists import room, stale, store
 from armybuilder.lists.forms import EditStamp, first_error
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.plan import SECTIONS
@@ -91,6 +91,7 @@ def plan(request: HttpRequest, source: Source) -> HttpResponse:
         usable = [_usable(section, request.POST) for section in posted]
         try:
             if saved:
+                room.charge_edit(request, saved.army_list.owner_id, saved.army)
                 saved = _save(saved, usable, request.POST)
             report = saved.report if saved else evaluate(_applied(usable, report.army), report.game)
             invalid = {section.slug for section in posted if not section.is_valid()}

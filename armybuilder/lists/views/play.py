@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.lists import access, store
+from armybuilder.lists import access, room, store
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.play import battles
 from armybuilder.lists.play.actions import act, withdraw
@@ -28,6 +28,7 @@ def play(request: HttpRequest, source: Source) -> HttpResponse:
     if request.method != "POST":
         return _page(request, source, battles.open_table(access.known_player(request), source))
     player, posted = access.player_for(request), request.POST
+    room.charge_edit(request, player.pk, source.report.army)
     key = _key(posted)
     try:
         if "withdrawn" in posted:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.lists import access, links, sources, store
+from armybuilder.lists import access, links, room, sources, store
 from armybuilder.lists.forms import VersionForm, first_error
 from armybuilder.lists.models import ShareLink
 from armybuilder.lists.pages.card import card
@@ -41,6 +41,7 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
         if not form.is_valid():
             raise InputError(first_error(form))
         version = store.at(army_list, form.cleaned_data["version"]).version
+        room.charge_edit(request, army_list.owner_id, version.army)
         fresh = links.freeze(version, origin_of(request)).pk
     if posted.keys() & {"revoke", "follow", "freeze"} and not is_partial(request):
         return redirect(reverse("share", args=[list_id], query={"new": fresh} if fresh else None))
