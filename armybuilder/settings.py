@@ -94,6 +94,7 @@ INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
     "armybuilder.events",
+    "armybuilder.exchange",
     "armybuilder.games",
     "armybuilder.jobs",
     "armybuilder.lists",
@@ -170,8 +171,9 @@ WHITENOISE_USE_FINDERS = True
 # An admin's page for a unit with a few hundred options posts more than Django's 1,000 fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
-# A game can have this many files, and they can be uploaded without an archive.
-DATA_UPLOAD_MAX_NUMBER_FILES = 500
+DATA_UPLOAD_MAX_NUMBER_FILES = 2_000
+# Above the largest upload. Past it each file is held open on disk, and a process may open 1,024.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

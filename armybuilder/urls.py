@@ -8,6 +8,8 @@ from armybuilder.api.gate import gate
 from armybuilder.health import health
 from armybuilder.jobs.views import progress
 
+handler400 = "armybuilder.bad_requests.bad_request"
+
 urlpatterns = [
     path("admin/setup/<str:token>/", create_first_admin, name="first-admin"),
     path("admin/login/", admin_login),
@@ -19,6 +21,7 @@ urlpatterns = [
     path("health/", health, name="health"),
     re_path(r"^api/v1/(?P<route>[\s\S]*)$", gate, name="api"),
     path("events/", include("armybuilder.events.urls")),
+    path("lists/", include("armybuilder.exchange.urls")),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.reference.urls")),

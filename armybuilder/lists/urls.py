@@ -3,7 +3,6 @@ from django.urls import path, re_path
 from armybuilder.lists.sources import routes
 from armybuilder.lists.views import (
     builder,
-    bundles,
     edits,
     exporting,
     history,
@@ -27,8 +26,6 @@ urlpatterns = [
     path("lists/", my_lists.my_lists, name="my-lists"),
     path("lists/bin/", my_lists.bin_page, name="bin"),
     path("lists/bin/purge/", my_lists.purge, name="purge"),
-    path("lists/export-all/", bundles.export_all, name="export-all"),
-    path("lists/import-all/", bundles.import_all, name="import-all"),
     path("lists/<str:list_id>/", builder.builder, name="builder"),
     path("lists/<str:list_id>/catalogue/", builder.catalogue, name="catalogue"),
     path("lists/<str:list_id>/preview/", builder.preview, name="preview"),

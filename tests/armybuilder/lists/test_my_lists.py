@@ -91,7 +91,7 @@ def test_all_lists_go_out_and_come_back_once(start, client, stranger):
 
     def counts(browser):
         upload = SimpleUploadedFile("all.zip", content)
-        context = browser.post("/lists/import-all/", {"files": upload}).context
+        context = browser.post("/lists/import-all/", {"files": upload}, follow=True).context
         return context["new"], context["known"], context["failed"]
 
     assert [counts(b) for b in (stranger, stranger, client)] == [(2, 0, 2), (0, 2, 2), (0, 2, 2)]

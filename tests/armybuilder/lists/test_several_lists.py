@@ -50,7 +50,7 @@ def test_check_goes_on_after_a_list_that_it_cannot_read(file, capsys):
 
 def test_import_many_makes_a_list_of_each(starters, client):
     upload = SimpleUploadedFile("two.txt", TWO.encode("utf-16"))
-    page = client.post("/lists/import-all/", {"files": upload}).text
+    page = client.post("/lists/import-all/", {"files": upload}, follow=True).text
     assert "2 lists imported" in page
     assert "two.txt, line 7 (Second)" in page
     assert sorted(ArmyList.objects.values_list("name", "points")) == [
@@ -60,7 +60,7 @@ def test_import_many_makes_a_list_of_each(starters, client):
 
 
 def test_import_many_takes_pasted_text_for_the_chosen_game(starters, client):
-    page = client.post("/lists/import-all/", {"text": TWO}).text
+    page = client.post("/lists/import-all/", {"text": TWO}, follow=True).text
     assert "180 pts · Pasted, line 7 (Second)" in page
     client.post("/lists/import-all/", {"text": SWARM, "game": "epic"})
     games = ArmyList.objects.values_list("release__game__slug", flat=True)

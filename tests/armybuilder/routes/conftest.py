@@ -18,6 +18,7 @@ from django.test import Client, RequestFactory
 from armybuilder.accounts.mail import confirmation_link
 from armybuilder.accounts.resets import reset_link
 from armybuilder.events.models import Entry
+from armybuilder.exchange.models import Import
 from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs
@@ -100,6 +101,8 @@ class Site:
         owner.post(f"/lists/{self.binned}/delete/")
         event = {"name": name, "release": find_game("chaos").release, "limit": 1500}
         self.event = owner.post("/events/", event | {"text": tab.share()}).url.split("/")[2]
+        owner.post("/lists/import-all/", {"text": name})
+        self.imported = Import.objects.get().pk
         self.recovery = owner.make_link().split("/")[-1]
         self.user = User.objects.create(username=name)
         self.reset = reset_link(RequestFactory().get("/"), self.user).split("/")[-2]
@@ -120,6 +123,7 @@ class Site:
         values = {
             "list_id": self.binned if "restore" in parts else self.list_id,
             "token": token,
+            "import_id": self.imported,
             "event_id": self.event,
             "job_id": next((self.jobs[p] for p in parts if p in self.jobs), self.jobs["review"]),
             "pk": self.rows["unit"] if "logic" in parts else row,

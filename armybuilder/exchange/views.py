@@ -1,0 +1,99 @@
+from collections import Counter
+
+import msgspec
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armybuilder.exchange.exporting import write_zip
+from armybuilder.exchange.importing import Upload, running_import, start_import
+from armybuilder.exchange.models import Import
+from armybuilder.exchange.outcomes import Outcome
+from armybuilder.exchange.unpacking import MAX_UPLOAD_BYTES
+from armybuilder.exchange.waiting import is_program, wait_for
+from armybuilder.games.files.downloads import download
+from armybuilder.games.releases import current_games
+from armybuilder.jobs.models import Job
+from armybuilder.lists import access
+from armybuilder.lists.pages.review import game_options
+from armybuilder.middleware import takes_up_to
+from armybuilder.throttle.limits import UPLOAD, throttled
+from rules.errors import InputError
+
+_PAGE = 100
+
+
+@require_safe
+@never_cache
+def export_all(request: HttpRequest) -> HttpResponse:
+    lists = access.own_lists(request).order_by("created")
+    if not lists:
+        raise Http404("You have no lists to export.")
+    name = f"army-lists-{timezone.now():%Y-%m-%d}.zip"
+    return download(write_zip(lists), name, "application/zip")
+
+
+@takes_up_to(MAX_UPLOAD_BYTES)
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@throttled(UPLOAD)
+def import_all(request: HttpRequest) -> HttpResponse:
+    text, game, error = request.POST.get("text", ""), request.POST.get("game", ""), ""
+    if request.method == "POST":
+        files = [(file.name or "A file", file.read()) for file in request.FILES.getlist("files")]
+        try:
+            if not (files or text.strip()):
+                raise InputError("Choose a zip or some list files, or paste lists.")
+            started = start_import(request, Upload(files, text, game))
+            return access.remember(request, _answer(request, started))
+        except InputError as refusal:
+            error = str(refusal)
+    player = access.known_player(request)
+    context = {
+        "games": game_options(current_games()),
+        "text": text,
+        "game": game,
+        "error": error,
+        "running": player and running_import(player),
+    }
+    return render(request, "exchange/import_all.html", context, status=400 if error else 200)
+
+
+def _answer(request: HttpRequest, started: Import) -> HttpResponse:
+    if is_program(request):
+        wait_for(started.job_id or "")
+        if running_import(started.owner) != started:
+            return _report(request, started.pk)
+    return redirect(started)
+
+
+@require_safe
+@never_cache
+def import_result(request: HttpRequest, import_id: str) -> HttpResponse:
+    return _report(request, import_id)
+
+
+def _report(request: HttpRequest, import_id: str) -> HttpResponse:
+    player = access.known_player(request)
+    found = player.imports.filter(pk=import_id).first() if player else None
+    job = found and Job.objects.defer("payload").filter(pk=found.job_id or "").first()
+    if not (player and found and job):
+        raise Http404("This report is no longer kept. What was imported is in My lists.")
+    # After the job, so that a page which says that it is done has its rows.
+    found.refresh_from_db(fields=["outcomes"])
+    outcomes = msgspec.convert(found.outcomes, list[Outcome])
+    page = Paginator(outcomes, _PAGE).get_page(request.GET.get("page"))
+    lists = player.lists.in_bulk([row.list_id for row in page])
+    counts = Counter(row.result for row in outcomes)
+    context = {
+        "job": job,
+        "page": page,
+        "rows": [(row, lists.get(row.list_id)) for row in page],
+        "new": counts["new"],
+        "known": counts["known"],
+        "failed": counts["failed"],
+    }
+    return render(request, "exchange/imported.html", context)
