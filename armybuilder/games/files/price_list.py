@@ -26,6 +26,8 @@ class Source(NamedTuple):
 
     model: type[Entry] | type[Detachment]
     row: int
+    faction: Faction
+    data_id: str
     # For a modifier, its position in each list on the way down to it.
     modifier: tuple[int, ...] = ()
 
@@ -115,8 +117,9 @@ class DraftPrices:
         rows = self._children.get((model, faction.pk, parent), [])
         for row in sorted(rows, key=lambda row: row.shared):
             price = self._price(row, faction, self._new_id(f"{path}/{row.data_id}"), above)
+            source = Source(model, row.pk, faction, row.data_id)
             if price.kind != "group" or not price.is_free:
-                self._add(faction, price, Source(model, row.pk))
+                self._add(faction, price, source)
             for position, modifier, when in self._modifiers(row.modifiers, faction.pk):
                 amount = parse_number(modifier.value)
                 assert amount is not None
@@ -127,7 +130,7 @@ class DraftPrices:
                     when=when,
                     amounts={modifier.field: amount},
                 )
-                self._add(faction, changed, Source(model, row.pk, position))
+                self._add(faction, changed, source._replace(modifier=position))
             self._add_children(model, faction, row.pk, price.id, (*above, price.name))
 
     def _add(self, faction: Faction, price: Price, source: Source) -> None:

@@ -9,7 +9,7 @@ from armybuilder.games.editors import game_to_edit
 from armybuilder.games.files.downloads import download
 from armybuilder.games.files.price_changes import apply_changes
 from armybuilder.games.files.price_list import DraftPrices
-from armybuilder.games.files.price_preview import make_preview
+from armybuilder.games.files.price_preview import chosen, make_preview
 from armybuilder.games.job_pages import job_for, page
 from armybuilder.games.models import Game
 from armybuilder.jobs.running import start
@@ -51,7 +51,7 @@ def preview(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
         shown = job.result or {}
         return page(request, "files/price_preview", game, "Preview of the prices", job=job, **shown)
     try:
-        count = apply_changes(request, game, job.result["pending"])
+        count = apply_changes(request, game, chosen(job.result, set(request.POST.getlist("take"))))
     except InputError as error:
         return _start_page(request, game, str(error))
     messages.success(request, f"Changed {counted(count, 'price')} in the draft.")

@@ -18,6 +18,18 @@ _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,
 _LONGEST = 40
 
 
+def spells(cell: str | Decimal, amount: Number | None) -> bool:
+    """Whether a cell is as we wrote it, or as a spreadsheet has spelt that again."""
+    if amount is None:
+        return cell == ""
+    if isinstance(cell, Decimal):
+        return cell == amount
+    text = _bare(cell)
+    if _TWO_READINGS.fullmatch(text):
+        return amount in (parse_number(re.sub("[.,]", mark, text)) for mark in (".", ""))
+    return amount == parse_number(_spelling(cell))
+
+
 def read_amount(cell: str | Decimal, current: Number | None) -> Number:
     """`current` is taken as written even where it is ambiguous, as that is how it was sent out."""
     if current is not None and cell in (current, plain(current)):
@@ -34,13 +46,17 @@ def read_amount(cell: str | Decimal, current: Number | None) -> Number:
     return number
 
 
-def _spelling(cell: str) -> str:
-    """With a decimal point and no separators, or empty if it is no number."""
+def _bare(cell: str) -> str:
     if len(cell) > _LONGEST or any(unicodedata.category(c) == "No" for c in cell):
         return ""
     text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).removeprefix("'")
     text = _UNIT.sub("", text)
-    text = re.sub(r"^\((.+)\)$", r"-\1", text)  # a negative number, in an accounting format
+    return re.sub(r"^\((.+)\)$", r"-\1", text)  # a negative number, in an accounting format
+
+
+def _spelling(cell: str) -> str:
+    """With a decimal point and no separators, or empty if it is no number."""
+    text = _bare(cell)
     if _TWO_READINGS.fullmatch(text):
         whole, places = re.split("[.,]", text)
         decimal = f"{whole}.{places}0" if places[-1] != "0" else f"{whole}.{places}".rstrip("0")

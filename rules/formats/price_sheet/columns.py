@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.errors import InputError
-from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, PriceList
+from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, STAMP_HEADING, PriceList
 from rules.formats.price_sheet.tables import Cell
 from rules.formats.price_sheet.writer import one_line
 from rules.words import fold
@@ -26,7 +26,8 @@ def comparable(text: Cell) -> str:
 
 class Headings:
     def __init__(self, listed: PriceList) -> None:
-        self._texts = {f: [comparable(h)] for f, h in (HEADINGS | {"id": ID_HEADING}).items()}
+        texts = HEADINGS | {"id": ID_HEADING, "stamp": STAMP_HEADING}
+        self._texts = {field: [comparable(heading)] for field, heading in texts.items()}
         self._amounts = {kind: [comparable(h)] for kind, h in listed.headings().items()}
         ours = {names[0] for names in (*self._texts.values(), *self._amounts.values())}
         points = (comparable(listed.cost_types[listed.points]), *_OTHER_POINTS)

@@ -29,6 +29,9 @@ class Finder:
         """Whether a row with these cells is about a price at all, and is not a caption."""
         return bool(texts.get("id")) or comparable(texts.get("name", "")) in self._by_name
 
+    def has(self, price_id: str) -> bool:
+        return price_id in self._by_id
+
     def find(self, texts: dict[str, str]) -> Price:
         """`texts` has the row's cells, by the fields of Price for which it has a column."""
         name = texts.get("name") or texts.get("unit", "")

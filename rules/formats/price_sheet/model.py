@@ -15,6 +15,7 @@ HEADINGS = {
     "when": "When",
 }
 ID_HEADING = "Id"
+STAMP_HEADING = "As downloaded"
 POINTS_HEADING = "Points"
 
 
@@ -59,7 +60,7 @@ class PriceList(NamedTuple):
 
     def headings(self) -> dict[str, str]:
         """The heading of each cost type's column, which no other column has."""
-        taken = {fold(heading) for heading in (*HEADINGS.values(), ID_HEADING)}
+        taken = {fold(heading) for heading in (*HEADINGS.values(), ID_HEADING, STAMP_HEADING)}
         headings = {}
         for cost_type, name in self.cost_types.items():
             heading = POINTS_HEADING if cost_type == self.points else name.strip() or cost_type
@@ -75,10 +76,17 @@ class Change(NamedTuple):
     cost_type: str
     old: Number | None
     new: Number
+    # The price as its row was downloaded. None if the row does not say.
+    downloaded: Price | None = None
 
 
 class Reading(NamedTuple):
+    # Cells that were edited, and those that differ in a row that has no stamp.
     changes: list[Change]
+    # Cells that were edited, whose price has changed to something else since the download.
+    clashes: list[Change]
+    # Cells that were left alone, whose price has changed since.
+    outdated: list[Change]
     # How many prices the sheet names, changed or not.
     rows: int
     # What was passed over, or looks like a slip.

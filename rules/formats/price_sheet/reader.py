@@ -1,10 +1,11 @@
 """The changes that a sheet makes to a list of prices."""
 
 from rules.errors import InputError
-from rules.formats.price_sheet.amounts import read_amount
+from rules.formats.price_sheet.amounts import read_amount, spells
 from rules.formats.price_sheet.columns import Columns, Headings, comparable
 from rules.formats.price_sheet.matching import Finder
 from rules.formats.price_sheet.model import Change, Price, PriceList, Reading
+from rules.formats.price_sheet.stamps import Stamps
 from rules.formats.price_sheet.tables import Cell, Table, read_tables
 from rules.numbers import Number, plain
 from rules.words import listing
@@ -25,12 +26,13 @@ def read_sheet(content: bytes, listed: PriceList) -> Reading:
         )
     if reader.faults:
         raise InputError("\n".join(reader.faults))
-    if not reader.given:
+    if not reader.named:
         raise InputError("The sheet has headings, but no prices below them.")
     notes = list(dict.fromkeys(reader.notes))
     if notes[_MOST_NOTES:]:
         notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes."]
-    return Reading(reader.changes, len({price for price, _ in reader.given}), notes)
+    outdated = [change for key, change in reader.outdated.items() if key not in reader.given]
+    return Reading(reader.changes, reader.clashes, outdated, len(reader.named), notes)
 
 
 class _Reader:
@@ -38,10 +40,14 @@ class _Reader:
         self.headings = Headings(listed)
         self._titles = listed.headings()
         self._finder = Finder(listed.prices)
+        self._stamps = Stamps(self._titles)
+        self.named: set[str] = set()
         self.changes: list[Change] = []
+        self.clashes: list[Change] = []
+        self.outdated: dict[tuple[str, str], Change] = {}
         self.faults: list[str] = []
         self.notes: list[str] = []
-        # Each amount so far and its row, by the ids of its price and cost type.
+        # Each edited amount so far and its row, by the ids of its price and cost type.
         self.given: dict[tuple[str, str], tuple[Number, str]] = {}
 
     def read(self, table: Table) -> bool:
@@ -81,20 +87,44 @@ class _Reader:
         if unpriced and not filled[1:] and not self._finder.knows(texts):
             self.notes.append(f"{place} has only “{str(filled[0])[:60]}”, and is ignored.")
             return
+        price_id = comparable(texts.get("id", ""))
+        shown = self._stamps.read(price_id, texts.get("stamp", "")) if price_id else None
+        untouched = {
+            kind
+            for kind, cell in amounts.items()
+            if shown is not None and spells(cell, shown.get(kind))
+        }
+        if untouched == amounts.keys() and not self._finder.has(price_id):
+            self.named.add(price_id)
+            what = texts.get("name", price_id)[:60]
+            self.notes.append(f"{place}: “{what}” has been moved or removed, and is ignored.")
+            return
         price = self._finder.find(texts)
+        self.named.add(price.id)
+        downloaded = None if shown is None else price._replace(amounts=shown)
         # We write 0 for what is free, so this is a slip, or a formula without a saved result.
-        if unpriced and texts.get("id") and any(price.amount(k) == 0 for k in amounts):
+        if unpriced and price_id and any(price.amount(k) == 0 for k in amounts.keys() - untouched):
             raise InputError(f"{price.label}: The row has no price. Write 0 for free.")
         name = texts.get("name")
         if name and name != price.name and comparable(name) != comparable(price.name):
             self.notes.append(f"{place} says “{name[:60]}”, but has the id of {price.label}.")
         for cost_type, cell in amounts.items():
             try:
-                self._read_cell(place, price, cost_type, cell)
+                if downloaded and cost_type in untouched:
+                    self._pass_over(price, cost_type, downloaded)
+                else:
+                    self._read_cell(place, price, cost_type, cell, downloaded)
             except InputError as fault:
                 raise InputError(f"{price.label}, {self._titles[cost_type]}: {fault}") from None
 
-    def _read_cell(self, place: str, price: Price, cost_type: str, cell: Cell) -> None:
+    def _pass_over(self, price: Price, cost_type: str, downloaded: Price) -> None:
+        now, then = price.amount(cost_type), downloaded.amount(cost_type)
+        if then is not None and then != now and not (price.when and now is None):
+            self.outdated[price.id, cost_type] = Change(price, cost_type, now, then, downloaded)
+
+    def _read_cell(
+        self, place: str, price: Price, cost_type: str, cell: Cell, downloaded: Price | None
+    ) -> None:
         old = price.amount(cost_type)
         if cell == "":
             if old:
@@ -115,4 +145,6 @@ class _Reader:
             return
         self.given[price.id, cost_type] = new, place.replace("Row ", "row ", 1)
         if new != old:
-            self.changes.append(Change(price, cost_type, old, new))
+            clashes = downloaded is not None and downloaded.amount(cost_type) != old
+            change = Change(price, cost_type, old, new, downloaded)
+            (self.clashes if clashes else self.changes).append(change)

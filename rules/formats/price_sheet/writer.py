@@ -11,7 +11,8 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, Price, PriceList
+from rules.formats.price_sheet.model import HEADINGS, ID_HEADING, STAMP_HEADING, Price, PriceList
+from rules.formats.price_sheet.stamps import Stamps
 from rules.numbers import Number, plain
 
 ENDINGS = {
@@ -22,7 +23,7 @@ ENDINGS = {
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _UNWRITABLE = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 _WIDTHS = (26, 30, 26, 34, 12, 46)
-_PRICE_WIDTH, _ID_WIDTH = 11, 17
+_PRICE_WIDTH, _ID_WIDTH, _STAMP_WIDTH = 11, 17, 24
 
 Row = list[str | Number | None]
 
@@ -31,11 +32,14 @@ def write_sheet(listed: PriceList, ending: str) -> bytes:
     """A row for each price, and a column for the points and each other cost type in use."""
     used = {kind for p in listed.prices for kind, n in p.amounts.items() if n or p.when}
     headings = {k: h for k, h in listed.headings().items() if k in used or k == listed.points}
-    rows: list[Row] = [[*HEADINGS.values(), *map(one_line, headings.values()), ID_HEADING]]
+    rows: list[Row] = [
+        [*HEADINGS.values(), *map(one_line, headings.values()), ID_HEADING, STAMP_HEADING]
+    ]
+    stamps = Stamps(listed.headings())
     for price in listed.prices:
         texts = (one_line(getattr(price, field)) for field in HEADINGS)
-        amounts = (_shown(price, kind, kind == listed.points) for kind in headings)
-        rows.append([*texts, *amounts, price.id])
+        amounts = {kind: _shown(price, kind, kind == listed.points) for kind in headings}
+        rows.append([*texts, *amounts.values(), price.id, stamps.write(price.id, amounts)])
     return write_csv(rows) if ending == "csv" else _xlsx(rows, len(headings))
 
 
@@ -64,7 +68,7 @@ def write_csv(rows: Iterable[Row]) -> bytes:
 def _xlsx(rows: list[Row], price_columns: int) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Prices")
-    widths = (*_WIDTHS, *[_PRICE_WIDTH] * price_columns, _ID_WIDTH)
+    widths = (*_WIDTHS, *[_PRICE_WIDTH] * price_columns, _ID_WIDTH, _STAMP_WIDTH)
     for number, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(number)].width = width
     sheet.freeze_panes = "A2"

@@ -1,3 +1,4 @@
+import csv
 import datetime
 import io
 import zipfile
@@ -8,6 +9,7 @@ import pytest
 
 from rules.errors import InputError
 from rules.formats.price_sheet import Price, PriceList, read_sheet, write_sheet
+from rules.formats.price_sheet.writer import write_csv
 
 PRICES = PriceList(
     [
@@ -43,7 +45,57 @@ def workbook(*sheets):
 @pytest.mark.parametrize("ids", [True, False])
 def test_our_own_sheet_changes_nothing_with_or_without_its_ids(ending, ids):
     prices = [price if ids else price._replace(id="") for price in PRICES.prices]
-    assert read_sheet(write_sheet(PRICES._replace(prices=prices), ending), PRICES) == ([], 7, [])
+    sheet = write_sheet(PRICES._replace(prices=prices), ending)
+    assert read_sheet(sheet, PRICES) == ([], [], [], 7, [])
+
+
+def downloaded():
+    return list(csv.DictReader(io.StringIO(write_sheet(PRICES, "csv").decode("utf-8-sig"))))
+
+
+def read_later(rows, **now):
+    """The changes, clashes and outdated cells, once the site has other amounts or None."""
+    prices = [p._replace(amounts=now.get(p.id.replace("-", ""), p.amounts)) for p in PRICES.prices]
+    listed = PRICES._replace(prices=[price for price in prices if price.amounts is not None])
+    reading = read_sheet(write_csv([rows[0], *(row.values() for row in rows)]), listed)
+    return [[(c.price.id, c.cost_type, c.old, c.new) for c in group] for group in reading[:3]]
+
+
+def test_only_edited_cells_are_changes_in_any_order_and_among_any_rows():
+    rows = downloaded()
+    rows[0]["CP"], rows[2]["Points"], rows[3]["Points"], rows[5]["Points"] = "2", "95", "8", "1"
+    del rows[4]
+    now = {"p1": {"pts": 70, "cp": 1}, "p3": {"pts": 100}, "p5": {"pts": 9}, "p6": {"pts": 1}}
+    assert read_later(rows[::-1], **now) == [
+        [("p-4", "pts", 5, 8), ("p-1", "cp", 1, 2)],
+        [("p-3", "pts", 100, 95)],
+        [("p-1", "pts", 70, 60)],
+    ]
+
+
+def test_an_empty_cell_is_no_fault_if_its_price_came_later():
+    assert read_later(downloaded(), p4={"pts": 5, "cp": 3}) == [[], [], [("p-4", "cp", 3, 0)]]
+
+
+def test_a_row_whose_price_has_gone_matters_only_if_it_was_edited():
+    rows = downloaded()
+    assert read_later(rows, p4=None) == [[], [], []]
+    rows[3]["Points"] = "8"
+    with pytest.raises(InputError, match="p-4” of Axe is not in"):
+        read_later(rows, p4=None)
+
+
+@pytest.mark.parametrize(("row", "cell"), [(0, "60.00"), (0, "60,0"), (1, "1,125"), (5, "(3)")])
+def test_a_number_that_a_spreadsheet_spells_otherwise_is_no_edit(row, cell):
+    rows = [downloaded()[row] | {"Points": cell}]
+    assert read_later(rows, p1={"pts": 1}, p2={"pts": 1}, p6={"pts": 1})[:2] == [[], []]
+
+
+def test_a_stamp_that_was_changed_or_is_another_rows_hides_no_edit():
+    mob, _, _, axe, *_ = downloaded()
+    axe |= {"Points": "60", "As downloaded": mob["As downloaded"]}
+    mob |= {"Points": "65", "As downloaded": mob["As downloaded"].replace("60", "65")}
+    assert read_later([mob, axe])[0] == [("p-1", "pts", 60, 65), ("p-4", "pts", 5, 60)]
 
 
 def test_text_that_looks_like_a_formula_is_written_as_text():

@@ -1,16 +1,17 @@
 import csv
 import io
+from pathlib import Path
 
 import lxml.html
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from armybuilder.games.models import DraftEdit, Game
+from armybuilder.games.models import DraftEdit, Game, Unit
 from armybuilder.games.publishing import publish, unpublished_changes
 from tests.factories import DetachmentFactory, OptionFactory, UnitFactory, UserFactory
 
-APPLY = "//form[button[starts-with(., 'Apply')]]/@action"
+APPLY = "//form[.//button[starts-with(., 'Apply')]]/@action"
 LARGE = {
     "type": "group",
     "conditions": [{"type": "atLeast", "value": 6, "of": "model", "scope": "self"}],
@@ -40,8 +41,8 @@ class Sheets:
         lines = (f"{new};{row['Id']}" for row, new in zip(self.rows(), points, strict=True))
         return self.preview("\n".join(["Points;Id", *lines]).encode())
 
-    def apply(self, preview):
-        return self.post(preview.xpath(APPLY)[0]).text_content()
+    def apply(self, preview, *take):
+        return self.post(preview.xpath(APPLY)[0], take=take).text_content()
 
     def points(self):
         return [row["Points"] for row in self.rows()]
@@ -95,6 +96,51 @@ def test_changes_are_previewed_and_then_applied_to_the_draft(sheets, unit):
     assert (game.current_release, unpublished_changes(game)) == (release, [unit.faction.name])
     edit = DraftEdit.objects.get(subject="Axe of <b>Mob</b>")
     assert (edit.editor, edit.summary) == ("admin", "Points: 5 → 7.5, by spreadsheet.")
+
+
+def set_points(row, points):
+    row.costs = {"pts": points}
+    row.save()
+
+
+@pytest.mark.parametrize(
+    ("take", "points"),
+    [
+        ([], ["25", "110", "190", "7"]),
+        (["clashes-0"], ["25", "110", "190", "6"]),
+        (["outdated", "clashes-9"], ["25", "100", "190", "7"]),
+    ],
+)
+def test_last_weeks_sheet_undoes_only_what_is_ticked(sheets, unit, take, points):
+    sheet = sheets.download().replace(b",20,", b",25,").replace(b",5,", b",6,")
+    set_points(unit, 110)
+    set_points(unit.children.get(name="Axe"), 7)
+    preview = sheets.preview(sheet)
+    (clash,) = preview.xpath("//section[h2='1 clash']//tbody/tr")
+    assert [cell.text_content().split()[0] for cell in clash] == ["Axe", "5", "7", "6"]
+    assert preview.xpath("//input[@name='take']/@value") == ["clashes-0", "outdated-0"]
+    sheets.apply(preview, *take)
+    assert sheets.points() == points
+
+
+def test_a_sheet_with_no_stamps_asks_before_it_puts_back_a_price_of_the_draft(sheets):
+    sheets.apply(sheets.preview_points(21, 101, 191, 5))
+    sheets.apply(sheets.preview_points(22, 102, 192, 5))
+    preview = sheets.preview_points(21, 100, 191, 6)
+    assert "3 prices would go back" in preview.text_content()
+    sheets.apply(preview, "doubts-1")
+    assert sheets.points() == ["22", "100", "192", "6"]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_sheet_of_the_first_release_loads_and_undoes_nothing(admin_client, starters, ending):
+    sheets = Sheets(admin_client, Game.objects.get(slug="epic"))
+    sheet = (Path(__file__).with_name("stored") / f"epic-prices.{ending}").read_bytes()
+    assert "differs from the draft" in sheets.preview(sheet).text_content()
+    set_points(Unit.objects.filter(name="Hunter").first(), 81)
+    preview = sheets.preview(sheet)
+    assert "1 price would go back" in preview.text_content()
+    assert "Changed 0 prices" in sheets.apply(preview)
 
 
 def test_a_bad_row_leaves_nothing_to_apply(sheets):
