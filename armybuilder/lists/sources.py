@@ -1,7 +1,7 @@
 """One list as a visitor reaches it: as its owner, through a share link, or as a game's example."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +13,7 @@ from armybuilder.games import models
 from armybuilder.games.releases import find_game
 from armybuilder.lists import access, store
 from armybuilder.lists.files import read_content
+from armybuilder.lists.models import ListVersion
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -31,7 +32,8 @@ class Source:
     list_id: str | None = None
     # When its link was frozen, if it was.
     frozen: datetime | None = None
-    frozen_version: int | None = None
+    # The stored version that it shows. An example has none.
+    version: ListVersion | None = None
 
     @property
     def base(self) -> str:
@@ -57,17 +59,16 @@ def game_or_404(slug: str) -> Game:
 
 def own(request: HttpRequest, list_id: str) -> Source:
     saved = store.newest(access.own_list(request, list_id))
-    return Source(saved.report, saved.army_list.get_absolute_url(), saved, list_id=list_id)
+    url = saved.army_list.get_absolute_url()
+    return Source(saved.report, url, saved, list_id=list_id, version=saved.version)
 
 
 def shared(token: str) -> Source:
     link = access.shared_list(token)
     army_list, version = link.army_list, link.version
     saved = store.Saved(army_list, version, version.army) if version else store.newest(army_list)
-    source = Source(saved.report, link.get_absolute_url(), list_id=army_list.pk)
-    return (
-        replace(source, frozen=link.created, frozen_version=version.number) if version else source
-    )
+    url, frozen = link.get_absolute_url(), link.created if version else None
+    return Source(saved.report, url, list_id=army_list.pk, frozen=frozen, version=saved.version)
 
 
 def example(slug: str) -> Source:

@@ -53,10 +53,6 @@
       then?.();
       setTimeout(() => opener.remove());
     });
-    opener.addEventListener("htmx:sendError", (event) => {
-      event.stopPropagation();
-      toast("The site cannot be reached, so that cannot be shown now.", true);
-    });
     opener.setAttribute("hx-request", JSON.stringify({ timeout: outbox.timeout }));
     opener.setAttribute("hx-sync", "#builder:queue all");
     document.body.append(opener);

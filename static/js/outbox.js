@@ -124,7 +124,7 @@ const outbox = (() => {
     update();
   });
   // The banner says it, in place of the toast of other pages.
-  for (const name of ["htmx:sendError", "htmx:responseError"]) courier.addEventListener(name, (event) => event.stopPropagation());
+  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) courier.addEventListener(name, (event) => event.stopPropagation());
 
   // `edit` has a url, its values with the version that it was made on, a label, and maybe onAnswer.
   function add(edit) {

@@ -18,8 +18,6 @@
     const answer = byId("answer");
     if (answer?.getBoundingClientRect().top > innerHeight / 2) answer.scrollIntoView({ block: "start" });
   });
-  // The toast that explains a failure would lie under the dialog.
-  for (const failure of ["htmx:sendError", "htmx:responseError"]) body.addEventListener(failure, () => dialog.close());
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-planner]");
@@ -45,7 +43,7 @@
     for (const slot of slots) slot.asked = true;
     const request = { method: "POST", body: new URLSearchParams(new FormData(byId("act"))) };
     const html = await fetch(dialog.dataset.fixesUrl, request).then((r) => (r.ok ? r.text() : "")).catch(() => "");
-    const found = new DOMParser().parseFromString(html, "text/html");
+    const found = parsePage(html);
     for (const slot of slots.filter((slot) => slot.isConnected)) {
       const fixes = found.querySelector(`[data-fixes="${slot.dataset.fixes}"]`);
       if (!fixes) continue;

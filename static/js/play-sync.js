@@ -8,13 +8,15 @@ const sync = (() => {
   const byId = (id) => document.getElementById(id);
   const root = byId("play");
   const stamp = () => Object.fromEntries(new FormData(byId("act")));
-  const revision = () => Number(byId("act").dataset.revision);
-  const standing = () => JSON.parse(byId("act").dataset.standing);
+  const revision = (act = byId("act")) => Number(act.dataset.revision);
+  const standing = (act = byId("act")) => JSON.parse(act.dataset.standing);
   // `local`: the page shows the device's game. `behind`: it must be fetched before a step is sent.
   let local = false;
   let behind = false;
   // Why the site refuses the whole game, as when its list was deleted.
   let closed = "";
+  // Why the site takes no step just now, as when it is busy. Empty if it gave no answer.
+  let busy = "";
   let running, timer;
   // Stands in for a storage that is full or switched off.
   let memory;
@@ -60,6 +62,7 @@ const sync = (() => {
     if (memory && local) lines.push("This browser cannot store the steps, so keep the page open until they have synced.");
     root.classList.toggle("unsynced", local);
     byId("no-signal").hidden = !behind || Boolean(closed);
+    byId("no-signal").querySelector("b").textContent = busy || "No signal.";
     byId("unsynced").hidden = !local;
     byId("unsynced").textContent = steps.length ? `${steps.length} step${steps.length > 1 ? "s" : ""} unsynced` : "Offline";
     const box = byId("sync-notes");
@@ -75,41 +78,45 @@ const sync = (() => {
     report();
   }
 
-  // Shows the server's answer. Gives the cause if it refuses, and throws if it is worth a retry.
+  function show(html) {
+    morphInto(root, html);
+    try {
+      // The kept page lags by a few seconds, in which the signal can go.
+      localStorage.setItem(LAST, JSON.stringify({ key: KEY, cards: stamp().cards, revision: revision(), html }));
+    } catch {}
+  }
+
+  // Gives the game's `html`, or else the `cause` of a refusal. Throws if it is worth a retry.
   async function request(values) {
     const body = values && new URLSearchParams(values);
     const options = { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" } };
     const response = await fetch(location.pathname, { ...options, signal: AbortSignal.timeout(PATIENCE * (body ? 1 : 3)) });
     const html = await response.text();
-    if (response.ok && html.includes("data-standing")) {
-      morphInto(root, html);
-      try {
-        // The kept page lags by a few seconds, in which the signal can go.
-        localStorage.setItem(LAST, JSON.stringify({ key: KEY, cards: stamp().cards, revision: revision(), html }));
-      } catch {}
-      return byId("act").dataset.refused;
-    }
-    const cause = new DOMParser().parseFromString(html, "text/html").querySelector("p[data-error]")?.textContent;
-    if (cause && [400, 413].includes(response.status)) return cause;
+    if (response.ok && html.includes("data-standing")) return { html };
+    const cause = statedCause(html);
+    if (body && cause && [400, 413].includes(response.status)) return { cause };
     // A 403 is a stale CSRF token, which the fetch before the retry renews, unless it just has.
     if (cause && ([404, 410].includes(response.status) || (response.status === 403 && local))) closed = cause;
-    throw response.status;
+    throw { status: response.status, cause, wait: 1000 * response.headers.get("Retry-After") };
   }
 
   async function catchUp() {
-    const cards = stamp().cards;
-    await request();
+    const { html } = await request();
+    const act = parsePage(html).getElementById("act");
+    // It may show a newer list than the steps were played on. Their own answers will not.
+    if (read().steps.length) byId("act").elements.csrfmiddlewaretoken.value = act.elements.csrfmiddlewaretoken.value;
+    else show(html);
     [behind, closed] = [false, ""];
     byId("offline-note")?.remove();
     delete document.documentElement.dataset.kept;
     change((queue) => {
       if (!queue.steps.length) return;
-      const own = Number(standing().taps.includes(queue.steps[0].tap));
-      if (revision() !== queue.revision + own || stamp().cards !== cards) {
+      const own = Number(standing(act).taps.includes(queue.steps[0].tap));
+      if (revision(act) !== queue.revision + own) {
         const note = "The game was changed elsewhere while this device had no signal. Its steps go on top, where they still fit.";
         if (!queue.notes.includes(note)) queue.notes.push(note);
       }
-      queue.revision = revision() - own;
+      queue.revision = revision(act) - own;
     });
   }
 
@@ -117,11 +124,16 @@ const sync = (() => {
     const { csrfmiddlewaretoken, cards } = stamp();
     const flags = Object.fromEntries(["late", "withdrawn"].filter((flag) => step[flag]).map((flag) => [flag, 1]));
     change(({ steps }) => steps.forEach((each) => each.tap === step.tap && (each.sent = true)));
-    const refused = await request({ ...step.values, ...flags, tap: step.tap, csrfmiddlewaretoken, cards });
+    const { version, steps } = read();
+    // The first release's queues name no version. The server finds it by the cards of their page.
+    const played = version === undefined ? { seen: steps.find(({ values }) => values.cards)?.values.cards ?? "" } : { version };
+    const { html, cause } = await request({ ...step.values, ...flags, ...played, tap: step.tap, csrfmiddlewaretoken, cards });
+    if (html) show(html);
+    const refused = cause ?? byId("act").dataset.refused;
     change((queue) => {
       // One that was undone on its way stays, to be withdrawn.
       queue.steps = queue.steps.filter((each) => each.tap !== step.tap || each.withdrawn !== step.withdrawn);
-      queue.revision = revision();
+      if (html) queue.revision = revision();
       if (refused && step.late) queue.notes.push(`${step.withdrawn ? "Not undone" : "Not saved"}: “${step.text}” ${refused}`);
     });
     if (refused && !step.late && !root.querySelector(".field-error")) toast(refused, true);
@@ -130,7 +142,7 @@ const sync = (() => {
   function goLocal() {
     local = behind = true;
     change((queue) => {
-      if (queue.steps.some((step) => !step.event)) toast("That needs a signal. Try it again when there is one.", true);
+      if (queue.steps.some((step) => !step.event)) toast(busy || "That needs a signal. Try it again when there is one.", true);
       queue.steps = queue.steps.filter((step) => step.event).map((step) => ({ ...step, late: true }));
     });
     draw();
@@ -144,18 +156,19 @@ const sync = (() => {
         if (!step) break;
         await send(step);
         if (read().steps.length) draw();
-      } catch (status) {
+      } catch ({ status, cause, wait }) {
         if (status === 403 && !renewed) {
           behind = renewed = true;
           continue;
         }
+        busy = closed || !status || status < 400 ? "" : (cause ?? `The site answered with error ${status}.`);
         goLocal();
-        timer = setTimeout(flush, closed ? RETRY * 15 : RETRY);
+        timer = setTimeout(flush, Math.max(wait || 0, closed ? RETRY * 15 : RETRY));
         return;
       }
     }
     if (local) toast("The game is synced.");
-    local = false;
+    [local, busy] = [false, ""];
     report();
     document.dispatchEvent(new Event("play:synced"));
   }
@@ -189,7 +202,7 @@ const sync = (() => {
     if (taken.event && values.roll) values.event = values.drawn;
     const tap = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
     change((queue) => {
-      if (!queue.steps.length) queue.revision = revision();
+      if (!queue.steps.length) Object.assign(queue, { revision: revision(), version: byId("act").dataset.version });
       queue.steps.push({ tap, form, values, late: local, ...taken });
     });
   }

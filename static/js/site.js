@@ -9,6 +9,10 @@ function toast(text, isError = false) {
   toastTimer = setTimeout(() => (box.textContent = ""), isError ? 12000 : 2500 + 30 * text.length);
 }
 
+const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+// What an error page of this site gives as the cause.
+const statedCause = (html) => parsePage(html).querySelector("p[data-error]")?.textContent;
+
 function switchTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -64,14 +68,20 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("htmx:sendError", () =>
-  toast("The site cannot be reached, so that was not saved. Check the connection and try again.", true),
-);
+function sayFailed({ target }, text) {
+  // The toast would lie under it.
+  target.closest("dialog")?.close();
+  toast(text, true);
+}
 
-document.addEventListener("htmx:responseError", ({ detail }) => {
-  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
-  const cause = page.querySelector("p[data-error]")?.textContent;
-  toast(cause || `The site answered with error ${detail.xhr.status}. Nothing was changed.`, true);
+document.addEventListener("htmx:sendError", (event) => {
+  const result = event.detail.requestConfig.verb === "get" ? "cannot be shown now" : "was not saved";
+  sayFailed(event, `The site cannot be reached, so that ${result}. Check the connection and try again.`);
+});
+document.addEventListener("htmx:timeout", (event) => sayFailed(event, "The site did not answer in time. Try again."));
+document.addEventListener("htmx:responseError", (event) => {
+  const { responseText, status } = event.detail.xhr;
+  sayFailed(event, statedCause(responseText) || `The site answered with error ${status}. Nothing was changed.`);
 });
 
 // A browser with no cookie yet would be a new player for each of two taps, so it sends only one.

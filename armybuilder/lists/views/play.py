@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.lists import access, room, store
 from armybuilder.lists.pages.status import byline, status
-from armybuilder.lists.play import battles
+from armybuilder.lists.play import battles, versions
 from armybuilder.lists.play.actions import act, withdraw
 from armybuilder.lists.play.opponents import find_opponent
 from armybuilder.lists.play.turn import turn
@@ -34,7 +34,12 @@ def play(request: HttpRequest, source: Source) -> HttpResponse:
         if "withdrawn" in posted:
             table = battles.change(player, source, f"{key}!", lambda table: withdraw(table, key))
         else:
-            table = battles.change(player, source, key, lambda table: act(table, posted))
+            table = battles.change(
+                player,
+                source,
+                key,
+                lambda table: act(versions.as_played(table, source, posted), posted),
+            )
     except InputError as error:
         response = _page(request, source, battles.open_table(player, source), error)
     else:
@@ -68,7 +73,7 @@ def _page(
     opponent = _opponent(table) if table.opponent else {}
     reports = [report, *([opponent["source"].report] if "source" in opponent else [])]
     # Cards are most of the page, so a tap is answered without those that the page already has.
-    cards = store.edit_key([(r.game.release, msgspec.json.encode(r.army)) for r in reports])[:12]
+    cards = versions.cards_mark(*map(versions.contents, reports))
     with_cards = not is_partial(request) or request.POST.get("cards") != cards
     if reports[1:] and with_cards:
         opponent["groups"] = pieces(reports[1], None, with_cards)
@@ -83,6 +88,7 @@ def _page(
         "turn": turn(state),
         "groups": pieces(report, state, with_cards),
         "cards": cards,
+        "version": "" if table.log else versions.version_name(source),
         "opponent": opponent,
         "latest": " ".join(state.story[-1][1]) if state.story else "",
         "tables": _json(lookup.tables(state.setup)) if with_cards else "",

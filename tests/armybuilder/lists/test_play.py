@@ -7,12 +7,14 @@ import pytest
 from django.test import Client
 from msgspec.structs import replace
 
+from armybuilder.games.models import Game
 from armybuilder.lists import sources
 from armybuilder.lists.models import Battle, Player
 from armybuilder.lists.play.battles import Table, is_current
 from armybuilder.lists.play.units import pieces
 from rules.army.plan import PlacementPlan, Plan, Question, ShootingPlan
 from rules.evaluation.evaluator import evaluate
+from rules.formats.list_file import write_list
 from rules.tracker.setup import Setup
 from rules.tracker.state import State
 from tests.armybuilder.lists.conftest import HTMX
@@ -38,6 +40,7 @@ class Phone:
         self.text = " ".join(unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
         form = re.search(r'<form id="act".*?</form>', self.html, re.DOTALL)[0]
         self.stamp = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+        self.version = re.search(r'data-version="([^"]*)"', form)[1]
         return self
 
     def post(self, **fields):
@@ -266,3 +269,48 @@ def test_dice_that_the_device_drew_are_the_ones_recorded(phone):
     phone.post(do="roll-all", drawn=json.dumps({"is": "roll", "turn": 2, "throws": [throw]}))
     assert throw in json.loads(Battle.objects.get().log)["events"][-1]["throws"]
     assert "All rolls are made" in phone.text
+
+
+def play_two_turns(phone, report, **played_on):
+    """Turn 3 cannot begin before every reserve has rolled, so a new reserve would stop it."""
+    pack = next(unit.ref for unit in report.units if unit.title == "Bloodletters")
+    roll = {"is": "roll", "turn": 2, "throws": [{"check": f"arrive:{pack}", "dice": [1]}]}
+    for n, event in enumerate([{"is": "turn", "turn": 2}, roll, {"is": "turn", "turn": 3}]):
+        phone.post(event=json.dumps(event), tap=f"t{n}", late="1", **played_on)
+
+
+@pytest.mark.parametrize("player", ["owner", "link holder", "first release", "with an opponent"])
+def test_steps_sync_to_the_version_that_they_were_played_on(tab, stranger, player):
+    tab.add("Bloodletters")
+    phone = Phone(stranger, tab.share()) if player == "link holder" else Phone(tab.client, tab.url)
+    if player == "with an opponent":
+        phone.post(do="opponent", link=EXAMPLE)
+    is_named = player in ("owner", "link holder")
+    played_on = {"version": phone.version} if is_named else {"seen": phone.stamp["cards"]}
+    report = tab.report
+    tab.add("Flesh Hounds")
+    play_two_turns(phone.reload(), report, **played_on)
+    assert phone.stamp["turn"] == "3"
+    assert "The list has changed" in phone.text
+    assert Battle.objects.get().army == report.army
+    assert "The list has changed" not in phone.post(do="new-game").text
+
+
+def test_steps_sync_to_the_example_that_they_were_played_on(tab, phone):
+    tab.add("Bloodletters")
+    examples = Game.objects.filter(slug="chaos")
+    before = examples.get().example
+    examples.update(example=write_list(tab.report.army, tab.report.game))
+    version = phone.reload().version
+    examples.update(example=before)
+    play_two_turns(phone, tab.report, version=version)
+    assert phone.stamp["turn"] == "3"
+
+
+@pytest.mark.parametrize("version", ["2", "2-", "2-0123456789ab", "9" * 30 + "-a", "\0", "a:b"])
+def test_a_link_holder_cannot_name_a_version_that_they_never_saw(tab, stranger, phone, version):
+    tab.edit("remove", ref=tab.add("Chaos Lord"))
+    for each in (Phone(stranger, tab.share()), phone):
+        each.post(event='{"is": "turn", "turn": 2}', version=version)
+        assert "Turn 2 begins" in each.text
+        assert "The list has changed" not in each.text
