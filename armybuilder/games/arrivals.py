@@ -5,7 +5,9 @@ from pathlib import PurePath, PurePosixPath
 from typing import NamedTuple
 
 from armybuilder.games.drafts import Progress
+from armybuilder.games.export_base import BASE_FILE, read_base
 from armybuilder.games.models import Game
+from armybuilder.games.updates import Snapshot
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.data import Faction
 from rules.catalogue.game import GameInfo
@@ -30,6 +32,8 @@ class Arrival(NamedTuple):
     # An export is the whole game, where other files add to what is installed.
     is_export: bool = False
     example: str = ""
+    # What an export's own site had last imported. The rest of the export is edits.
+    base: Snapshot | None = None
 
 
 def read_arrivals(
@@ -100,7 +104,9 @@ def _from_own_format(files: Mapping[str, bytes]) -> Iterator[Arrival]:
         data = read_game(own)
         example = decode_text(own.get(str(main.with_name("example.json")), b"")).replace("\0", "")
         parts = list(data.factions), data.info, data.system, data.rules
-        yield Arrival(data.info.slug, *parts, is_export(own), example)
+        exported, packed = is_export(own), own.get(str(main.with_name(BASE_FILE)))
+        base = read_base(packed) if exported and packed is not None else None
+        yield Arrival(data.info.slug, *parts, exported, example, base)
 
 
 def _from_battlescribe(groups: list[SystemFiles], as_slug: str, notes: list[str]) -> list[Arrival]:

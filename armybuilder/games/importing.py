@@ -21,7 +21,13 @@ from armybuilder.games.arrivals import (
 from armybuilder.games.downloading import Download
 from armybuilder.games.drafts import Progress, silent
 from armybuilder.games.models import Game, Installation
-from armybuilder.games.starters import attachable_rules, attached_again, attached_to, starter_digest
+from armybuilder.games.starters import (
+    attachable_rules,
+    attached_again,
+    attached_name,
+    attached_to,
+    starter_digest,
+)
 from armybuilder.games.updates import (
     Snapshot,
     Update,
@@ -123,14 +129,25 @@ class Importer:
         new = Snapshot(data, attached_to(data.system, data.rules, rules))
         if game.pk:
             self.progress("Merging with the installed data")
-        if game.pk and arrival.is_export:
-            whole = Snapshot(data, attached_to(data.system, data.rules, self.rules)).whole
-            update = plan_restore(game, last, whole, self.publishing, self.yielded)
+        if arrival.base or (game.pk and arrival.is_export):
+            whole, base = self._exported(data, arrival.base)
+            update = plan_restore(game, last, whole, base, self.publishing, self.yielded)
         else:
             to_publish = self._for_players(arrival, game, last, new) if self.publishing else None
             update = plan_update(game, last, new, to_publish, self.yielded)
         notes = _not_brought(arrival, last.data, data) if self.download and last else []
         return Imported(arrival, game, state, update, summary(audit(new.whole)), notes)
+
+    def _exported(self, data: GameData, base: Snapshot | None) -> tuple[GameData, Snapshot | None]:
+        """An export and its base, under this site's slug and with any rules that are asked for."""
+        whole = Snapshot(data, attached_to(data.system, data.rules, self.rules)).whole
+        if base is None:
+            return whole, None
+        info = msgspec.structs.replace(base.data.info, slug=data.info.slug)
+        own = msgspec.structs.replace(base.data, info=info)
+        if self.rules:
+            return whole, Snapshot(own, attached_to(own.system, own.rules, self.rules))
+        return data, Snapshot(own, base.attached)
 
     def _is_followed_by(self, game: Game) -> bool:
         name = self.download and self.download.repository.name
@@ -166,7 +183,10 @@ class Importer:
         game = plan.game
         if not plan.update.changed:
             return
-        if plan.update.snapshot and (rules := self.rules or game.attached_rules):
+        if plan.update.snapshot and plan.arrival.base:
+            # It may be from an older Army Builder, so the next start looks for corrections.
+            game.attached_rules, game.starter_digest = attached_name(plan.update.snapshot), ""
+        elif plan.update.snapshot and (rules := self.rules or game.attached_rules):
             game.attached_rules, game.starter_digest = rules, starter_digest(rules)
         game.example = game.example or plan.arrival.example
         if not game.built_in:

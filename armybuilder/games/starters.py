@@ -75,10 +75,19 @@ def attached_to(system: Faction, own: RuleSet, name: str = "") -> Pack:
     return replace(found, rules=found.rules + added.rules, traits=found.traits + added.traits)
 
 
+def attached_name(snapshot: Snapshot) -> str:
+    """That of the attachable rules which it has, if any."""
+    return next((name for name in attachable_names() if _has_rules(snapshot, name)), "")
+
+
+def _has_rules(snapshot: Snapshot, name: str) -> bool:
+    known = {rule.id for rule in attachable_rules(name).rules} if name else set()
+    return any(rule.id in known for rule in snapshot.attached.rules)
+
+
 def attached_again(snapshot: Snapshot, name: str) -> Pack:
     """The rules of today, in place of those that a snapshot has. A name that it lacks stays out."""
-    known = {rule.id for rule in attachable_rules(name).rules} if name else set()
-    had = any(rule.id in known for rule in snapshot.attached.rules)
+    had = _has_rules(snapshot, name)
     return attached_to(snapshot.data.system, snapshot.data.rules, name if had else "")
 
 

@@ -53,7 +53,7 @@ class Update(NamedTuple):
 
     @property
     def changed(self) -> bool:
-        return bool(self.draft or self.published)
+        return bool(self.draft or self.published or self.snapshot)
 
     @property
     def draft_waits(self) -> bool:
@@ -117,18 +117,31 @@ def plan_restore(
     game: Game,
     last: Snapshot | None,
     data: GameData,
+    base: Snapshot | None,
     publishing: bool,
     yielded: Collection[Conflict] = (),
 ) -> Update:
-    """Makes a game what an export of it has. Edits that were not published stay in the draft."""
+    """Makes a game what an export of it has. Edits that were not published stay in the draft.
+
+    `base` is the export's own snapshot, which later updates are then merged against.
+    """
+    if not game.pk:
+        return Update(draft=data, published=data if publishing else None, snapshot=base, basis=base)
     old_draft = read_draft(game)
     current = release_data(game.current_release) if game.current_release else None
-    base = current or (last.whole if last else old_draft)
-    draft, conflicts = merge(base, old_draft, data, yielded)
+    draft, conflicts = merge(current or (last.whole if last else None), old_draft, data, yielded)
+    basis, snapshot = release_basis(game, last), base
+    if base and basis and last and basis != last:
+        # An upload that waits in the draft stays there, and must not come to count as edits.
+        attached = base.attached if last.attached == basis.attached else last.attached
+        snapshot = Snapshot(merge(basis.data, last.data, base.data).data, attached)
+    is_news = data != current or base not in (None, basis)
     return Update(
         old_draft,
         draft if draft != old_draft else None,
-        data if publishing and data != current else None,
+        data if publishing and is_news else None,
+        snapshot if snapshot != last else None,
+        base,
         conflicts=tuple(conflicts),
     )
 

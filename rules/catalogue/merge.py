@@ -40,14 +40,16 @@ class Merged(NamedTuple):
 
 
 def merge(
-    base: GameData, edited: GameData, update: GameData, yielded: Collection[Conflict] = ()
+    base: GameData | None, edited: GameData, update: GameData, yielded: Collection[Conflict] = ()
 ) -> Merged:
     """`update`, with every difference between `base` and `edited` carried over.
 
-    In a conflict the edit is kept, unless that conflict is among the `yielded`.
+    In a conflict the edit is kept, unless that conflict is among the `yielded`. With no `base`,
+    what only one side has is kept, and every other difference is a conflict.
     """
     merger = _Merger((edited, update), yielded)
-    return Merged(merger.value(base, edited, update, ()), list(dict.fromkeys(merger.conflicts)))
+    merged = merger.value(base or _ABSENT, edited, update, ())
+    return Merged(merged, list(dict.fromkeys(merger.conflicts)))
 
 
 def _keyed(records: tuple[Any, ...]) -> dict[tuple[str, int], Any] | None:
@@ -101,7 +103,8 @@ class _Merger:
         if value is getattr(owner, "modifiers", _ABSENT):
             points = points_type(self._games[0].system.cost_types).id
             sentences = Sentences(lambda key: self._names.get(key, ""), points)
-            own = [sentences.modifier(each, owner) for each in value if each not in base]
+            old = () if base is _ABSENT else base
+            own = [sentences.modifier(each, owner) for each in value if each not in old]
             return f"“{' '.join(own)[:300]}”" if own else "some of them removed"
         if isinstance(value, tuple | dict | msgspec.Struct):
             return "it changed"
@@ -115,13 +118,14 @@ class _Merger:
             return update
         if update == base:
             return edited
-        if type(base) is type(edited) is type(update):
-            if isinstance(base, msgspec.Struct):
+        is_new = base is _ABSENT
+        if type(edited) is type(update) and (is_new or type(base) is type(edited)):
+            if isinstance(edited, msgspec.Struct):
                 return self._record(base, edited, update, trail)
-            if isinstance(base, dict):
-                return self._members(base, edited, update, trail, named=False)
-            if isinstance(base, tuple):
-                old, ours, theirs = _keyed(base), _keyed(edited), _keyed(update)
+            if isinstance(edited, dict):
+                return self._members({} if is_new else base, edited, update, trail, named=False)
+            if isinstance(edited, tuple):
+                old, ours, theirs = map(_keyed, (() if is_new else base, edited, update))
                 if old is not None and ours is not None and theirs is not None:
                     return tuple(self._members(old, ours, theirs, trail, named=True).values())
         conflict = Conflict(
@@ -134,12 +138,12 @@ class _Merger:
 
     def _record(self, base: Any, edited: Any, update: Any, trail: _Trail) -> Any:
         fields = {}
-        for name in base.__struct_fields__:
-            versions = getattr(base, name), getattr(edited, name), getattr(update, name)
+        for name in edited.__struct_fields__:
+            versions = getattr(base, name, _ABSENT), getattr(edited, name), getattr(update, name)
             # A list of named things adds nothing to a trail that goes on to name one of them.
             inner = trail if name in _OBVIOUS else (*trail, name.replace("_", " "))
             fields[name] = self.value(*versions, inner, (edited, update))
-        return type(base)(**fields)
+        return type(edited)(**fields)
 
     def _members(
         self,

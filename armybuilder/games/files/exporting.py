@@ -5,8 +5,10 @@ import zipfile
 from collections.abc import Callable
 
 from armybuilder.games.drafts import read_draft
+from armybuilder.games.export_base import BASE_FILE, write_base
 from armybuilder.games.models import Game
 from armybuilder.games.releases import release_data
+from armybuilder.games.updates import open_snapshot
 from rules.catalogue.audit import refuse_cycles
 from rules.catalogue.game import GameData
 from rules.errors import InputError
@@ -33,6 +35,9 @@ def export_files(
         files[name] = content
         if progress:
             progress(f"Writing {name}", len(files), len(data.factions) + 1)
+    basis = game.current_release.basis if game.current_release and not draft else {}
+    if base := open_snapshot(basis or game.snapshot):
+        files[BASE_FILE] = write_base(base)
     if game.example:
         files["example.json"] = game.example.encode()
     return files
