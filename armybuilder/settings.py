@@ -51,7 +51,13 @@ if BEHIND_PROXY and SESSION_COOKIE_SECURE:
     SECURE_HSTS_SECONDS = env.int("ARMYBUILDER_HSTS_SECONDS", 180 * 24 * 3600)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # Multiplies every rate limit. 0 switches them off.
-RATE_FACTOR = env.float("ARMYBUILDER_RATE_FACTOR", 1)
+try:
+    # Not env.float, which drops what it cannot read, and makes 1 of "1,000".
+    RATE_FACTOR = float(env.str("ARMYBUILDER_RATE_FACTOR", "").strip() or 1)
+except ValueError:
+    RATE_FACTOR = -1
+if not 0 <= RATE_FACTOR < 10**9:
+    raise ImproperlyConfigured("ARMYBUILDER_RATE_FACTOR must be a number, such as 0, 0.5 or 1000.")
 SECURE_REFERRER_POLICY = "same-origin"
 
 # Where games are downloaded from, with no slash at the end.

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
+from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.events.submissions import Batch
 from armybuilder.games.models import Release
 from armybuilder.games.releases import current_games
@@ -33,7 +34,7 @@ class EventForm(forms.Form):
         label="Game and release",
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a game and release."),
     )
-    limit = forms.IntegerField(label="Points limit", min_value=1, max_value=MOST_LIMIT)
+    limit = WholeNumberField(label="Points limit", min_value=1, max_value=MOST_LIMIT)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from armybuilder.common.number_fields import NumberField
 from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
 from armybuilder.lists.forms import Edit, name_of, ref_field, whole_part
@@ -64,14 +65,18 @@ class ReplaceFaction(Edit):
 
 class AddLine(Edit):
     name = forms.CharField(label="name", max_length=LONGEST_NAME)
-    points = forms.DecimalField(label="price", max_digits=18)
+    points = NumberField(label="price")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = house_rules.add_line(saved.army, OwnLine(**data))
         return Change(army, f"Added {army.own_lines[-1].name} at your own price")
 
 
-class RemoveLine(AddLine):
+class RemoveLine(Edit):
+    name = forms.CharField(label="name", max_length=LONGEST_NAME)
+    # From the button's address, and not typed.
+    points = forms.DecimalField(label="price", max_digits=18)
+
     def apply(self, saved: Saved, **data: Any) -> Change:
         army = house_rules.remove_line(saved.army, OwnLine(**data))
         return Change(army, f"Removed {data['name']}")

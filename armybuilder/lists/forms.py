@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from armybuilder.common.number_fields import NumberField, WholeNumberField
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
 from rules.army import editing, picking
@@ -18,39 +19,45 @@ from rules.errors import InputError
 from rules.evaluation.bounds import local_range
 from rules.evaluation.nodes import Node
 from rules.evaluation.sizes import size
-from rules.numbers import Number, pretty, tidy
+from rules.numbers import Number, pretty
+from rules.typed_numbers import TwoReadingsError
 
 
 def ref_field(label: str = "unit or detachment", required: bool = True) -> forms.CharField:
     return forms.CharField(label=label, required=required, max_length=2_000, strip=False)
 
 
-def _count(label: str, lowest: int = 0) -> forms.IntegerField:
+def _count(label: str, lowest: int = 0) -> WholeNumberField:
     message = f"It must be a whole number from {pretty(lowest)} to {pretty(MOST_COUNT)}."
     errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
-    return forms.IntegerField(
+    return WholeNumberField(
         label=label, required=False, min_value=lowest, max_value=MOST_COUNT, error_messages=errors
     )
 
 
-class LimitField(forms.DecimalField):
+class LimitField(NumberField):
     """Empty or 0 means no limit."""
 
     def __init__(self) -> None:
         message = f"It must be a number from 0 to {pretty(MOST_LIMIT)}, or empty for none."
-        kinds = ["invalid", "min_value", "max_value", "max_decimal_places"]
+        kinds = ["invalid", "min_value", "max_value"]
         super().__init__(
             label="limit",
             required=False,
             min_value=0,
             max_value=MOST_LIMIT,
-            decimal_places=3,
             error_messages=dict.fromkeys(kinds, message),
         )
 
+    def choose(self, readings: TwoReadingsError) -> Number:
+        """Nobody means 1.5 by a limit of "1.500", but "7.125" could be either."""
+        return super().choose(readings) if readings.thousands % 10 else readings.thousands
+
     def clean(self, value: Any) -> Number | None:
-        number = super().clean(value)
-        return tidy(number) if number else None
+        number: Number | None = super().clean(value)
+        if number and round(number, 3) != number:
+            raise forms.ValidationError("It can have at most 3 decimal places.")
+        return number or None
 
 
 def first_error(form: forms.Form) -> str:

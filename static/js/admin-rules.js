@@ -32,7 +32,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   form.addEventListener("input", ({ target }) => {
     if (!["rolls", "first_turn"].includes(target.name)) return;
-    let [turn, needed, waiting] = [form.elements.first_turn.valueAsNumber || 1, 0, 1];
+    let [turn, needed, waiting] = [Number(form.elements.first_turn.value) || 1, 0, 1];
     for (const { cells } of table.tBodies[0].rows) {
       needed = Number(cells[1].querySelector("select").value) || needed;
       const fails = needed ? Math.min(needed - 1, 6) / 6 : 1;

@@ -144,7 +144,7 @@
     function onAnswer(saved) {
       for (const [field, value] of sent) {
         // Refused words stay in their field, unsent until they are edited again. A number goes back.
-        const settled = saved || field.matches("select, [type=number]");
+        const settled = saved || field.matches("select, .number");
         if (field.value === value) Object.assign(field, { unsaved: !settled, refused: !settled });
       }
     }

@@ -41,7 +41,7 @@
     }
     if (old.hasAttribute("data-keep")) return;
     // What is unsaved stays, and so does text under the caret, which the server may have trimmed.
-    const writing = old === document.activeElement && old.matches("textarea, input:not([type=number])");
+    const writing = old === document.activeElement && old.matches("textarea, input:not(.number)");
     const value = old.unsaved || writing ? old.value : fresh.value;
     const checked = old.unsaved ? old.checked : fresh.checked;
     const theirs = (name) => name !== "open" || old.nodeName !== "DETAILS";

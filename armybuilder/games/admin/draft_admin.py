@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
+from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.games.admin.conflicts import lock_games
 from armybuilder.games.admin.families import about, edits_since, full_name, last_edit
 from armybuilder.games.admin.fields import JsonField, QuickInput, TextField
@@ -63,6 +64,8 @@ class EditorsOnly(admin.options.BaseModelAdmin[Any]):
             long = db_field.name in _PARAGRAPHS
             widget = forms.Textarea(attrs={"rows": 4}) if long else QuickInput()
             return db_field.formfield(form_class=TextField, widget=widget)
+        if isinstance(db_field, models.IntegerField):
+            return db_field.formfield(form_class=WholeNumberField)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 

@@ -11,7 +11,7 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from rules.numbers import Number, parse_number, plain
+from armybuilder.common import number_fields
 
 
 class QuickInput(forms.TextInput):
@@ -47,30 +47,15 @@ class LinesField(TextField):
         return tuple(filter(None, map(str.strip, super().clean(value).split("\n"))))
 
 
-class NumberField(forms.Field):
-    widget = QuickInput(attrs={"inputmode": "decimal", "class": "number"})
+class NumberField(number_fields.NumberField):
+    widget = QuickInput
+    default_error_messages = {
+        "min_value": "Enter %(limit_value)s or more.",
+        "max_value": "Enter %(limit_value)s or less.",
+    }
 
     def __init__(self, least: int | None = None, most: int | None = None, **kwargs: Any) -> None:
-        super().__init__(required=False, **kwargs)
-        self._least, self._most = least, most
-
-    def prepare_value(self, value: Any) -> Any:
-        return value if value is None or isinstance(value, str) else plain(value)
-
-    def to_python(self, value: Any) -> Number | None:
-        if value is None or not str(value).strip():
-            return None
-        number = parse_number(str(value))
-        if number is None:
-            raise ValidationError("Enter a number, such as 15 or 7.5.")
-        return number
-
-    def validate(self, value: Number | None) -> None:
-        super().validate(value)
-        if value is not None and self._least is not None and value < self._least:
-            raise ValidationError(f"Enter {self._least} or more.")
-        if value is not None and self._most is not None and value > self._most:
-            raise ValidationError(f"Enter {self._most} or less.")
+        super().__init__(required=False, min_value=least, max_value=most, **kwargs)
 
 
 class JsonField(forms.JSONField):

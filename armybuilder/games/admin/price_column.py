@@ -17,7 +17,8 @@ from armybuilder.games.admin.filters import row_key
 from armybuilder.games.admin.pages import RowAdmin
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Entry
-from rules.numbers import Number, parse_number, plain
+from rules.numbers import Number, parse_number
+from rules.typed_numbers import unmistakable
 from rules.words import counted
 
 _FIELD = NumberField()
@@ -49,7 +50,7 @@ def _price(row: Any) -> Number | None:
 
 
 def _text(price: Number | None) -> str:
-    return "" if price is None else plain(price)
+    return "" if price is None else unmistakable(price)
 
 
 def _typed(request: HttpRequest) -> dict[int, tuple[str, str]]:

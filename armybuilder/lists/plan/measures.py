@@ -3,14 +3,14 @@
 from typing import Any
 
 import msgspec
-from django import forms
 
+from armybuilder.common.number_fields import WholeNumberField
 from rules.army.plan import Setting
 
 
 def whole_number(
     setting: type[Setting], name: str, label: str, most: int | None = None, **options: Any
-) -> forms.IntegerField:
+) -> WholeNumberField:
     """`most` lowers the setting's own maximum."""
     shape = msgspec.inspect.type_info(
         next(field.type for field in msgspec.structs.fields(setting) if field.name == name)
@@ -20,7 +20,7 @@ def whole_number(
     assert number.le is not None
     most = number.le if most is None else min(most, number.le)
     message = f"Enter a whole number from {number.ge} to {most:,}."
-    return forms.IntegerField(
+    return WholeNumberField(
         label=label,
         min_value=number.ge,
         max_value=most,

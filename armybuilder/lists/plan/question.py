@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
+from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.lists.plan.arrivals import cargo
 from armybuilder.lists.plan.section import USUAL_TURNS, Section
 from rules.army.model import Army
@@ -19,10 +20,10 @@ from rules.words import listing
 _MOST_NAMES = 3
 
 
-def turn_field(label: str) -> forms.IntegerField:
+def turn_field(label: str) -> WholeNumberField:
     message = f"Enter a turn from 1 to {LAST_TURN}."
     errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
-    return forms.IntegerField(label=label, min_value=1, max_value=LAST_TURN, error_messages=errors)
+    return WholeNumberField(label=label, min_value=1, max_value=LAST_TURN, error_messages=errors)
 
 
 class _Refs(forms.MultipleChoiceField):

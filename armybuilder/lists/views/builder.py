@@ -25,7 +25,7 @@ from armybuilder.lists.store import Saved
 from rules.army import picking
 from rules.choices.pairings import pairings
 from rules.evaluation.evaluator import evaluate
-from rules.numbers import plain
+from rules.typed_numbers import unmistakable
 
 
 def is_partial(request: HttpRequest) -> bool:
@@ -86,9 +86,13 @@ def render_builder(
         "panel": panel(report, row.node, bool(view.hidden)) if row else None,
         "locked_refs": saved.army.plan.locked,
         "target": view.target(report).ref,
-        "limit": "" if report.limit is None else plain(report.limit),
+        "limit": "" if report.limit is None else unmistakable(report.limit),
         "other_limits": [
-            (key, cost_type.name, plain(saved.army.limits[key]) if key in saved.army.limits else "")
+            (
+                key,
+                cost_type.name,
+                unmistakable(saved.army.limits[key]) if key in saved.army.limits else "",
+            )
             for key, cost_type in tree.cost_types.items()
             if key != tree.points_type and (tree.shows_cost(key) or key in saved.army.limits)
         ],

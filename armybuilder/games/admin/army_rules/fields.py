@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
+from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.games.admin.army_rules.widgets import ROLLS, ArrivalTable, Ranking, Rows, Ticks
 from armybuilder.games.admin.fields import LinesField, TextField
 from armybuilder.games.admin.logic.widgets import QuickPicker, QuickSelect
@@ -82,7 +83,7 @@ class RowsField(forms.Field):
             self._noun = "size"
             columns = {
                 "name": TextField(label="Option"),
-                "points": forms.IntegerField(label="Limit", min_value=1, max_value=MOST_LIMIT),
+                "points": WholeNumberField(label="Limit", min_value=1, max_value=MOST_LIMIT),
             }
         else:
             self._noun = "trigger"
@@ -90,7 +91,7 @@ class RowsField(forms.Field):
             columns = {
                 "name": TextField(label="Event"),
                 "trait": trait("For units with"),
-                "bonus": forms.IntegerField(label="Bonus", initial=1, min_value=-99, max_value=99),
+                "bonus": WholeNumberField(label="Bonus", initial=1, min_value=-99, max_value=99),
                 "text": TextField(label="When it happens", required=False, widget=paragraph),
             }
         self.columns = self.widget.columns = columns
@@ -145,7 +146,7 @@ def form_field(
     if name == "base":
         return forms.ChoiceField(choices=_BASES, **words)
     if isinstance(shape, msgspec.inspect.IntType):
-        return forms.IntegerField(min_value=shape.ge, max_value=shape.le or 1000, **words)
+        return WholeNumberField(min_value=shape.ge, max_value=shape.le or 1000, **words)
     special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
     special |= dict.fromkeys(
         ("holds", "triggers", "sizes", "other_names", "unit_headings"), RowsField

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from django import forms
 from msgspec.structs import replace
 
+from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.games.admin.fields import TextField
 from armybuilder.games.admin.logic.part_form import PartForm, select
 from rules.catalogue.data import Info
 from rules.catalogue.effects import Reach
 from rules.catalogue.logic import Modifier
 from rules.numbers import parse_number, plain
+from rules.typed_numbers import TwoReadingsError, read_number
 
 # Each way of changing, with the sorts of field that it fits.
 _WAYS = {
@@ -76,7 +77,7 @@ class ModifierForm(PartForm):
     trait = select("Trait", required=False)
     arg = TextField(label="The part to replace", required=False, strip=False)
     join = select("Joined with", required=False)
-    position = forms.IntegerField(
+    position = WholeNumberField(
         label="Which number in the stat",
         help_text="In D6+3, 1 is the 6, and 2 or -1 is the 3.",
         min_value=-99,
@@ -188,7 +189,12 @@ class ModifierForm(PartForm):
             names = ", ".join(f"“{_WAYS[key][0]}”" for key in fitting[:4])
             self.add_error("type", f"That does not fit what changes. These do: {names}.")
         elif sort == "number" or _WAYS.get(way, ("", ""))[1] == "number stat":
-            number = parse_number(modifier.value)
+            read = read_number if self.changed("value") else parse_number
+            try:
+                number = read(modifier.value)
+            except TwoReadingsError as error:
+                self.add_error("value", str(error))
+                return modifier
             if number is None:
                 self.add_error("value", "Enter a number, such as 15 or 7.5.")
             elif way in ("divide", "modulo") and not number:

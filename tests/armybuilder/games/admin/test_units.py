@@ -33,6 +33,18 @@ def history(editor, path):
     return [tuple(cell.text_content() for cell in row[1:]) for row in rows]
 
 
+def test_a_price_is_read_as_people_write_it_and_never_guessed(link, editor):
+    assert "Write 1125 or 1.1250" in editor.change(link, points="1.125")[0]
+    assert editor.change(link, points="1,1250") == []
+    assert editor.change(link, **{"children-1-fewest": "10"}) == []
+    assert Decimal(named("Boyz").costs["pts"]) == Decimal("1.125")
+    game = link.faction.game
+    assert "Enter a whole number" in editor.change(game, usual_limit="1500-")[0]
+    assert editor.change(game, usual_limit="2.000") == []
+    game.refresh_from_db()
+    assert game.usual_limit == 2000
+
+
 def test_a_links_page_edits_what_it_leads_to(link, editor):
     assert editor.change(link, points="85", **{"children-1-fewest": "10"}) == []
     assert (link.costs, named("Boyz").costs) == ({}, {"pts": 85})
