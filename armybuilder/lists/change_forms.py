@@ -11,7 +11,7 @@ from armybuilder.lists.forms import Edit, name_of, ref_field, whole_part
 from armybuilder.lists.pages.status import waiver_id
 from armybuilder.lists.store import UPDATED, Change, Saved
 from rules.army import confirming, editing, house_rules
-from rules.army.model import LONGEST_NAME, OwnLine, Waiver
+from rules.army.model import LONGEST_NAME, OwnLine
 from rules.errors import InputError
 from rules.upgrade import upgrade
 from rules.upgrade.replacing import replace_faction, replace_part
@@ -90,7 +90,7 @@ class Waive(Edit):
         found = next((p for p in saved.report.open_errors if p.key == data["problem"]), None)
         if found is None:
             raise InputError("The list no longer has that problem, or it is waived already.")
-        waiver = Waiver(key=found.key, message=found.message, note=data["note"])
+        waiver = saved.report.waiver_for(found, data["note"])
         return Change(house_rules.waive(saved.army, waiver), "Waived a problem")
 
 

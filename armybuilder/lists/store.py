@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -181,6 +181,14 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
     return version
 
 
+def _with_measured_waivers(current: Saved, change: Change) -> Change:
+    """A waiver that came without gaps takes them from the list as it was before the edit."""
+    if change.restores or change.release or all(waiver.gaps for waiver in change.army.waivers):
+        return change
+    waivers = tuple(map(current.report.measured, change.army.waivers))
+    return replace(change, army=msgspec.structs.replace(change.army, waivers=waivers))
+
+
 def _check_room(current: Saved, change: Change) -> room.Size:
     """Whoever is past a limit can still make a list smaller, and take that back."""
     before, size = room.Size.of(current.army), room.Size.of(change.army)
@@ -211,6 +219,7 @@ def save_edit(
         change = edit(current)
         if change.leaves(current):
             return current, None
+        change = _with_measured_waivers(current, change)
         size = _check_room(current, change)
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
         headline = _headline(saved.report) | {"stored_bytes": F("stored_bytes") + size.bytes}

@@ -1,6 +1,7 @@
 """Edits to a list's house rules. Each returns a new list."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from msgspec.structs import replace
 
@@ -54,11 +55,16 @@ def remove_line(army: Army, line: OwnLine) -> Army:
 
 
 def waive(army: Army, waiver: Waiver) -> Army:
-    _check_room(army)
+    """It takes the place of an earlier waiver of the same problem."""
+    same = (waiver.key, waiver.message) if waiver.key else ()
+    others = tuple(other for other in army.waivers if (other.key or other.message) not in same)
+    _check_room(replace(army, waivers=others))
+    if not all(Decimal(gap).is_finite() and gap >= 0 for gap in waiver.gaps):
+        raise InputError("The gaps of a waiver must be numbers from 0 up.")
     message, note = " ".join(waiver.message.split()), _tidied(waiver.note, "note on a waiver")
     if not message:
         raise InputError("A waiver needs the message of the problem that it waives.")
-    return replace(army, waivers=(*army.waivers, replace(waiver, message=message, note=note)))
+    return replace(army, waivers=(*others, replace(waiver, message=message, note=note)))
 
 
 def withdraw(army: Army, waiver: Waiver) -> Army:

@@ -107,6 +107,8 @@ class Waiver(_Stored, frozen=True, kw_only=True):
     key: str = ""
     message: str
     note: str = ""
+    # By how much the rule was broken, in each place. If empty, the message has to tell.
+    gaps: tuple[Number, ...] = ()
 
 
 class Unconfirmed(_Stored, frozen=True, kw_only=True):

@@ -224,4 +224,4 @@ class Checks:
             if stated > actual and not size_holder(node):
                 message += " For several of it, give a count."
             code = "too-many" if stated > actual else "too-few"
-            self._findings.append(Problem(code, message, (node,)))
+            self._findings.append(Problem(code, message, (node,), gap=abs(stated - actual)))

@@ -168,6 +168,19 @@ def _value(condition: Condition, node: Node, origin: Node) -> Amount:
     return measure(condition, node, origin)
 
 
+def margin(condition: Condition, node: Node, holding: bool = True) -> Fraction:
+    """How far past their thresholds the comparisons are that make it hold."""
+    members = condition.conditions
+    if holds(condition, node, node) != holding:
+        return Fraction(0)
+    if condition.type not in COMPARE:
+        wanted = holding != (condition.type == "not")
+        return sum((margin(member, node, wanted) for member in members), Fraction(0))
+    values = [_value(part, node, node) for part in members or [condition]]
+    threshold = values[-1] if members else condition.value
+    return abs(Fraction(values[0]) - Fraction(threshold))
+
+
 def times(effect: Effect, node: Node) -> Number:
     """How many times an effect of `node` applies: 0 when its conditions fail."""
     for condition in effect.conditions:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.army.model import Army, Waiver
 from rules.catalogue.army_rules import AnyRule
 from rules.catalogue.game import Game
@@ -11,6 +13,7 @@ from rules.evaluation.problems import Problem, merged
 from rules.evaluation.tree import Tree
 from rules.evaluation.unread import UnreadNames
 from rules.evaluation.verdict import Judgement, Verdict, judge
+from rules.evaluation.waivers import Errors, gaps_of
 from rules.numbers import Number, tidy
 
 
@@ -34,18 +37,34 @@ class Report:
         return merged(self.findings)
 
     @cached_property
+    def _errors(self) -> Errors:
+        return Errors(self.problems)
+
+    @cached_property
     def waived(self) -> dict[Problem, Waiver]:
         """The errors that the list's house rules let pass."""
-        waivers = self.army.waivers
-        by_key, by_message = {w.key: w for w in waivers}, {w.message: w for w in waivers}
-        errors = (p for p in self.problems if p.severity == "error") if waivers else ()
-        found = ((p, by_key.get(p.key) or by_message.get(p.plain_message)) for p in errors)
-        return {problem: waiver for problem, waiver in found if waiver}
+        covering = {p: waiver for waiver in self.army.waivers for p in self._errors.covered(waiver)}
+        return {p: covering[p] for p in self.problems if p in covering} if covering else {}
 
     @property
     def idle_waivers(self) -> list[Waiver]:
-        """Those whose problem the list does not have now."""
-        return [waiver for waiver in self.army.waivers if waiver not in self.waived.values()]
+        """Those that cover nothing now."""
+        in_use = set(self.waived.values())
+        return [waiver for waiver in self.army.waivers if waiver not in in_use]
+
+    def has_lapsed(self, waiver: Waiver) -> bool:
+        """Whether its problem has grown."""
+        return bool(self._errors.about(waiver)) and not self._errors.covered(waiver)
+
+    def waiver_for(self, problem: Problem, note: str = "") -> Waiver:
+        waiver = Waiver(key=problem.key, message=problem.plain_message, note=note)
+        return replace(waiver, gaps=gaps_of(self._errors.about(waiver)))
+
+    def measured(self, waiver: Waiver) -> Waiver:
+        """The waiver with its gaps, if it had none and this list shows what they are."""
+        if waiver.gaps or not self._errors.covered(waiver):
+            return waiver
+        return replace(waiver, gaps=self._errors.allowed(waiver))
 
     def is_waived(self, finding: Problem) -> bool:
         """Whether a finding is part of a waived problem."""

@@ -12,6 +12,7 @@ from rules.numbers import parse_number, plain
 
 _OWN_LINE = re.compile(r"House rule: (.+) \((-?\d{1,18}(?:\.\d{1,18})?) pts\)", re.IGNORECASE)
 _WAIVER = re.compile(r"Waived(?: earlier)?: (.+)", re.IGNORECASE)
+_LAPSED = re.compile(r"Waiver lapsed: (.+)", re.IGNORECASE)
 _NOTE = re.compile(r"Waived because: (.+)", re.IGNORECASE)
 
 
@@ -20,7 +21,9 @@ def house_lines(report: Report) -> Iterator[str]:
     for line in report.army.own_lines:
         yield f"House rule: {line.name} ({plain(line.points)} pts)"
     said = [(f"Waived: {p.plain_message}", w.note) for p, w in report.waived.items()]
-    said += [(f"Waived earlier: {waiver.message}", waiver.note) for waiver in report.idle_waivers]
+    for waiver in report.idle_waivers:
+        label = "Waiver lapsed" if report.has_lapsed(waiver) else "Waived earlier"
+        said.append((f"{label}: {waiver.message}", waiver.note))
     for text, note in dict.fromkeys(said):
         yield text
         if note:
@@ -39,6 +42,9 @@ class HouseLines:
             self.own_lines.append(OwnLine(name=own[1], points=parse_number(own[2]) or 0))
         elif waiver := _WAIVER.fullmatch(line):
             self.waivers.append(Waiver(message=waiver[1]))
+        elif waiver := _LAPSED.fullmatch(line):
+            # A problem can grow and keep its message, so this one must cover nothing.
+            self.waivers.append(Waiver(message=waiver[1], gaps=(0,)))
         elif (note := _NOTE.fullmatch(line)) and self.waivers:
             self.waivers[-1] = replace(self.waivers[-1], note=note[1])
         else:

@@ -41,7 +41,14 @@ def follow_waivers(after: Report, before: Report | None = None) -> Army:
     if before and before.waived:
         pairs = successors(before, after)
         now = {waiver: pairs[old] for old, waiver in before.waived.items() if old in pairs} | now
-    waivers = (replace(w, key=now[w].key) if w in now else w for w in after.army.waivers)
-    # A text has a line for each of two like units, which one waiver covers.
-    distinct = {waiver.key or waiver.message: waiver for waiver in waivers}
+    distinct: dict[str, Waiver] = {}
+    for waiver in after.army.waivers:
+        followed = (before or after).measured(waiver)
+        if waiver in now:
+            followed = replace(followed, key=now[waiver].key)
+        # A text has a line for each of two like units, which one waiver covers.
+        name = followed.key or followed.message
+        if name in distinct and not waiver.key:
+            followed = replace(followed, gaps=(*distinct[name].gaps, *followed.gaps))
+        distinct[name] = followed
     return replace(after.army, waivers=tuple(distinct.values()))

@@ -95,7 +95,7 @@ def _check(node: Node, association: Association, tied: list[Node]) -> Iterator[P
     if 0 <= association.max * node.number < len(tied):
         most = pretty(association.max * node.number)
         message = f"{name} is assigned to {len(tied)}, more than the {most} allowed. Keep {most}."
-        yield Problem("too-many", message, (node,))
+        yield Problem("too-many", message, (node,), gap=len(tied) - association.max * node.number)
     # Roster files do not record who carries what, so it is enough that somebody can.
     elif (able := sum(partner.number for partner in allowed)) < association.min:
         wanted = node.offer.book.name_of(association.of) or association.of

@@ -47,6 +47,7 @@ class WaiverLine:
     was: str
     note: str
     applies: bool
+    has_lapsed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +86,23 @@ class Status:
 
 
 def waiver_id(waiver: Waiver) -> str:
-    return hashlib.sha256(ascii(waiver).encode()).hexdigest()[:16]
+    """Leaves out the gaps, which a waiver can gain while a page shows it."""
+    identity = f"Waiver(key={waiver.key!a}, message={waiver.message!a}, note={waiver.note!a})"
+    return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
 
 def _waivers(report: Report) -> list[WaiverLine]:
     said = [(waiver, problem.plain_message, True) for problem, waiver in report.waived.items()]
     said += [(waiver, waiver.message, False) for waiver in report.idle_waivers]
     return [
-        WaiverLine(waiver_id(w), now, "" if now == w.message else w.message, w.note, applies)
+        WaiverLine(
+            waiver_id(w),
+            now,
+            "" if now == w.message else w.message,
+            w.note,
+            applies,
+            report.has_lapsed(w),
+        )
         for w, now, applies in said
     ]
 

@@ -174,7 +174,10 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
     if spec.limit is not None and (points := _limit(spec.limit)):
         army = editing.set_limit(army, book.points_type.id, points)
     lines = (OwnLine(name=line.name, points=line.points) for line in spec.own_lines)
-    waivers = (Waiver(key=w.key, message=w.message, note=w.note) for w in spec.waivers)
+    waivers = (
+        Waiver(key=w.key, message=w.message, note=w.note, gaps=tuple(map(_gap, w.gaps)))
+        for w in spec.waivers
+    )
     return with_triggers(with_house_rules(army, lines, waivers), spec.triggers)
 
 
@@ -192,6 +195,13 @@ def _limit(stated: Decimal) -> Number:
     if limit is None:
         raise InputError(f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {stated:.3g}.")
     return limit
+
+
+def _gap(stated: Decimal) -> Number:
+    gap = parse_number(str(stated))
+    if gap is None:
+        raise InputError(f"The gaps of a waiver must be numbers in range, not {stated:.3g}.")
+    return gap
 
 
 def _price(stated: Decimal) -> Number:

@@ -88,6 +88,7 @@ class WaiverSpec(_Spec, kw_only=True):
     message: str
     note: Name = ""
     key: Name = ""
+    gaps: list[Decimal] = []
 
 
 class UnconfirmedSpec(_Spec, kw_only=True):

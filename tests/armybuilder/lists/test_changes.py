@@ -7,6 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from armybuilder.games import models, publishing
+from armybuilder.lists import store
+from rules.army.model import Waiver
+from rules.evaluation.evaluator import evaluate
 from tests.armybuilder.lists.conftest import Tab
 from tests.data_changes import edited, without
 from tests.rules.upgrade.examples import example
@@ -113,6 +116,32 @@ def test_house_rules_show_wherever_the_list_does(tab, client, stranger):
     assert "1 problem" in tab.html
     press(tab, 'aria-label="Remove &lt;Relic')
     assert (tab.report.points, tab.report.problems) == (1498, [])
+
+
+def test_a_waiver_lapses_as_its_problem_grows_and_can_be_given_anew(tab):
+    tab.edit("limit", limit=1490)
+    tab.edit("waive", problem=tab.report.open_errors[0].key)
+    assert tab.edit("limit", limit=1495).report.open_errors == []
+    assert "has grown or changed since it was waived" in tab.edit("limit", limit=1489).html
+    assert tab.saved.army_list.verdict == "illegal"
+    tab.edit("waive", problem=tab.report.open_errors[0].key)
+    assert (tab.report.open_errors, len(tab.saved.army.waivers)) == ([], 1)
+
+
+def test_a_waiver_stored_without_gaps_covers_no_copy_of_its_offender(tab, client):
+    report = tab.report
+    lost = replace(report.units[0].part, key="", name="Lost", picks=())
+    (force,) = report.army.forces
+    army = replace(report.army, forces=(replace(force, picks=(lost, *force.picks[1:])),))
+    problem = next(p for p in evaluate(army, report.game).problems if p.code == "unknown-name")
+    army = replace(army, waivers=(Waiver(key=problem.key, message=problem.message),))
+    stored = store.create(tab.saved.army_list.owner, army, report.game, "")
+    tab = Tab(client, stored.get_absolute_url())
+    withdraw = re.search(r"withdraw/\?waiver=(\w+)", tab.html)[1]
+    assert len(tab.report.waived) == 1
+    assert tab.edit("duplicate", ref=lost.ref).report.waived == {}
+    assert len(tab.edit("undo").report.waived) == 1
+    assert tab.edit("redo").edit("withdraw", waiver=withdraw).saved.army.waivers == ()
 
 
 @pytest.mark.parametrize(

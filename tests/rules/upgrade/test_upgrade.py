@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.army import editing, house_rules
-from rules.army.model import OwnLine, Waiver
+from rules.army.model import OwnLine
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -92,8 +92,8 @@ def agreed():
     army = editing.duplicate(REPORT.army, unit(REPORT, "Bloodthirster").ref).army
     army = replace(army, limits={}, notes="Mine.\n\nWaived: not really")
     lines = [OwnLine(name="Relic (old) -- <b>", points=25), OwnLine(name="Errata", points=-5)]
-    problems = evaluate(army, REPORT.game).open_errors
-    waivers = [Waiver(key=p.key, message=p.message, note="Sam agreed") for p in problems]
+    report = evaluate(army, REPORT.game)
+    waivers = [report.waiver_for(problem, "Sam agreed") for problem in report.open_errors]
     return evaluate(house_rules.with_house_rules(army, lines, waivers), REPORT.game)
 
 
