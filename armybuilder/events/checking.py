@@ -1,11 +1,9 @@
 """The job that checks a batch of lists, and adds them to an event."""
 
-import hashlib
 import logging
 from itertools import islice
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 
 from armybuilder.events.judging import on_event_terms, record_verdict
@@ -14,7 +12,8 @@ from armybuilder.events.reading import read_submission
 from armybuilder.events.submissions import Batch, Submission, submissions
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
-from armybuilder.jobs.running import Reporter, start, storable
+from armybuilder.jobs.running import Reporter, storable
+from armybuilder.lists import room
 from rules.army.model import LONGEST_NAME
 from rules.catalogue.game import Game
 from rules.errors import InputError
@@ -23,26 +22,10 @@ from rules.formats.encoding import decode_text
 from rules.formats.lists import is_text
 
 MOST_ENTRIES = 1_000
-_LONGEST_TEXT = 50_000
+MAX_TEXT = 50_000
 
 
-def batch_key(form_key: str, batch: Batch) -> str:
-    """The same for a double click or a retry, but not for a form that is sent again changed."""
-    return hashlib.sha256(msgspec.msgpack.encode((form_key, batch))).hexdigest()
-
-
-def add_batch(event: Event, batch: Batch, key: str) -> None:
-    row = Event.objects.filter(pk=event.pk)
-    with transaction.atomic():
-        if row.exclude(batch_key=key).update(batch_key=key):
-            payload = msgspec.msgpack.encode(batch)
-            job = start(
-                check_batch, payload=payload, event_id=event.pk, hosts=settings.ALLOWED_HOSTS
-            )
-            row.update(job=job.pk)
-
-
-def check_batch(reporter: Reporter, event_id: str, hosts: list[str]) -> int:
+def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -> int:
     batch = msgspec.msgpack.decode(reporter.job.payload, type=Batch)
     # Only the event keeps the lists, so that deleting it leaves nothing.
     Job.objects.filter(pk=reporter.job.pk).update(payload=b"")
@@ -50,13 +33,9 @@ def check_batch(reporter: Reporter, event_id: str, hosts: list[str]) -> int:
     if event is None:
         return 0
     reporter("Sorting out the lists")
-    game, room = open_release(event.release_id), MOST_ENTRIES - event.entries.count()
-    found = list(islice(submissions(batch, game), max(room, 0) + 1))
-    if len(found) > room:
-        raise InputError(
-            f"An event holds at most {MOST_ENTRIES:,} lists, and this one has room for {room:,} "
-            "more. None of these was added."
-        )
+    game = open_release(event.release_id)
+    found = list(islice(submissions(batch, game), MOST_ENTRIES + 1))
+    check_room(event, len(found))
     entries = {}
     # One faction after another, since only a few stay open at once.
     for done, place in enumerate(sorted(range(len(found)), key=lambda n: found[n].faction)):
@@ -64,8 +43,18 @@ def check_batch(reporter: Reporter, event_id: str, hosts: list[str]) -> int:
         entries[place] = _entry(event, found[place], game, hosts)
     with transaction.atomic():
         if Event.objects.select_for_update().filter(pk=event_id).first():
+            check_room(event, len(entries))
             Entry.objects.bulk_create([entries[n] for n in sorted(entries)], batch_size=100)
+            event.batches.filter(key=key).update(added=True)
     return len(entries)
+
+
+def check_room(event: Event, more: int) -> None:
+    if more > (free := MOST_ENTRIES - event.entries.count()):
+        raise InputError(
+            f"An event holds at most {MOST_ENTRIES:,} lists, and this one has room for {free:,} "
+            "more."
+        )
 
 
 def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -> Entry:
@@ -73,8 +62,9 @@ def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -
     name = submission.label
     try:
         if is_text(submission.content):
-            entry.text = storable(decode_text(submission.content)[:_LONGEST_TEXT])
+            entry.text = storable(decode_text(submission.content)[:MAX_TEXT])
         loaded = read_submission(submission, game, hosts)
+        room.check_size(loaded.army)
         report = evaluate(on_event_terms(loaded, game, event.limit), game)
         record_verdict(entry, report)
         entry.keep(report.army)

@@ -14,9 +14,6 @@ class Event(models.Model):
     name = models.TextField()
     release = models.ForeignKey(Release, models.PROTECT, related_name="events")
     limit = models.PositiveIntegerField()
-    # The latest batch of lists: the id of its job, and a key by which a retry is recognised.
-    job = models.CharField(max_length=32, blank=True)
-    batch_key = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -30,6 +27,22 @@ class Event(models.Model):
         for entry in entries:
             entry.pk, entry.event = None, copy
         Entry.objects.bulk_create(entries, batch_size=100)
+
+
+class SentBatch(models.Model):
+    """One upload of lists. If it is not added when its job has ended, it has failed."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="batches")
+    # Its files, in words.
+    name = models.TextField()
+    job = models.CharField(max_length=32, blank=True)
+    # Hashes of the form with its lists, for a double click, and of the lists alone.
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64, blank=True)
+    added = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Verdict(models.TextChoices):

@@ -10,13 +10,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.events.checking import add_batch, batch_key
+from armybuilder.events.batches import add_batch, batch_key, open_batches
 from armybuilder.events.forms import EventForm, read_batch
 from armybuilder.events.judging import record_verdict, refresh_verdicts
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.files.downloads import download
 from armybuilder.games.releases import open_release
-from armybuilder.jobs.models import Job
 from armybuilder.lists import access, room
 from armybuilder.lists.files import file_stem
 from armybuilder.lists.links import public_url
@@ -73,14 +72,14 @@ def _create(request: HttpRequest, terms: dict[str, Any]) -> Event:
     with transaction.atomic():
         # Locked, so that the second click of two waits for the first one's event.
         owner = Player.objects.select_for_update().get(pk=access.player_for(request).pk)
-        if not (made := owner.events.filter(batch_key=key).first()):
+        if not (made := owner.events.filter(batches__key=key).first()):
             room.check_new_event(owner)
         made = made or owner.events.create(
             name=terms["name"] or f"{open_release(terms['release']).info.name} event",
             release_id=terms["release"],
             limit=terms["limit"],
         )
-        add_batch(made, batch, key)
+        add_batch(request, made, batch, key)
     return made
 
 
@@ -106,18 +105,19 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             batch = read_batch(request.POST.get("text", ""), request.FILES.getlist("files"))
-            add_batch(event, batch, batch_key(request.POST.get("key", ""), batch))
+            add_batch(request, event, batch, batch_key(request.POST.get("key", ""), batch))
             return redirect(event)
         except InputError as refusal:
             error = str(refusal)
-    # The job is looked at first, so that a page which says that it is done has its rows.
-    job = Job.objects.defer("payload").filter(pk=event.job).first()
+    # These first, so that a page which says that a batch is done has its rows.
+    batches = open_batches(event)
     found, rows = _filtered(request, event)
     counts = Counter(row.verdict for row in found)
     verdict = request.GET.get("verdict", "")
     context = {
         "event": event,
-        "job": job,
+        "job": next((row.job for row in reversed(batches) if not row.failed), None),
+        "failures": [row for row in batches if row.failed],
         "rows": rows,
         "size": event.entries.count(),
         "filters": [
@@ -171,11 +171,17 @@ def entry(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     return render(request, "events/entry.html", context)
 
 
+def _numbers(request: HttpRequest, field: str) -> list[int]:
+    return [int(n) for n in request.POST.getlist(field) if n.isdecimal() and len(n) < 18]
+
+
 @require_POST
 def remove(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _own_event(request, event_id)
-    numbers = [n for n in request.POST.getlist("entry") if n.isdecimal() and len(n) < 18]
-    event.entries.filter(pk__in=list(map(int, numbers))).delete()
+    if event.entries.filter(pk__in=_numbers(request, "entry")).delete()[0]:
+        # Sending these lists again is now no double click.
+        event.batches.filter(added=True).delete()
+    event.batches.filter(pk__in=_numbers(request, "batch")).delete()
     return redirect(f"{event.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
 
 

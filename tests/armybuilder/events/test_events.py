@@ -1,16 +1,18 @@
 import csv
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from msgspec.structs import replace
 
-from armybuilder.events import checking
+from armybuilder.events import batches, checking
 from armybuilder.events.models import Entry, Event
 from armybuilder.games.models import Release
 from armybuilder.games.releases import find_game
 from armybuilder.jobs.models import Job
+from armybuilder.jobs.running import perform
 from armybuilder.lists.files import EXPORTS, export
 from armybuilder.lists.models import Player
 from armybuilder.lists.sources import example
@@ -189,10 +191,57 @@ def test_a_refusal_names_its_cause_and_keeps_the_paste(client, text, monkeypatch
     assert "at most 1 lists" in client.get(hand_in(client, text=text * 2).url).text
 
 
+def test_a_failed_batch_is_shown_until_it_is_sent_again_or_dismissed(client, text, monkeypatch):
+    files = {name: (text * 2).encode() for name in ("a.txt", "b.txt", "c.txt")}
+    with monkeypatch.context() as patch:
+        patch.setattr(checking, "MOST_ENTRIES", 1)
+        url = hand_in(client, files={"a.txt": files["a.txt"]}).url
+        for name in ("b.txt", "c.txt"):
+            hand_in(client, url, files={name: files[name]})
+        hand_in(client, url, text=text)
+
+    def failed():
+        return re.findall(r"No list was added from (\S+)\.<", client.get(url).text)
+
+    assert client.get(url).text.count("at most 1 lists") == 3
+    Job.objects.all().delete()
+    assert failed() == ["c.txt", "b.txt", "a.txt"]
+    assert hand_in(client, files={"a.txt": files["a.txt"]}).url == url
+    hand_in(client, url, files={"b.txt": files["b.txt"]}, key="another form")
+    assert (failed(), len(table(client, url))) == (["c.txt"], 5)
+    dismiss = re.search(r'name="batch" value="(\d+)"', client.get(url).text)[1]
+    client.post(f"{url}remove/", {"batch": dismiss})
+    assert failed() == []
+
+
+def test_a_retry_adds_nothing_after_another_batch_unless_its_lists_were_removed(client, text):
+    url = hand_in(client, text=text).url
+    for key in "aba":
+        hand_in(client, url, text=text, key=key)
+    assert Entry.objects.count() == 3
+    client.post(f"{url}remove/", {"entry": Entry.objects.last().pk})
+    hand_in(client, url, text=text, key="b")
+    assert Entry.objects.count() == 3
+    assert not Job.objects.filter(address="").exists()
+
+
+def test_batches_that_wait_together_are_each_checked_once(client, text, settings, monkeypatch):
+    settings.JOBS_RUN_AT_ONCE = False
+    monkeypatch.setattr(checking, "MOST_ENTRIES", 2)
+    url = hand_in(client, text=text).url
+    for _ in range(2):
+        hand_in(client, url, text=text * 2)
+    first, second = Job.objects.order_by("created")
+    perform(first.pk)
+    assert "<progress" in client.get(url).text
+    perform(second.pk)
+    assert "has room for 1 more" in client.get(url).text
+
+
 def test_an_event_is_made_with_its_first_batch_or_not_at_all(client, text, monkeypatch):
     """Or a second click, coming between the two, would make another."""
     with monkeypatch.context() as patch:
-        patch.setattr(checking, "start", None)
+        patch.setattr(batches, "start", None)
         with pytest.raises(TypeError):
             hand_in(client, text=text)
     assert not Event.objects.exists()
