@@ -1,30 +1,25 @@
 """The job of Import many."""
 
 import hashlib
-import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 import msgspec
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.http import HttpRequest
 
-from armybuilder.exchange import unpacking
+from armybuilder.exchange.contents import Contents, Upload
 from armybuilder.exchange.list_files import ListFiles
 from armybuilder.exchange.models import Import
-from armybuilder.exchange.outcomes import Outcome, outcome, urgency
+from armybuilder.exchange.outcomes import Outcome, noting_faults, outcome, urgency
+from armybuilder.exchange.restoring import restore
 from armybuilder.jobs.running import Reporter, start, unfinished_jobs
 from armybuilder.lists import access, files
 from armybuilder.lists.models import Player
 from rules.errors import InputError
 
-
-class Upload(msgspec.Struct):
-    # Each file's name and content.
-    files: list[tuple[str, bytes]]
-    text: str
-    # Overrides the game that a list names, or that fits it best.
-    game: str
+_MAX_OUTCOMES = 30_000
 
 
 def start_import(request: HttpRequest, upload: Upload) -> Import:
@@ -48,61 +43,42 @@ def running_import(owner: Player) -> Import | None:
     return owner.imports.filter(job__in=unfinished_jobs(import_many)).first()
 
 
+class _OwnerErasedError(Exception):
+    pass
+
+
 def import_many(reporter: Reporter, import_id: str) -> None:
+    def owner() -> Player:
+        """A guest can sign in meanwhile, or delete all their data."""
+        if player := Player.objects.filter(imports=import_id).first():
+            return player
+        raise _OwnerErasedError
+
     upload = msgspec.msgpack.decode(reporter.job.payload, type=Upload)
-    owners = Player.objects.filter(imports=import_id)
-    outcomes: list[Outcome] = []
-    lists = _lists_in(reporter, upload, outcomes)
-    owner, taker = None, None
-    for done, (file, part) in enumerate(lists):
-        step = f"Importing list {done + 1:,} of {len(lists):,}"
-        report = partial(reporter, step, done, len(lists))
-        report()
-        # A guest can sign in meanwhile, or delete all their data.
-        if (now := owners.first()) is None:
-            return
-        if taker is None or now != owner:
-            owner, taker = now, ListFiles(now, upload.game)
-        try:
-            outcomes.append(taker.take_in(file, part, report))
-        except OperationalError:
-            raise
-        except Exception:
-            # One list must not cost the player the others.
-            logging.getLogger(__name__).exception("A list could not be imported")
-            cause = "Something went wrong on the server, whose log has the cause."
-            outcomes.append(outcome(part.name_in(file), "failed", [cause]))
+    contents = Contents(upload, reporter)
+    outcomes = contents.failures
+    with suppress(_OwnerErasedError):
+        for export in contents.exports:
+            for result in restore(export, owner, reporter):
+                outcomes.append(result)
+                if len(outcomes) > _MAX_OUTCOMES:
+                    raise InputError("These exports hold far more than one player can have.")
+        outcomes += _take_in(contents.lists, upload.game, owner, reporter)
     in_order = msgspec.to_builtins(sorted(outcomes, key=urgency))
     Import.objects.filter(pk=import_id).update(outcomes=in_order)
 
 
-def _files(upload: Upload) -> list[unpacking.File]:
-    every = (file for name, content in upload.files for file in unpacking.files_in(name, content))
-    found = list(islice(every, unpacking.MAX_FILES + 1))
-    if len(found) > unpacking.MAX_FILES:
-        raise InputError(unpacking.TOO_MANY_FILES)
-    return [*found, ("Pasted", upload.text.encode)] if upload.text.strip() else found
-
-
-def _lists_in(
-    reporter: Reporter, upload: Upload, failures: list[Outcome]
-) -> list[tuple[str, files.Part]]:
-    """Each list of each file, by the file's name."""
-    found, room = _files(upload), unpacking.MAX_UNPACKED_BYTES
-    lists: list[tuple[str, files.Part]] = []
-    for done, (name, read) in enumerate(found):
-        reporter(f"Opening file {done + 1:,} of {len(found):,}", done, len(found))
-        try:
-            if room < 0:
-                most = unpacking.MAX_UNPACKED_BYTES // 10**6
-                raise InputError(f"The files before it fill the {most} MB allowed in one import.")
-            content = read()
-            room -= len(content)
-            lists += ((name, part) for part in files.lists_in(content, upload.game))
-        except InputError as refusal:
-            failures.append(outcome(name, "failed", [str(refusal)]))
-        if len(lists) > unpacking.MAX_FILES:
-            raise InputError(
-                f"One import can have at most {unpacking.MAX_FILES:,} lists. None was imported."
-            )
-    return lists
+def _take_in(
+    lists: list[tuple[str, files.Part]], game: str, owner: Callable[[], Player], reporter: Reporter
+) -> Iterator[Outcome]:
+    player, taker = None, None
+    for done, (file, part) in enumerate(lists):
+        step = f"Importing list {done + 1:,} of {len(lists):,}"
+        report = partial(reporter, step, done, len(lists))
+        report()
+        if (now := owner()) != player or taker is None:
+            player, taker = now, ListFiles(now, game)
+        faults: list[str] = []
+        with noting_faults(faults):
+            result = taker.take_in(file, part, report)
+        yield outcome(part.name_in(file), "failed", faults) if faults else result

@@ -1,16 +1,19 @@
 from collections import Counter
+from datetime import datetime
 
 import msgspec
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from armybuilder.exchange.exporting import write_zip
-from armybuilder.exchange.importing import Upload, running_import, start_import
-from armybuilder.exchange.models import Import
+from armybuilder.exchange.contents import Upload
+from armybuilder.exchange.exporting import quick_zip, running_export, start_export
+from armybuilder.exchange.importing import running_import, start_import
+from armybuilder.exchange.models import Export, Import
 from armybuilder.exchange.outcomes import Outcome
 from armybuilder.exchange.unpacking import MAX_UPLOAD_BYTES
 from armybuilder.exchange.waiting import is_program, wait_for
@@ -20,7 +23,7 @@ from armybuilder.jobs.models import Job
 from armybuilder.lists import access
 from armybuilder.lists.pages.review import game_options
 from armybuilder.middleware import takes_up_to
-from armybuilder.throttle.limits import UPLOAD, throttled
+from armybuilder.throttle.limits import DOWNLOAD, UPLOAD, charge, throttled
 from rules.errors import InputError
 
 _PAGE = 100
@@ -28,12 +31,68 @@ _PAGE = 100
 
 @require_safe
 @never_cache
-def export_all(request: HttpRequest) -> HttpResponse:
-    lists = access.own_lists(request).order_by("created")
-    if not lists:
+def export_all(request: HttpRequest) -> HttpResponseBase:
+    player = access.known_player(request)
+    if player is None:
         raise Http404("You have no lists to export.")
-    name = f"army-lists-{timezone.now():%Y-%m-%d}.zip"
-    return download(write_zip(lists), name, "application/zip")
+    charge(request, DOWNLOAD)
+    if not running_export(player) and (content := quick_zip(player)):
+        return download(content, f"{_stem(timezone.now())}.zip", "application/zip")
+    export = start_export(request, player)
+    if not is_program(request):
+        return redirect(export)
+    wait_for(export.job_id or "")
+    export, job = _own_export(request, export.pk)
+    if export.sizes:
+        return _part(export, 1)
+    context = {"export": export, "job": job}
+    response = render(request, "exchange/exported.html", context, status=503)
+    response["Retry-After"] = "10"
+    return response
+
+
+def _stem(time: datetime) -> str:
+    return f"army-lists-{time:%Y-%m-%d}"
+
+
+def _own_export(request: HttpRequest, export_id: str) -> tuple[Export, Job]:
+    player = access.known_player(request)
+    # In one query, so that an export whose job is done has its parts.
+    exports = Export.objects.select_related("job").filter(pk=export_id)
+    found = exports.filter(owner=player).first() if player else None
+    if not (found and found.job):
+        raise Http404("This export is no longer kept. Choose Export all in My lists again.")
+    return found, found.job
+
+
+@require_safe
+@never_cache
+def export_result(request: HttpRequest, export_id: str) -> HttpResponse:
+    export, job = _own_export(request, export_id)
+    return render(request, "exchange/exported.html", {"export": export, "job": job})
+
+
+@require_safe
+@never_cache
+def export_part(request: HttpRequest, export_id: str, number: int) -> HttpResponseBase:
+    export, _ = _own_export(request, export_id)
+    if not 1 <= number <= len(export.sizes):
+        raise Http404("This export has no such part.")
+    charge(request, DOWNLOAD)
+    return _part(export, number)
+
+
+def _part(export: Export, number: int) -> HttpResponseBase:
+    parts = len(export.sizes)
+    which = f"-part-{number}-of-{parts}" if parts > 1 else ""
+    headers = {
+        "Content-Disposition": f'attachment; filename="{_stem(export.created)}{which}.zip"',
+        "Content-Length": str(export.sizes[number - 1]),
+    }
+    if number < parts:
+        following = reverse("export-all-part", args=[export.pk, number + 1])
+        headers["Link"] = f'<{following}>; rel="next"'
+    return StreamingHttpResponse(export.content(number), "application/zip", headers=headers)
 
 
 @takes_up_to(MAX_UPLOAD_BYTES)
@@ -87,7 +146,7 @@ def _report(request: HttpRequest, import_id: str) -> HttpResponse:
     outcomes = msgspec.convert(found.outcomes, list[Outcome])
     page = Paginator(outcomes, _PAGE).get_page(request.GET.get("page"))
     lists = player.lists.in_bulk([row.list_id for row in page])
-    counts = Counter(row.result for row in outcomes)
+    counts = Counter(row.result for row in outcomes if row.list_id or row.result == "failed")
     context = {
         "job": job,
         "page": page,

@@ -99,8 +99,12 @@ def check_history(army_list: ArmyList, number: int, size: Size) -> None:
             f"A list's history can have at most {limits.MAX_VERSIONS:,} versions. "
             "Duplicate it in My lists, and go on with the copy."
         )
+    check_more_bytes(army_list, size.bytes)
+
+
+def check_more_bytes(army_list: ArmyList, more: int) -> None:
     lists = ArmyList.objects.filter(owner=army_list.owner_id)
-    _check_bytes(lists.aggregate(stored=Sum("stored_bytes", default=0))["stored"] + size.bytes)
+    _check_bytes(lists.aggregate(stored=Sum("stored_bytes", default=0))["stored"] + more)
 
 
 def check_new_link(army_list: ArmyList) -> None:

@@ -92,14 +92,14 @@ def _headline(report: Report) -> dict[str, Any]:
     }
 
 
-def _document(army: Army) -> str:
+def document_of(army: Army) -> str:
     return msgspec.json.encode(army).decode()
 
 
 def create(owner: Player, army: Army, game: Game, summary: str, origin: str = "") -> ArmyList:
     """A repeat with the same owner, list and `origin` gives the list that the first one made."""
     size = room.check_size(army)
-    report, document = evaluate(army, game), _document(army)
+    report, document = evaluate(army, game), document_of(army)
     origin = origin and edit_key((owner.pk, origin, game.release, document))
     try:
         with transaction.atomic():
@@ -169,7 +169,7 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
         army_list_id=current.army_list_id,
         number=current.number + 1,
         release_id=change.release or (change.restores or current).release_id,
-        document=_document(change.army),
+        document=document_of(change.army),
         summary=change.summary,
         edit_key=key,
         tab=tab,

@@ -9,7 +9,8 @@ from armybuilder.lists.store import Saved
 from rules.errors import InputError
 from rules.planner import Wishes
 
-_MOST = 2_000
+MAX_EXCLUSIONS = 2_000
+TOO_MANY = f"At most {MAX_EXCLUSIONS:,} things in one game can be marked as not owned."
 
 
 def exclusions(saved: Saved) -> QuerySet[Exclusion]:
@@ -36,8 +37,8 @@ class OwnershipForm(forms.Form):
         if self.cleaned_data["owned"]:
             exclusions(saved).filter(entry=entry).delete()
             return f"The planner may add {name} again"
-        if exclusions(saved).count() >= _MOST:
-            raise InputError(f"At most {_MOST:,} things in one game can be marked as not owned.")
+        if exclusions(saved).count() >= MAX_EXCLUSIONS:
+            raise InputError(TOO_MANY)
         Exclusion.objects.get_or_create(
             player_id=saved.army_list.owner_id,
             game=saved.army.game,

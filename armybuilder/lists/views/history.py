@@ -41,8 +41,9 @@ def _summary(version: ListVersion, previous: ListVersion | None) -> str:
 @never_cache
 def history(request: HttpRequest, list_id: str) -> HttpResponse:
     army_list = access.own_list(request, list_id)
-    newest = army_list.versions.latest("number").number
-    page = Paginator(range(newest, 0, -1), _PAGE).get_page(request.GET.get("page"))
+    # An imported history can have gaps.
+    numbers = list(army_list.versions.order_by("-number").values_list("number", flat=True))
+    newest, page = numbers[0], Paginator(numbers, _PAGE).get_page(request.GET.get("page"))
     # With the version before the page, which its last row is compared to.
     wanted = army_list.versions.filter(number__range=(page[-1] - 1, page[0]))
     versions = {v.number: v for v in wanted.annotate(release_number=F("release__number"))}

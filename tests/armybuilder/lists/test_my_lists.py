@@ -82,9 +82,9 @@ def test_all_lists_go_out_and_come_back_once(start, client, stranger):
     first, second = start(name="../Same"), start(name="../Same")
     first.choose(first.add("Chaos Space Marines"), "Aspiring Champion")
     second.add("Horrors")
-    content = io.BytesIO(client.get("/lists/export-all/").content)
+    content = io.BytesIO(client.get("/lists/export-all/").getvalue())
     with zipfile.ZipFile(content, "a") as archive:
-        assert archive.namelist() == ["same.json", "same-2.json"]
+        assert archive.namelist() == ["same.json", "same-2.json", "all-data.jsonl.gz"]
         archive.writestr("cut.json", '{"game": ')
         archive.writestr("damaged.json", "intact")
     content = content.getvalue().replace(b"intact", b"broken")

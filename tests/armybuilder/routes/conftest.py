@@ -18,7 +18,8 @@ from django.test import Client, RequestFactory
 from armybuilder.accounts.mail import confirmation_link
 from armybuilder.accounts.resets import reset_link
 from armybuilder.events.models import Entry
-from armybuilder.exchange.models import Import
+from armybuilder.exchange import exporting
+from armybuilder.exchange.models import Export, Import
 from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs
@@ -103,6 +104,8 @@ class Site:
         self.event = owner.post("/events/", event | {"text": tab.share()}).url.split("/")[2]
         owner.post("/lists/import-all/", {"text": name})
         self.imported = Import.objects.get().pk
+        owner.get("/lists/export-all/")
+        self.exported = Export.objects.get().pk
         self.recovery = owner.make_link().split("/")[-1]
         self.user = User.objects.create(username=name)
         self.reset = reset_link(RequestFactory().get("/"), self.user).split("/")[-2]
@@ -124,6 +127,7 @@ class Site:
             "list_id": self.binned if "restore" in parts else self.list_id,
             "token": token,
             "import_id": self.imported,
+            "export_id": self.exported,
             "event_id": self.event,
             "job_id": next((self.jobs[p] for p in parts if p in self.jobs), self.jobs["review"]),
             "pk": self.rows["unit"] if "logic" in parts else row,
@@ -172,6 +176,9 @@ class Site:
 
 
 @pytest.fixture
-def site(starters, data_host):
+def site(starters, data_host, monkeypatch):
     data_host.offer("a/b", {"a.gst": system(f"Siege{escape(MARKUP)}", system_id="siege")})
-    return Site()
+    monkeypatch.setattr(exporting, "SECONDS_IN_A_REQUEST", 0)
+    made = Site()
+    monkeypatch.setattr(exporting, "SECONDS_IN_A_REQUEST", 600)
+    return made

@@ -38,6 +38,7 @@ AUDIENCES = {
     **_under(EXAMPLE, ANYONE, "", "copy/", *_VIEWS),
     # These show and change only what is the visitor's own.
     **_under("lists/", ANYONE, "", "bin/", "bin/purge/", "export-all/", "import-all/"),
+    **_under("lists/export-all/<slug:export_id>/", OWNER, "", "<int:number>/"),
     "lists/import-all/<slug:import_id>/": OWNER,
     **_under("account/", ANYONE, "", "email/", "delete/", "sign-up/", "sign-in/", "sign-out/"),
     **_under("account/", ANYONE, "password/", "forgotten/", "link/", "link/revoke/"),

@@ -1,0 +1,123 @@
+"""The lines of an export's data file. Later releases must go on reading them."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+import msgspec
+
+FORMAT = 1
+FILE_NAME = "all-data.jsonl.gz"
+
+Time = Annotated[datetime, msgspec.Meta(tz=True)]
+VersionNumber = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+
+
+class _Line(msgspec.Struct, tag=str.lower, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Head(_Line, tag="army-builder-export", kw_only=True):
+    """The first line of each part."""
+
+    format: int
+    part: int
+    # Hashes of the list files beside it, which say nothing that the export does not.
+    list_files: list[str]
+
+
+class End(_Line, kw_only=True):
+    more: bool = False
+
+
+class Account(_Line, kw_only=True):
+    """For its holder to read. An import makes no account."""
+
+    created: Time
+    username: str = ""
+    email: str = ""
+    first_name: str = ""
+    last_name: str = ""
+    last_login: Time | None = None
+
+
+class Document(msgspec.Struct, kw_only=True):
+    """A list as the database has it, so that it goes out even if it cannot be opened."""
+
+    game: str
+    release: str
+    format: int
+    text: str
+
+
+class Version(_Line, kw_only=True):
+    """Belongs to the list above it."""
+
+    number: VersionNumber
+    created: Time
+    summary: str
+    undo: VersionNumber | None = None
+    redo: VersionNumber | None = None
+    document: Document
+
+
+class Link(msgspec.Struct, kw_only=True, omit_defaults=True):
+    token: str
+    created: Time
+    version: VersionNumber | None = None
+    revoked: Time | None = None
+
+
+class OthersList(msgspec.Struct):
+    """Finds another player's list without giving its id, which is its owner's address."""
+
+    created: Time
+    id_hash: str
+
+
+class Battle(_Line, kw_only=True):
+    example: str = ""
+    others_list: OthersList | None = None
+    updated: Time
+    opponent: str = ""
+    log: str
+    document: Document
+
+
+class List(_Line, kw_only=True):
+    name: str
+    created: Time
+    updated: Time
+    deleted: Time | None = None
+    links: list[Link] = []
+    newest: Version
+    battle: Battle | None = None
+
+
+class Event(_Line, kw_only=True):
+    name: str
+    created: Time
+    game: str
+    release: str
+    limit: Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+
+
+class Entry(_Line, kw_only=True):
+    """Belongs to the event above it."""
+
+    origin: str
+    name: str
+    faction: str
+    verdict: str
+    reasons: list[tuple[Literal["error", "warning"], str]]
+    text: str
+    document: Document | None = None
+
+
+class Exclusion(_Line, kw_only=True):
+    game: str
+    entry: str
+    name: str
+
+
+Record = Account | List | Version | Battle | Event | Entry | Exclusion
+Line = Head | End | Record
