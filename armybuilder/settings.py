@@ -135,6 +135,9 @@ MIDDLEWARE = [
     "armybuilder.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "armybuilder.nul.NulGuard",
+    "armybuilder.site.turns.TakingTurns",
+    "armybuilder.site.faults.LockWait",
+    "armybuilder.site.budget.limit_time",
     "armybuilder.accounts.middleware.renew_identity",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -146,6 +149,13 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.middleware.InputErrorPage",
 ]
+
+# In each process. Half of them may be holding a busy visitor's requests in line.
+SERVER_THREADS = 16
+# How long a request waits for a locked database.
+LOCK_WAIT_SECONDS = 5
+# Multiplies the time that a request may spend on odds or on reading text. None is no limit.
+TIME_BUDGET_FACTOR: float | None = 1
 
 ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"

@@ -5,8 +5,8 @@ from armybuilder.accounts.views.first_admin import create_first_admin
 from armybuilder.accounts.views.issuing import issue_reset
 from armybuilder.accounts.views.signing import admin_login
 from armybuilder.api.gate import gate
-from armybuilder.health import health
 from armybuilder.jobs.views import progress
+from armybuilder.site.health import health
 
 handler400 = "armybuilder.bad_requests.bad_request"
 
@@ -28,3 +28,5 @@ urlpatterns = [
     path("", include("armybuilder.offline.urls")),
     path("", include("armybuilder.lists.urls")),
 ]
+
+handler500 = "armybuilder.site.faults.server_error"

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from importlib import import_module
 
 from django.conf import settings
@@ -16,3 +17,5 @@ import_module(settings.ROOT_URLCONF)
 # quarter of that request looking through them.
 gc.freeze()
 gc.set_threshold(50_000)
+# After each query, a quick request waits this long for a slow one to let go. The default is 5 ms.
+sys.setswitchinterval(0.001)

@@ -10,7 +10,7 @@ from bench.admin import page_times
 from bench.armies import seeded_army
 from bench.events import check_paste
 from bench.figures import Figure, p95
-from bench.hosting import on_postgresql, on_sqlite
+from bench.hosting import on_postgresql, on_sqlite, under_attack
 from bench.leaders import survey
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
@@ -156,6 +156,7 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "planner-imported": imported_planner,
     "sqlite": on_sqlite,
     "postgresql": on_postgresql,
+    "visitors": under_attack,
     "matching": matching,
     "events": events,
     "odds": odds,

@@ -1,4 +1,4 @@
-"""The trials of a hosted site. Each database gets a process and a home folder of its own."""
+"""The trials of a hosted site. Each set gets a process and a home folder of its own."""
 
 import json
 import os
@@ -8,35 +8,41 @@ import tempfile
 from collections.abc import Iterator
 
 import django
+from django.utils.module_loading import import_string
 
 from bench.figures import Figure
 from bench.postgres import cluster
 
+_TRIALS = "bench.trials.every_trial"
 
-def _on(name: str, url: str) -> Iterator[Figure]:
+
+def _apart(name: str, trials_path: str, **settings: str) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory(prefix="armybuilder-bench-") as home:
-        settings = {"ARMYBUILDER_HOME": home, "DATABASE_URL": url}
-        command = [sys.executable, "-m", __name__]
+        settings["ARMYBUILDER_HOME"] = home
+        command = [sys.executable, "-m", __name__, trials_path]
         with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE) as trials:
             for line in trials.stdout or ():
                 figure = Figure(*json.loads(line))
                 yield figure._replace(work=f"{name}: {figure.work}")
         if trials.returncode:
-            sys.exit(f"The trials on {name} failed.")
+            sys.exit(f"{name}: the trials failed.")
 
 
 def on_sqlite() -> Iterator[Figure]:
-    return _on("SQLite", "")
+    return _apart("SQLite", _TRIALS)
 
 
 def on_postgresql() -> Iterator[Figure]:
     with cluster() as url:
-        yield from _on("PostgreSQL", url)
+        yield from _apart("PostgreSQL", _TRIALS, DATABASE_URL=url)
+
+
+def under_attack() -> Iterator[Figure]:
+    settings = {"ARMYBUILDER_RATE_FACTOR": "1", "ARMYBUILDER_BEHIND_PROXY": "1"}
+    return _apart("Visitors", "bench.hostile.every_scenario", **settings)
 
 
 if __name__ == "__main__":
     django.setup()
-    from bench.trials import every_trial
-
-    for result in every_trial():
+    for result in import_string(sys.argv[1])():
         print(json.dumps(result), flush=True)

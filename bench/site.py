@@ -15,6 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 COMMAND = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
@@ -82,18 +85,31 @@ class RefusedError(Exception):
 class Browser:
     """Posts edits as the builder's page does, with the hidden fields of the last answer."""
 
-    def __init__(self, port: int, cookies: dict[str, str]) -> None:
+    def __init__(self, port: int, cookies: dict[str, str], address: str = "127.0.0.1") -> None:
+        """A site that is behind a proxy believes `address`."""
+        self._address = address
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._cookies = dict(cookies)
         self.stamp: dict[str, str] = {}
 
     def fetch(self, path: str, form: dict[str, str] | None = None, partial: bool = False) -> bytes:
         """The answer as it came over the wire."""
-        cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
-        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
-        body = None if form is None else urlencode(self.stamp | form)
-        headers |= {"HX-Request": "true"} if body or partial else {}
+        body = None if form is None else urlencode(self.stamp | form).encode()
+        headers = {"HX-Request": "true"} if body or partial else {}
         headers |= {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
+        return self._send(path, body, headers)
+
+    def upload(self, path: str, field: str, content: bytes) -> bytes:
+        body = encode_multipart(BOUNDARY, self.stamp | {field: ContentFile(content, "file")})
+        return self._send(path, body, {"Content-Type": MULTIPART_CONTENT, "Accept": "text/html"})
+
+    def follow(self, other: "Browser") -> None:
+        """Becomes another connection of the same browser."""
+        self._cookies, self.stamp = dict(other._cookies), dict(other.stamp)
+
+    def _send(self, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
+        cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        headers |= {"Cookie": cookies, "Accept-Encoding": "gzip", "X-Forwarded-For": self._address}
         try:
             self._connection.request("POST" if body else "GET", path, body, headers)
             response = self._connection.getresponse()

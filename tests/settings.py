@@ -24,6 +24,9 @@ JOBS_RUN_AT_ONCE = True
 DATA_HOST = ""
 
 RATE_FACTOR = 0
+TIME_BUDGET_FACTOR = None
+# A job that runs in a request can keep the database locked for long.
+LOCK_WAIT_SECONDS = 60
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Spares each test client a scan of all static files.
 WHITENOISE_AUTOREFRESH = True

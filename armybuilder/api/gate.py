@@ -10,6 +10,7 @@ from django.urls import Resolver404
 from django.views.decorators.csrf import csrf_exempt
 
 from armybuilder.middleware import takes_up_to
+from armybuilder.site.faults import fault_page
 from armybuilder.throttle.limits import API, TooManyRequestsError, charge
 from rules.errors import InputError
 from rules.formats.list_file.schema import MOST_BYTES
@@ -42,12 +43,16 @@ def gate(request: HttpRequest, route: str = "") -> HttpResponse:
         response = refusal(400, f"The request is malformed: {error}")
     except TooManyRequestsError as error:
         response = refusal(429, str(error), **{"Retry-After": str(error.seconds)})
-    except Exception:
-        logging.getLogger(__name__).exception("A request to the API failed")
-        response = refusal(500, "Something went wrong on the server, whose log has the cause.")
+    except Exception as error:
+        response = fault_page(request, error) or _crashed()
     for name, value in _HEADERS.items():
         response[name] = value
     return response
+
+
+def _crashed() -> HttpResponse:
+    logging.getLogger(__name__).exception("A request to the API failed")
+    return refusal(500, "Something went wrong on the server, whose log has the cause.")
 
 
 def _answer(request: HttpRequest, route: str) -> HttpResponse:

@@ -18,6 +18,7 @@ from django.utils.module_loading import import_string
 from armybuilder.common.storage import storage_fault
 from armybuilder.jobs.models import UNFINISHED, Job
 from armybuilder.throttle.limits import TooManyRequestsError, client_address
+from rules.budget import time_limited
 from rules.errors import InputError
 
 Work = Callable[..., Any]
@@ -133,7 +134,8 @@ def perform(job_id: str, give_way: Callable[[], None] = lambda: None) -> None:
     # An admin's upload is used again once they have answered a question about it.
     emptied = {"payload": b""} if job.address else {}
     try:
-        result = import_string(job.work)(Reporter(job, give_way), **job.arguments)
+        with time_limited(None):
+            result = import_string(job.work)(Reporter(job, give_way), **job.arguments)
         with transaction.atomic():
             row.update(state=Job.State.DONE, result=result, **emptied)
     except Exception as error:

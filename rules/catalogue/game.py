@@ -5,6 +5,7 @@ from functools import cached_property
 
 import msgspec
 
+from rules.budget import uncounted
 from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule, TextRule
 from rules.catalogue.book import Book, points_type
 from rules.catalogue.data import CostType, Faction
@@ -96,6 +97,7 @@ class Game:
         return text_terms_of(self.rules)
 
     @cached_property
+    @uncounted()
     def unit_index(self) -> UnitIndex:
         return self._keep_index(lambda: make_index(self.system, map(self.load, self.heads)))
 
@@ -134,6 +136,7 @@ class Game:
         """A faction that the game lacks has only what all share, and goes by `last_name`."""
         return SHELF.book((self, key, last_name), lambda: self._open_book(key, last_name))
 
+    @uncounted()
     def _open_book(self, key: str, last_name: str) -> Book:
         gone = Faction(key=key, id=key, name=last_name or key)
         own = self.load(key) if key in self.heads else gone

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import product
 from math import gcd, prod
 
-from rules.odds.dice import SIDES, Budget, faces_under
+from rules.odds.dice import ODDS_TIME, SIDES, Budget, faces_under
 from rules.odds.totals import Amount, Cases
 
 # Each trigger's chance in each turn from turn 1. The last one holds for all later turns.
@@ -93,6 +93,7 @@ class Rollers:
 
     def arrived(self, member: int, turn: int) -> Fraction:
         """The chance that the reserve at this place in `tables` has arrived by this turn."""
+        ODDS_TIME.check()
         now, place = self._by_turn[turn - 1], self._places[self._tables[member]]
         missed = sum(weight * misses[place] for misses, weight in now.weights.items())
         return 1 - Fraction(missed, sum(now.weights.values()) * now.runs)
@@ -105,6 +106,7 @@ class Rollers:
 
     def points(self, values: Sequence[int], turn: int) -> Cases:
         """The `values` of those that have arrived by this turn."""
+        ODDS_TIME.check()
         now = self._by_turn[turn - 1]
         places = [self._places[table] for table in self._tables]
         # Small weights make a short product.

@@ -1,8 +1,15 @@
-"""The die, and a count of work that keeps every calculation finite."""
+"""The die, and the limits that keep every calculation finite."""
 
+from rules.budget import TimeBudget
 from rules.errors import InputError
 
 SIDES = 6
+# The battle plan of the largest real army takes a tenth of this.
+ODDS_TIME = TimeBudget(
+    0.8,
+    "This list is too large to work these odds out while you wait."
+    " Export it, and the command `armybuilder odds` gives its arrivals.",
+)
 
 
 def faces_under(needed: int) -> int:
@@ -23,6 +30,7 @@ class Budget:
         self._refusal = refusal
 
     def spend(self, steps: int) -> None:
+        ODDS_TIME.check()
         self._left -= steps
         if self._left < 0:
             raise InputError(self._refusal)

@@ -12,7 +12,7 @@ from functools import cached_property
 from math import comb, gcd, lcm, prod
 
 from rules.errors import InputError
-from rules.odds.dice import SIDES, faces_under
+from rules.odds.dice import ODDS_TIME, SIDES, faces_under
 from rules.odds.totals import Amount, Cases
 
 MOST_POSSESSORS = 12
@@ -79,6 +79,7 @@ class Possessors:
 
     def _lowest_terms(self, turn: int) -> Mapping[int, int]:
         """Kept, since it is slow, and the same for any prices."""
+        ODDS_TIME.check()
         if turn not in self._reduced:
             weights = self._by_turn[turn - 1]
             shared = gcd(*weights.values())
@@ -111,6 +112,7 @@ class Possessors:
 
     def lost(self, turn: int) -> list[Fraction]:
         """For each host in rolling order, the chance that it has been taken by this turn."""
+        ODDS_TIME.check()
         kept, whole = self._kept
         counts = [0] * len(kept)
         for mask, weight in self._by_turn[turn - 1].items():
@@ -122,11 +124,13 @@ class Possessors:
         ]
 
     def _includes(self, wanted: int, turn: int) -> Fraction:
+        ODDS_TIME.check()
         weights = self._by_turn[turn - 1]
         found = sum(weight for mask, weight in weights.items() if mask & wanted == wanted)
         return Fraction(found, sum(weights.values()))
 
     def _after_check(self, before: Mapping[int, int], unit: int) -> Mapping[int, int]:
+        ODDS_TIME.check()
         runs = SIDES**self._hosts
         most_taken = min(self._units, self._hosts)
         failures = [self._all_safe(self._hosts - n, self._hosts) for n in range(most_taken + 1)]
@@ -151,6 +155,7 @@ class Possessors:
         among = [[SIDES**h - self._all_safe(n, h) for n in range(h + 1)] for h in lines]
         rows = []
         for taken in range(len(among) + 1):
+            ODDS_TIME.check()
             # Works back from the line that is left. A host moves up when one ahead of it goes.
             row = [1] * (self._hosts - taken)
             for first in reversed(among[:taken]):

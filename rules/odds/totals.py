@@ -11,6 +11,8 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil, gcd, prod
 
+from rules.odds.dice import ODDS_TIME
+
 # Each possible amount, with its weight.
 Amount = Mapping[int, int]
 # Cases of which exactly one holds. Each has a weight, and amounts that are independent within it.
@@ -34,6 +36,7 @@ class Sum:
     def work(self, as_fractions: bool = False) -> int:
         steps, length, whole, totals = 0, 1, 1, 1
         for part in self._parts:
+            ODDS_TIME.check()
             length += _span(part) // self._step
             whole *= _whole(part)
             totals *= sum(prod(map(len, amounts)) for _, amounts in part)
@@ -101,6 +104,7 @@ def _add(weights: list[int], part: Cases, step: int) -> list[int]:
     for (weight, amounts), start in zip(part, floors, strict=True):
         packed = before * weight
         for amount in amounts:
+            ODDS_TIME.check()
             least = min(amount)
             shifted = (
                 packed * w << (value - least) // step * width * 8

@@ -18,6 +18,7 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.report import Report
 from rules.numbers import Number, tidy
 from rules.odds.arrival import Triggers
+from rules.odds.dice import ODDS_TIME
 from rules.odds.forecast import Host, Reserve, forecast
 from rules.odds.reserves import find_reserves
 from rules.odds.starts import find_starts
@@ -81,6 +82,7 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
         (*_as_options(report, traits), *_as_units(report, traits)), key=lambda offer: offer[0]
     )
     for _, add in offers[:_MOST_TRIES]:
+        ODDS_TIME.check()
         after = evaluate(add(), report.game)
         line = hosts_of(find_reserves(after))
         if len(line) > len(hosts) and not _faults(after) - _faults(report):

@@ -2,9 +2,9 @@ import socket
 
 import ifaddr
 import pytest
-import waitress
 from django.core.management import call_command
 
+from armybuilder.management.commands import serve as command
 from tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +15,7 @@ def serve(monkeypatch, settings, capsys):
     """Runs the command up to the point where it would serve, and only ever binds to loopback."""
     settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "", ["localhost"]
     create_server = socket.create_server
-    monkeypatch.setattr(waitress, "serve", lambda *args, **options: None)
+    monkeypatch.setattr(command, "serve_alone", lambda listener: None)
 
     def run(*arguments, adapters=None):
         def on_loopback(address, **options):

@@ -22,6 +22,7 @@ from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.army.confirming import confirm
 from rules.army.model import Army
+from rules.budget import OverBudgetError
 from rules.catalogue.game import FactionHead
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -88,7 +89,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
         return _review_page(request, review, answers, current_games(), {"text": text})
     except InputError as refusal:
         cause = f"{upload.name}: {refusal}" if upload else str(refusal)
-        return _import_page(request, text=text, game=answers.game, error=cause)
+        is_slow = isinstance(refusal, OverBudgetError)
+        return _import_page(request, text=text, game=answers.game, error=cause, is_slow=is_slow)
 
 
 def _import_page(request: HttpRequest, **entered: str | bool) -> HttpResponse:

@@ -6,17 +6,14 @@ from importlib.util import find_spec
 from typing import Any
 
 import segno
-import waitress
 from django.conf import settings
 from django.core.management import CommandParser
-from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.commands import SiteCommand
 from armybuilder.first_admin import first_admin_path, token_file
-from armybuilder.jobs.processes import running_workers
 from armybuilder.network import lan_address
+from armybuilder.site.serving import serve_alone
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_BYTES
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _LOOPBACK = "127.0.0.1"
@@ -58,11 +55,11 @@ class Command(SiteCommand):
                 )
             self.stdout.write(f"Data is kept in {settings.HOME}. Press Ctrl-C to stop.")
             if workers:
-                from armybuilder.prefork import Server
+                from armybuilder.site.prefork import Server
 
                 Server(listener, workers).run()
             else:
-                _serve_alone(listener)
+                serve_alone(listener)
 
     def _offer_admin(self, site: str, path: str, logged: bool) -> None:
         link = site + path
@@ -75,18 +72,6 @@ class Command(SiteCommand):
         code = io.StringIO()
         segno.make(f"{url}/", micro=False).terminal(out=code, compact=True, border=2)
         self.stdout.write(f"On this network, open {url}/ or scan:\n{code.getvalue()}")
-
-
-def _serve_alone(listener: socket.socket) -> None:
-    with running_workers():
-        waitress.serve(
-            get_internal_wsgi_application(),
-            sockets=[listener],
-            max_request_body_size=MOST_BYTES + 10**6,
-            clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
-            ident="armybuilder",
-            _quiet=True,
-        )
 
 
 def _worker_count(text: str | None) -> int:

@@ -24,7 +24,7 @@ def is_refusal(visit):
 def faults(site, route, visitor):
     audience = AUDIENCES[route]
     get, post = (site.visit(route, visitor, method) for method in ("get", "post"))
-    if get.writes:
+    if get.writes and route != "health/":  # which proves that it can
         yield f"a GET writes {get.writes}"
     for visit in (get, post):
         status = visit.response.status_code

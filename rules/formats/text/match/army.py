@@ -19,6 +19,7 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
 from rules.evaluation.terms import is_among
 from rules.formats.list_file.reader import next_serial
+from rules.formats.text.budget import READING
 from rules.formats.text.match.detachments import Detachments
 from rules.formats.text.match.exact import follows_ids, place_exactly
 from rules.formats.text.match.log import MatchLog, state_size
@@ -98,6 +99,7 @@ class ArmyBuilder:
             self.add_written_force(node, child, book)
 
     def add_unit(self, written: WrittenPick) -> Node | None:
+        READING.check()
         place = self.roots.best(written, self.detachments.homes(), False)
         if place is None:
             return None

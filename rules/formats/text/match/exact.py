@@ -3,6 +3,7 @@
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation import fields
 from rules.evaluation.nodes import Node
+from rules.formats.text.budget import READING
 from rules.formats.text.match.log import MatchLog
 from rules.formats.text.match.names import EXACT, PLURAL, best_likeness, likeness
 from rules.formats.text.match.option_paths import candidate, nearest, path_for, paths_under
@@ -21,6 +22,7 @@ def follows_ids(offer: EntryOffer, written: WrittenPick) -> bool:
 
 
 def place_exactly(log: MatchLog, parent: Node, options: list[WrittenPick]) -> None:
+    READING.check()
     for written in options:
         holder, offer = parent, _offer(parent, written)
         if log.choice(written):

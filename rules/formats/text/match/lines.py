@@ -8,6 +8,7 @@ from rules.catalogue.book import Book
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation.nodes import Node
 from rules.evaluation.settings import offers_setting
+from rules.formats.text.budget import READING
 from rules.formats.text.match.adding_up import is_option_of
 from rules.formats.text.match.army import ArmyBuilder
 from rules.formats.text.match.factions import nearest_listing, pieces
@@ -72,6 +73,7 @@ class LineSorter:
         return nearest_listing(name, self._army.tree.game) is not None
 
     def _is_unit(self, line: WrittenPick) -> bool:
+        READING.check()
         if line.form in _NEVER_UNITS and not self._log.choice(line):
             return False
         if line.is_bare and not line.below and self._is_heading(line):
@@ -135,6 +137,7 @@ class LineSorter:
         self._close_attached()
 
     def _take(self, line: WrittenPick) -> None:
+        READING.check()
         log, army = self._log, self._army
         if log.is_refused(line):
             army.keep_unknown(army.detachments.current, line)

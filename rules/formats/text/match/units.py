@@ -16,6 +16,7 @@ from rules.evaluation.nodes import Node
 from rules.evaluation.problems import Problem
 from rules.evaluation.settings import offers_setting
 from rules.evaluation.sizes import size, size_range
+from rules.formats.text.budget import READING
 from rules.formats.text.match.adding_up import Adder
 from rules.formats.text.match.choices import Chooser
 from rules.formats.text.match.lessons import Lessons, learn
@@ -148,6 +149,7 @@ class Equipper:
 
     def _try(self, trial: _Trial) -> list[Problem]:
         """Places the best reading, and gives the rules that it breaks."""
+        READING.check()
         self._last = trial
         totals = self._totals = self._adder.add_up(self._written, trial.new_models)
         if trial.switch:

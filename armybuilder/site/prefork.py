@@ -3,6 +3,7 @@
 import socket
 from typing import Any
 
+from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
@@ -18,7 +19,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._options: dict[str, Any] = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "threads": 4,
+            "threads": settings.SERVER_THREADS,
             "preload_app": True,
             "loglevel": "warning",
             # Whether to believe a proxy is for the settings to say.

@@ -1,0 +1,1 @@
+from tests.armybuilder.lists.conftest import start, stranger, tab  # noqa: F401
