@@ -402,6 +402,20 @@ class DraftEdit(models.Model):
         return f"{self.subject}: {self.summary}"
 
 
+class SentForm(models.Model):
+    """A form that an admin has sent, and its answer, by which a repeat acts only once."""
+
+    # A keyed hash of who sent what from which page.
+    key = models.CharField(max_length=64, primary_key=True)
+    sent = models.DateTimeField(auto_now_add=True, db_index=True)
+    # Empty while it is being worked on.
+    location = models.TextField(blank=True)
+    messages = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Blob(models.Model):
     """One compressed faction or set of rules. Releases share the blobs that they have in common."""
 

@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from armybuilder.games.drafts import Progress, read_faction, read_rules, silent, write_draft
+from armybuilder.games.examples import pin_example
 from armybuilder.games.indexes import stored_index
 from armybuilder.games.models import Blob, Faction, Game, Release
 from armybuilder.games.releases import open_release, release_data
@@ -101,6 +102,8 @@ def make_current(
     """Makes it what players get. The first time, it gets a number and its list of changes."""
     previous, first = game.current_release_id, release.number is None
     changes = compare(open_release(previous), open_release(release)) if first and previous else []
+    if game.example:
+        pin_example(game, release.pk)
     with transaction.atomic():
         locked = Game.objects.select_for_update().only("current_release").get(pk=game.pk)
         if locked.current_release_id not in (previous, release.pk):

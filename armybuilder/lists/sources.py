@@ -10,9 +10,9 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.cache import never_cache
 
 from armybuilder.games import models
+from armybuilder.games.examples import example_in
 from armybuilder.games.releases import find_game
 from armybuilder.lists import access, store
-from armybuilder.lists.files import read_content
 from armybuilder.lists.models import ListVersion
 from rules.catalogue.game import Game
 from rules.errors import InputError
@@ -72,16 +72,13 @@ def shared(token: str) -> Source:
 
 
 def example(slug: str) -> Source:
-    info = game_or_404(slug).info
-    content = models.Game.objects.values_list("example", flat=True).get(slug=info.slug)
-    if not content:
-        raise Http404(f"{info.name} has no example list.")
+    game = game_or_404(slug)
+    row = models.Game.objects.defer("snapshot").get(slug=game.info.slug)
     try:
-        loaded = read_content(content.encode(), info.slug)
+        army = example_in(row, game.release)
     except InputError as error:
-        raise Http404(f"The example list of {info.name} cannot be read. {error}") from None
-    url = reverse("example", args=[info.slug])
-    return Source(evaluate(loaded.army, loaded.game), url, is_example=True)
+        raise Http404(str(error)) from None
+    return Source(evaluate(army, game), reverse("example", args=[row.slug]), is_example=True)
 
 
 def routes(page: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:

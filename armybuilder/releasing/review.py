@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from armybuilder.games.examples import example_in
 from armybuilder.games.job_pages import game_of_job
 from armybuilder.games.models import Game
 from armybuilder.games.publishing import freeze_draft
@@ -15,8 +16,6 @@ from rules.catalogue.release import affected_factions
 from rules.changes import Section, compare
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.verdict import Doubt
-from rules.formats.list_file import read_list
 from rules.soundness import check_data
 
 EXAMPLE_FAULT = "an example list that is not legal"
@@ -59,11 +58,8 @@ def _example_faults(game: Game, release: str) -> list[Finding]:
     if not game.example:
         return []
     try:
-        army, data, _ = read_list(game.example.encode(), lambda *_: open_release(release))
-        judgement = evaluate(army, data).judgement
-        # It is read in this release on purpose, whichever it was made with.
-        doubts = (p for p, why in judgement.doubts.items() if why is not Doubt.MISSING_RELEASE)
-        faults = [problem.message for problem in (*judgement.broken, *doubts)]
+        judgement = evaluate(example_in(game, release), open_release(release)).judgement
+        faults = [problem.message for problem in (*judgement.broken, *judgement.doubts)]
     except InputError as error:
         faults = [str(error)]
     return [Finding(EXAMPLE_FAULT, fault) for fault in faults]

@@ -5,8 +5,10 @@ import zipfile
 from collections.abc import Callable
 
 from armybuilder.games.drafts import read_draft
+from armybuilder.games.examples import example_file
 from armybuilder.games.export_base import BASE_FILE, write_base
 from armybuilder.games.models import Game
+from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import release_data
 from armybuilder.games.updates import open_snapshot
 from rules.catalogue.audit import refuse_cycles
@@ -39,7 +41,8 @@ def export_files(
     if base := open_snapshot(basis or game.snapshot):
         files[BASE_FILE] = write_base(base)
     if game.example:
-        files["example.json"] = game.example.encode()
+        release = freeze_draft(game).pk if draft else str(game.current_release_id)
+        files["example.json"] = example_file(game, release).encode()
     return files
 
 

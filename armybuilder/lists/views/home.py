@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.first_admin import has_admin
 from armybuilder.games.editors import is_site_admin
+from armybuilder.games.examples import has_example
 from armybuilder.games.releases import current_games
 from armybuilder.lists import access, verdicts
 from armybuilder.lists.forms import NewListForm
@@ -29,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "built_in": [game for game in games if game.built_in],
         "imported": [game for game in games if not game.built_in],
+        "with_example": {game.pk for game in games if has_example(game)},
         "lists": recent,
         "needs_admin": needs_admin,
         "offers_library": needs_admin or (is_fresh and is_site_admin(request)),
