@@ -10,12 +10,14 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from armybuilder.backup.saving import copy_sqlite, safety_path
+from armybuilder.backup.scratch import clear_leftovers
 from armybuilder.games.starters import install_starters
 from rules.errors import InputError
 
 
 def prepare_site() -> None:
     """Brings the database and the starter games up to date. Prints nothing."""
+    clear_leftovers()
     with FileLock(settings.HOME / "prepare.lock"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

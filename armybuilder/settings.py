@@ -99,6 +99,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
+    "armybuilder.closures",
     "armybuilder.events",
     "armybuilder.exchange",
     "armybuilder.games",

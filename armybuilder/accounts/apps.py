@@ -7,6 +7,7 @@ class AccountsConfig(AppConfig):
     name = "armybuilder.accounts"
 
     def ready(self) -> None:
+        from armybuilder.accounts import closing  # noqa: F401
         from armybuilder.accounts.players import keep_account, sign_out_if_locked
 
         post_save.connect(keep_account, settings.AUTH_USER_MODEL)

@@ -11,8 +11,11 @@ from django.db import transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
 
+from armybuilder.accounts.closing import player_key
 from armybuilder.accounts.models import Account
 from armybuilder.accounts.usernames import folded
+from armybuilder.closures.models import Kind
+from armybuilder.closures.recording import record
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
 from armybuilder.lists.models import Browser, Player
@@ -69,6 +72,7 @@ def merge(guest: Player, into: Player) -> None:
         if isinstance(relation, ManyToOneRel):
             column = relation.field.name
             relation.field.model._default_manager.filter(**{column: guest}).update(**{column: into})
+    record(Kind.MERGED, player_key(guest), heir=player_key(into))
     guest.delete()
 
 

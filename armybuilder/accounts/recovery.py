@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Protocol
 
 from django.db import transaction
 from django.http import Http404, HttpRequest
@@ -9,14 +10,25 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from armybuilder.accounts.closing import belongings, browser_goes, player_key
 from armybuilder.accounts.players import merge
+from armybuilder.closures.models import Kind
+from armybuilder.closures.recording import record
 from armybuilder.lists import access, store
 from armybuilder.lists.links import public_url
-from armybuilder.lists.models import Player
+from armybuilder.lists.models import ArmyList, Player
 from rules.errors import InputError
 
 # Hexadecimal, so 128 bits.
 _LENGTH = 32
+
+
+class Copyable(Protocol):
+    """An event, whose app builds on this one."""
+
+    pk: str
+
+    def copy_for(self, owner: Player) -> "Copyable": ...
 
 
 def make_link(request: HttpRequest, player: Player, key: str) -> str:
@@ -50,12 +62,6 @@ def player_of(token: str) -> Player:
     return player
 
 
-def belongings(player: Player | None) -> list[str]:
-    """The ids of a player's lists and events."""
-    kinds = (player.lists, player.events) if player else ()
-    return [key for rows in kinds for key in rows.values_list("pk", flat=True)]
-
-
 @transaction.atomic
 def follow_link(request: HttpRequest, linked: Player) -> None:
     here = access.known_player(request)
@@ -79,17 +85,26 @@ def disconnect_others(request: HttpRequest, player: Player) -> None:
         if not (lists or events):
             browser.delete()
             continue
+        browser_goes(browser)
         browser.player, browser.brought = Player.objects.create(), None
         browser.save()
         for event in events:
-            event.copy_for(browser.player)
+            keep_copy(event, browser.player)
         for army_list in lists:
-            # A list that cannot be opened must not keep a stranger connected.
-            with suppress(InputError):
-                saved = store.newest(army_list)
-                copy = store.create(browser.player, saved.army, saved.game, "Kept in this browser")
-                copy.deleted = army_list.deleted
-                copy.save(update_fields=["deleted"])
+            keep_copy(army_list, browser.player)
+
+
+def keep_copy(row: ArmyList | Copyable, owner: Player) -> None:
+    if not isinstance(row, ArmyList):
+        record(Kind.COPIED, row.pk, heir=row.copy_for(owner).pk)
+        return
+    # A list that cannot be opened must not keep a stranger connected.
+    with suppress(InputError):
+        saved = store.newest(row)
+        copy = store.create(owner, saved.army, saved.game, "Kept in this browser")
+        copy.deleted = row.deleted
+        copy.save(update_fields=["deleted"])
+        record(Kind.COPIED, row.pk, heir=copy.pk)
 
 
 @transaction.atomic
@@ -99,6 +114,12 @@ def leave(request: HttpRequest, player: Player, brought: list[str]) -> None:
     player.lists.filter(pk__in=brought).update(owner=alone)
     player.events.filter(pk__in=brought).update(owner=alone)
     player.battles.filter(army_list__in=brought).update(player=alone)
+    record(Kind.MOVED, *belongings(alone), heir=player_key(alone))
+    record(
+        Kind.BROWSER,
+        *access.this_browser(request).values_list("pk", flat=True),
+        heir=player_key(player),
+    )
     # The cookie stays. A new one would be the only key, and its answer may never arrive.
     if not access.this_browser(request).filter(player=player).update(player=alone, brought=None):
         raise InputError("This browser has left already.")

@@ -2,7 +2,6 @@
 
 import io
 import os
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,10 +18,12 @@ from django.utils import timezone
 
 from armybuilder import __version__
 from armybuilder.backup import tables
+from armybuilder.backup.scratch import scratch_folder
 from rules.errors import InputError
 from rules.words import counted
 
 FORMAT = 1
+CLOSURES = "closures_closure"
 # Older databases have its table, which held only the order of waiting jobs.
 _RETIRED_APP = "django_tasks_database"
 _MANIFEST = "armybuilder-backup.json"
@@ -35,6 +36,16 @@ class Stamp(msgspec.Struct):
     version: str
 
 
+class Origin(msgspec.Struct):
+    """Of a backup, as it was before any upgrade."""
+
+    made: datetime
+    # A SQLite database has none.
+    secret_keys: list[str]
+    # False for the versions that recorded no closures.
+    has_closures: bool
+
+
 class Manifest(Stamp):
     made: datetime
     migrations: set[tuple[str, str]]
@@ -42,6 +53,10 @@ class Manifest(Stamp):
     secret_keys: list[str]
     columns: dict[str, list[str]]
     rows: dict[str, int]
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.made, self.secret_keys, CLOSURES in self.rows)
 
     @property
     def contents(self) -> str:
@@ -63,8 +78,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is not a file. Name one, such as {path / 'site.zip'}.")
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as folder:
-            partial = Path(folder) / "backup"
+        with scratch_folder(path.parent) as folder:
+            partial = folder / "backup"
             partial.touch(0o600)
             yield partial
             with partial.open("r+b") as file:

@@ -3,6 +3,7 @@
 The file that holds them is also how running workers learn of a restore.
 """
 
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,14 @@ def accept(keys: list[str]) -> None:
     transaction.on_commit(_file().touch)
 
 
+def accepted() -> list[str]:
+    return msgspec.json.decode(_file().read_bytes(), type=list[str]) if _file().exists() else []
+
+
+def last_restore() -> datetime | None:
+    return datetime.fromtimestamp(_file().stat().st_mtime, UTC) if _file().exists() else None
+
+
 def notice_restore(**_: Any) -> None:
     """Runs before each request, as a restore happens in another process."""
     try:
@@ -38,7 +47,7 @@ def notice_restore(**_: Any) -> None:
 
 @lru_cache(1)
 def _catch_up(changed: int | None) -> None:
-    settings.SECRET_KEY_FALLBACKS = msgspec.json.decode(_file().read_bytes()) if changed else []
+    settings.SECRET_KEY_FALLBACKS = accepted()
     ContentType.objects.clear_cache()
     # Kept pages go by the number of a version, and a restore lets those be used again.
     cache.clear()

@@ -126,3 +126,15 @@ def advance_sequence(table: Table) -> None:
                 f"FROM {name}))) FROM pg_get_serial_sequence(%s, %s) AS s",
                 [name, key.column],
             )
+
+
+def last_key(table: Table) -> int:
+    """The highest that was ever given out, though its row may have gone."""
+    name = table._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            sequence = "pg_get_serial_sequence(%s, 'id')"
+            cursor.execute(f"SELECT pg_sequence_last_value({sequence}::regclass)", [name])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [name])
+        return int(cursor.fetchone()[0] or 0)

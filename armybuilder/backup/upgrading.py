@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import django
@@ -16,7 +17,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from armybuilder.backup.archive import Archive, is_from_the_future
+from armybuilder.backup.archive import CLOSURES, Archive, Origin, is_from_the_future
 from armybuilder.backup.saving import back_up, copy_sqlite
 from armybuilder.backup.tables import tables_of
 from armybuilder.jobs.processes import python_environment
@@ -50,6 +51,22 @@ def upgraded(path: Path, folder: Path, keys: list[str]) -> Path:
         lines = done.stderr.decode(errors="replace").splitlines()
         raise InputError(lines[-1] if lines else f"Upgrading {path} was interrupted.")
     return folder / _UPGRADED
+
+
+def origin_of_database(path: Path) -> Origin:
+    """It was copied no earlier than the last time that any of its rows holds."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
+        columns = source.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+            "WHERE t.type = 'table' AND lower(c.type) = 'datetime' AND c.name != 'expire_date'"
+        ).fetchall()
+        quoted = connection.ops.quote_name
+        queries = [
+            f"SELECT max({quoted(column)}) FROM {quoted(table)}" for table, column in columns
+        ]
+        last = max(source.execute(query).fetchone()[0] or "" for query in queries)
+    has_closures = any(table == CLOSURES for table, _ in columns)
+    return Origin(datetime.fromisoformat(last).replace(tzinfo=UTC), [], has_closures)
 
 
 def _copy_database(path: Path) -> None:

@@ -21,12 +21,13 @@ class Event(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
 
-    def copy_for(self, owner: Player) -> None:
+    def copy_for(self, owner: Player) -> "Event":
         copy = owner.events.create(name=self.name, release_id=self.release_id, limit=self.limit)
         entries = list(self.entries.all())
         for entry in entries:
             entry.pk, entry.event = None, copy
         Entry.objects.bulk_create(entries, batch_size=100)
+        return copy
 
 
 class SentBatch(models.Model):

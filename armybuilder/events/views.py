@@ -10,6 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armybuilder.closures.models import Kind
+from armybuilder.closures.recording import record
 from armybuilder.events.batches import add_batch, batch_key, open_batches
 from armybuilder.events.forms import EventForm, read_batch
 from armybuilder.events.judging import record_verdict, refresh_verdicts
@@ -187,5 +189,8 @@ def remove(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, event_id: str) -> HttpResponse:
-    _own_event(request, event_id).delete()
+    event = _own_event(request, event_id)
+    with transaction.atomic():
+        record(Kind.DELETED, event.pk)
+        event.delete()
     return redirect("events")

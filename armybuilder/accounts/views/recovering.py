@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from armybuilder.accounts import recovery
+from armybuilder.accounts.closing import belongings
 from armybuilder.accounts.forms import OwnLinkForm
 from armybuilder.accounts.views.pages import form_page, form_view, posted
 from armybuilder.lists import access, links
@@ -75,7 +76,7 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, "The recovery link works, and this browser has its lists.")
         return redirect("my-lists")
     own = here.lists.count() if here else 0
-    form = (OwnLinkForm if recovery.belongings(here) else forms.Form)(posted(request))
+    form = (OwnLinkForm if belongings(here) else forms.Form)(posted(request))
     if form.is_valid():
         recovery.follow_link(request, linked)
         messages.success(request, "Your lists are here.")

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,6 +14,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from armybuilder.closures.models import Kind
+from armybuilder.closures.recording import record
 from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.models import ArmyList
 from armybuilder.lists.views.creating import create_once
@@ -102,7 +105,9 @@ def restore(request: HttpRequest, list_id: str) -> HttpResponse:
 def purge(request: HttpRequest) -> HttpResponse:
     """Deletes for good the list that the form names, if it is in the visitor's bin."""
     if (list_id := request.POST.get("list", "")).isalnum():
-        access.own_lists(request, deleted=True).filter(pk=list_id).delete()
+        with transaction.atomic():
+            if access.own_lists(request, deleted=True).filter(pk=list_id).delete()[0]:
+                record(Kind.DELETED, list_id)
     return redirect("bin")
 
 

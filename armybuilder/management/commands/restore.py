@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 
 from armybuilder.backup.restoring import restore
 from armybuilder.commands import SiteCommand
+from rules.words import counted
 
 
 class Command(SiteCommand):
@@ -16,6 +17,15 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        manifest, replaced = restore(file)
-        self.stdout.write(f"Restored {file}: {manifest.contents}.")
-        self.stdout.write(f"What it replaced is in {replaced}")
+        restored = restore(file)
+        self.stdout.write(f"Restored {file}: {restored.manifest.contents}.")
+        if closed := [counted(count, noun) for noun, count in sorted(restored.closed.items())]:
+            self.stdout.write(f"Kept as they were before the restore: {', '.join(closed)}.")
+        for old, new in restored.renamed.items():
+            self.stdout.write(f"The backup has another {old}, so the newer account is now {new}.")
+        if restored.unknown_after:
+            self.stdout.write(
+                f"This site knows nothing after {restored.unknown_after:%Y-%m-%d %H:%M} UTC. A "
+                "link, player, password, right or browser that was closed later may be open again."
+            )
+        self.stdout.write(f"What it replaced is in {restored.replaced}")

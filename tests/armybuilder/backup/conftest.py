@@ -23,7 +23,7 @@ def other_site(tmp_path):
         env = os.environ | {"ARMYBUILDER_HOME": str(run.home), "DATABASE_URL": ""}
         env["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
         command = [sys.executable, CHECKOUT / "manage.py", *arguments]
-        subprocess.run(command, env=env, check=True)
+        return subprocess.check_output(command, env=env, text=True)
 
     run.home = tmp_path / "other"
     run.home.mkdir()

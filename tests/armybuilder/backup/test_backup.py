@@ -10,6 +10,7 @@ from django.db import connection
 from django.test import Client
 
 from armybuilder.backup import tables
+from armybuilder.backup.archive import CLOSURES
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
 from tests.armybuilder.lists.conftest import Tab
@@ -29,6 +30,7 @@ def everything():
     return {
         name: list(table._base_manager.order_by("pk").values_list())
         for name, table in tables.tables_of(apps).items()
+        if name != CLOSURES
     }
 
 
