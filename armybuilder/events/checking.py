@@ -9,6 +9,7 @@ from django.db import transaction
 from armybuilder.events.judging import on_event_terms, record_verdict
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.events.reading import read_submission
+from armybuilder.events.room import EventRoom
 from armybuilder.events.submissions import Batch, Submission, submissions
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
@@ -41,6 +42,7 @@ def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -
     for done, place in enumerate(sorted(range(len(found)), key=lambda n: found[n].faction)):
         reporter(f"Checking list {done + 1} of {len(found)}", done, len(found))
         entries[place] = _entry(event, found[place], game, hosts)
+    EventRoom(event.owner_id).take(entries.values())
     with transaction.atomic():
         if Event.objects.select_for_update().filter(pk=event_id).first():
             check_room(event, len(entries))

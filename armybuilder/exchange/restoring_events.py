@@ -7,6 +7,7 @@ from django.db import transaction
 from armybuilder.events.checking import MAX_TEXT, check_room
 from armybuilder.events.judging import record_verdict
 from armybuilder.events.models import Entry, Event, Verdict
+from armybuilder.events.room import EventRoom
 from armybuilder.exchange import records
 from armybuilder.exchange.documents import Documents
 from armybuilder.exchange.outcomes import Outcome, Result, noting_faults, outcome
@@ -24,6 +25,7 @@ class RestoredEvent:
         self._notes: list[str] = []
         twin = owner.events.filter(created=record.created).first()
         self._event, self._is_new = twin or self._create(owner, record), twin is None
+        self._room = EventRoom(owner.pk)
         self._has = Counter(map(_key, self._event.entries.iterator(20)))
 
     def _create(self, owner: Player, record: records.Event) -> Event:
@@ -46,6 +48,7 @@ class RestoredEvent:
             with transaction.atomic():
                 if Event.objects.select_for_update().filter(pk=self._event.pk).first():
                     check_room(self._event, 1)
+                    self._room.take([entry])
                     entry.save()
                     self._is_new = True
 

@@ -14,6 +14,8 @@ MAX_LINKS = 100
 # One player. Lists in the bin count.
 MAX_LISTS = 5_000
 MAX_EVENTS = 200
+# The lists in all those events, with their texts and reasons.
+MAX_EVENT_BYTES = 500 * 10**6
 # Games in play with examples and with other players' lists.
 MAX_BATTLES = 1_000
 # The documents of every version of every list.

@@ -15,8 +15,8 @@ from armybuilder.throttle.limits import charge, charge_to
 from rules.army.model import Army, walk
 from rules.errors import InputError
 
-# What a list can gain by being copied or loaded back: a longer name, or a note on its release.
-_SLACK_BYTES = 1_000
+# What a list can gain by being copied or loaded back: a longer name, or longer refs for its parts.
+_SLACK_BYTES = 20_000
 
 
 class Size(NamedTuple):
@@ -38,22 +38,26 @@ def fingerprint(army: Army) -> str:
     return hashlib.sha256(ascii(picks).encode()).hexdigest()
 
 
-def note_oversize(army: Army, size: Size) -> None:
-    row, _ = OversizeList.objects.get_or_create(pk=fingerprint(army), defaults={"size": size.bytes})
-    OversizeList.objects.filter(pk=row.pk, size__lt=size.bytes).update(size=size.bytes)
+def note_oversize(before: Army, army: Army, size: Size) -> None:
+    """An edit of an oversize list inherits its allowance, which can never grow that way."""
+    if held := OversizeList.objects.filter(pk=fingerprint(before)).first():
+        most = min(size.bytes, held.size)
+        row, _ = OversizeList.objects.get_or_create(pk=fingerprint(army), defaults={"size": most})
+        OversizeList.objects.filter(pk=row.pk, size__lt=most).update(size=most)
 
 
-def once_held(army: Army) -> Size:
-    """How large this list may be, as the site has held it at that size."""
+def allowance(army: Army) -> Size:
+    """How large this list may come back: as the limits allow, or as the site has held it."""
     held = OversizeList.objects.filter(pk=fingerprint(army)).first()
-    return Size(Size.of(army).parts, held.size + _SLACK_BYTES) if held else Size(0, 0)
+    most = max(limits.MAX_LIST_BYTES, held.size if held else 0)
+    return Size(Size.of(army).parts if held else 0, most + _SLACK_BYTES)
 
 
 def check_size(army: Army) -> Size:
     """For a new list."""
     size = Size.of(army)
     if size.is_oversize:
-        check_growth(size, once_held(army))
+        check_growth(size, allowance(army))
     return size
 
 
@@ -92,19 +96,33 @@ def check_new_list(owner: Player, stored_bytes: int) -> None:
     _check_bytes(has["stored"] + stored_bytes)
 
 
-def check_history(army_list: ArmyList, number: int, size: Size) -> None:
-    """For one more version, which would have that number."""
+def _check_versions(number: int) -> None:
     if number > limits.MAX_VERSIONS:
         raise InputError(
             f"A list's history can have at most {limits.MAX_VERSIONS:,} versions. "
             "Duplicate it in My lists, and go on with the copy."
         )
+
+
+def check_history(army_list: ArmyList, number: int, size: Size) -> None:
+    """For one more version, which would have that number."""
+    _check_versions(number)
     check_more_bytes(army_list, size.bytes)
 
 
-def check_more_bytes(army_list: ArmyList, more: int) -> None:
+def _owners_bytes(army_list: ArmyList) -> int:
     lists = ArmyList.objects.filter(owner=army_list.owner_id)
-    _check_bytes(lists.aggregate(stored=Sum("stored_bytes", default=0))["stored"] + more)
+    return int(lists.aggregate(stored=Sum("stored_bytes", default=0))["stored"])
+
+
+def check_more_bytes(army_list: ArmyList, more: int) -> None:
+    _check_bytes(_owners_bytes(army_list) + more)
+
+
+def check_shrinking(army_list: ArmyList, number: int) -> None:
+    """An edit that makes a list smaller has twice the room, since it too adds a version."""
+    _check_versions(math.ceil(number / 2))
+    _check_bytes(_owners_bytes(army_list) // 2)
 
 
 def check_new_link(army_list: ArmyList) -> None:

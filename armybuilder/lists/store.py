@@ -192,10 +192,13 @@ def _with_measured_waivers(current: Saved, change: Change) -> Change:
 def _check_room(current: Saved, change: Change) -> room.Size:
     """Whoever is past a limit can still make a list smaller, and take that back."""
     before, size = room.Size.of(current.army), room.Size.of(change.army)
-    goes_back = change.restores or change.release
-    room.check_growth(size, before, *([room.once_held(change.army)] if goes_back else []))
+    goes_back = size.is_oversize and (change.restores or change.release)
+    number = current.version.number + 1
+    room.check_growth(size, before, *([room.allowance(change.army)] if goes_back else []))
     if size.bytes >= before.bytes:
-        room.check_history(current.army_list, current.version.number + 1, size)
+        room.check_history(current.army_list, number, size)
+    elif not before.is_oversize:
+        room.check_shrinking(current.army_list, number)
     return size
 
 
@@ -229,7 +232,7 @@ def save_edit(
             with transaction.atomic():
                 saved.version.save()
                 if size.is_oversize:
-                    room.note_oversize(change.army, size)
+                    room.note_oversize(current.army, change.army, size)
                 # An edit waits out the restore of a backup, which can take its base away.
                 row = ArmyList.objects.filter(pk=army_list.pk, versions=current.version)
                 if not row.update(updated=timezone.now(), origin="", **headline):

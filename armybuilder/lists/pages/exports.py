@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.evaluation.report import Report
+from rules.formats.text import is_too_long
 from rules.formats.text.write import STYLES, styles_for, write_text
 
 
@@ -28,7 +29,15 @@ class Text(NamedTuple):
 
 
 def texts(report: Report) -> list[Text]:
+    """Those that would load back."""
+    written = ((key, write_text(report, key)) for key in styles_for(report.game))
     return [
-        Text(key, STYLES[key].title, STYLES[key].description, write_text(report, key))
-        for key in styles_for(report.game)
+        Text(key, STYLES[key].title, STYLES[key].description, content)
+        for key, content in written
+        if not is_too_long(content)
     ]
+
+
+def styles_left_out(offered: list[Text]) -> list[str]:
+    keys = {text.key for text in offered}
+    return [style.title for key, style in STYLES.items() if key not in keys]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.games.files import downloads
 from armybuilder.lists import files
-from armybuilder.lists.pages.exports import DOWNLOADS, texts
+from armybuilder.lists.pages.exports import DOWNLOADS, styles_left_out, texts
 from armybuilder.lists.sources import Source
 from armybuilder.lists.views.builder import is_partial
 from rules.words import listing
@@ -14,11 +14,13 @@ from rules.words import listing
 
 @require_safe
 def export(request: HttpRequest, source: Source) -> HttpResponse:
+    offered = texts(source.report)
     context = {
         "title": source.title,
         "base": source.base,
         "is_own": source.saved is not None,
-        "texts": texts(source.report),
+        "texts": offered,
+        "left_out": listing(styles_left_out(offered)),
         "downloads": DOWNLOADS,
     }
     return render(request, f"lists/export.html{'#choices' if is_partial(request) else ''}", context)

@@ -19,6 +19,7 @@ from armybuilder.lists.pages.review import CHOICE, game_options, rows, tallies
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once
+from armybuilder.middleware import takes_up_to
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.army.confirming import confirm
 from rules.army.model import Army
@@ -36,6 +37,8 @@ from rules.words import counted
 
 _MOST_WARNINGS = 100
 _IMPORT_TAG = "import"
+# What the form adds to its file.
+_FORM_BYTES = 100_000
 
 
 class _Answers(NamedTuple):
@@ -56,6 +59,7 @@ class _Answers(NamedTuple):
         return cls(game, faction, {name.removeprefix(CHOICE): str(posted[name]) for name in fields})
 
 
+@takes_up_to(files.MOST_BYTES + _FORM_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(UPLOAD)

@@ -31,7 +31,7 @@ from rules.numbers import Number, parse_number, pretty
 
 MOST_MARKUP = 600_000
 _MOST_COST_TYPES = 200
-_MOST_SLOTS = 50_000
+MOST_SLOTS = 50_000
 _MAX_TIES = 10_000
 _LONGEST_ID = 2_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
@@ -243,7 +243,7 @@ def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
 class _Reader:
     def __init__(self) -> None:
         self._parts = 0
-        self._slots_left = _MOST_SLOTS
+        self._slots_left = MOST_SLOTS
         self._ties: list[Tie] = []
 
     def roster(self, source: _Source) -> Roster:
@@ -290,7 +290,7 @@ class _Reader:
         slots = list(islice(source.items("categories"), self._slots_left + 1))
         self._slots_left -= len(slots)
         if self._slots_left < 0:
-            raise InputError(f"The forces have more than the {_MOST_SLOTS:,} categories allowed.")
+            raise InputError(f"The forces have more than the {MOST_SLOTS:,} categories allowed.")
         captions = {_text(slot, "entryId"): _caption(slot) for slot in slots}
         return RosterForce(
             **self._item(source, _text(source, "name", LONGEST_ENTRY_NAME), depth),

@@ -13,7 +13,14 @@ from rules.catalogue.offers import DetachmentOffer
 from rules.evaluation.cards import Reading, readings
 from rules.evaluation.nodes import Node
 from rules.evaluation.report import Report
-from rules.formats.battlescribe.roster_file import EXTRAS_MARK, HOUSE_RULES_MARK, Extras
+from rules.formats.battlescribe.roster_file import (
+    EXTRAS_MARK,
+    HOUSE_RULES_MARK,
+    MOST_MARKUP,
+    MOST_SLOTS,
+    Extras,
+)
+from rules.formats.battlescribe.xml import MOST_BYTES, markup
 from rules.formats.house_lines import house_lines
 from rules.numbers import Number, plain
 
@@ -27,7 +34,25 @@ Element = etree._Element
 
 
 def write_roster(report: Report) -> bytes:
-    """A .ros file. The same list always gives the same bytes."""
+    """A .ros file. The same list always gives the same bytes.
+
+    Where it would be too large to load back, it goes without what only repeats the game's data.
+    """
+    slots = sum(1 + len(_slots(force)) for force in report.forces)
+    if slots <= MOST_SLOTS:
+        content = _roster(report, with_data=True)
+        if len(content) <= MOST_BYTES and markup(content) <= MOST_MARKUP:
+            return content
+    return _roster(report, with_data=False)
+
+
+def _slots(force: Node) -> set[str]:
+    assert isinstance(force.part, Force)
+    own = force.offer.slots if isinstance(force.offer, DetachmentOffer) else {}
+    return {*own, *force.part.captions}
+
+
+def _roster(report: Report, with_data: bool) -> bytes:
     army, system = report.army, report.game.system
     root = etree.Element(f"{{{_NAMESPACE}}}roster", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
     _set(
@@ -43,7 +68,7 @@ def write_roster(report: Report) -> bytes:
     _costs(root, "cost", report.costs, report.tree.root)
     _costs(root, "costLimit", army.limits, report.tree.root)
     for force in report.tree.root.forces:
-        _force(root, force)
+        _force(root, force, with_data)
     _associations(root, report)
     # A comment cannot hold two hyphens in a row.
     extras = msgspec.json.encode(_extras(report), order="deterministic").decode()
@@ -185,7 +210,7 @@ def _category(parent: Element, node: Node, trait: str, primary: bool) -> Element
     )
 
 
-def _force(parent: Element, node: Node) -> None:
+def _force(parent: Element, node: Node, with_data: bool) -> None:
     force, offer, book = node.part, node.offer, node.offer.book
     assert isinstance(force, Force)
     element = _item(
@@ -199,19 +224,20 @@ def _force(parent: Element, node: Node) -> None:
         catalogueName=book.faction.name,
     )
     _caption(element, force)
-    _readings(element, readings(node, (item for file in book.unit_files for item in file.info)))
+    if with_data:
+        _readings(element, readings(node, (i for file in book.unit_files for i in file.info)))
     for child in node.children:
-        _selection(element, child)
-    for key, name in book.publications.items():
+        _selection(element, child, with_data)
+    for key, name in book.publications.items() if with_data else ():
         _item(element, "publication", id=key, name=name)
-    slots = offer.slots if isinstance(offer, DetachmentOffer) else {}
+    slots = offer.slots if with_data and isinstance(offer, DetachmentOffer) else {}
     for trait in dict.fromkeys((_NO_CATEGORY, *slots, *force.captions)):
         _caption(_category(element, node, trait, False), force.captions.get(trait, Caption()))
     for child in node.forces:
-        _force(element, child)
+        _force(element, child, with_data)
 
 
-def _selection(parent: Element, node: Node) -> None:
+def _selection(parent: Element, node: Node, with_data: bool) -> None:
     pick, offer = node.part, node.offer
     assert isinstance(pick, Pick)
     assert node.parent
@@ -228,13 +254,16 @@ def _selection(parent: Element, node: Node) -> None:
         group="::".join(node.parent.group(g).name for g in offer.groups) or None,
     )
     _caption(element, pick)
-    _readings(element, readings(node))
+    if with_data:
+        _readings(element, readings(node))
     for child in node.children:
-        _selection(element, child)
+        _selection(element, child, with_data)
     prices = {kind: node.tree.prices.own(node, kind) for kind in node.tree.cost_types}
     _costs(element, "cost", {k: v for k, v in prices.items() if v or k in offer.costs}, node)
     # Other programs know the data's categories, and not those that a pack adds.
     for trait in node.traits:
+        if not with_data and trait != node.primary:
+            continue
         if all(trait != added.id for added in node.tree.game.rules.traits):
             _category(element, node, trait, trait == node.primary)
     if node.unit is node and not node.primary:

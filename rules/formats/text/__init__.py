@@ -15,7 +15,7 @@ from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
 from rules.formats.text.match import Match, match_list
 from rules.formats.text.match.factions import Fit, rank_factions
-from rules.formats.text.parse import parse_lines
+from rules.formats.text.parse import check_size, parse_lines
 from rules.formats.text.parse.lines import clean_lines, split_lines, unquoted
 from rules.formats.text.parse.parsed_list import ParsedList
 from rules.formats.text.parse.stored_list import parse_stored
@@ -62,6 +62,17 @@ def read_text(
     )
     review.lines.sort(key=lambda line: line.number)
     return review
+
+
+def is_too_long(text: str) -> bool:
+    """Whether `read_text` would refuse it for its size."""
+    try:
+        lines = clean_lines(text)
+        if own.parse(text) is None:
+            check_size(lines)
+    except InputError:
+        return True
+    return False
 
 
 def move_list(

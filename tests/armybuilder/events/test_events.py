@@ -13,6 +13,7 @@ from armybuilder.games.models import Release
 from armybuilder.games.releases import find_game
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import perform
+from armybuilder.lists import limits
 from armybuilder.lists.files import EXPORTS, export
 from armybuilder.lists.models import Player
 from armybuilder.lists.sources import example
@@ -54,6 +55,17 @@ def report(starters):
 @pytest.fixture
 def text(report):
     return export(report, "txt", "full").decode()
+
+
+def test_a_players_events_have_room_for_so_many_bytes(client, text, monkeypatch):
+    hand_in(client, text=text)
+    entry = Entry.objects.get()
+    monkeypatch.setattr(limits, "MAX_EVENT_BYTES", len(entry.document + entry.text) + 1_000)
+    second = hand_in(client, text=text, name="Second").url
+    assert "The lists in your events can take at most" in client.get(second).text
+    assert Entry.objects.count() == 1
+    hand_in(Client(), text=text)
+    assert Entry.objects.count() == 2
 
 
 def test_every_format_comes_in_loose_zipped_and_pasted(client, report, text):

@@ -65,7 +65,7 @@ def test_a_list_cannot_grow_past_its_parts_or_its_bytes(tab, monkeypatch):
 
 @pytest.mark.parametrize(
     ("units", "notes", "limit"),
-    [(limits.MAX_PARTS, "", "at most 2,000"), (51, "n" * LONGEST_NOTES, "at most 500 KB")],
+    [(limits.MAX_PARTS, "", "at most 2,000"), (53, "n" * LONGEST_NOTES, "at most 500 KB")],
     ids=["parts", "bytes"],
 )
 def test_a_file_past_a_limit_is_refused_unless_the_site_has_held_that_list(
@@ -82,17 +82,32 @@ def test_a_file_past_a_limit_is_refused_unless_the_site_has_held_that_list(
 
 
 def test_a_list_from_before_the_limits_opens_shrinks_and_loads_back(tab, client, stranger):
-    as_the_release_stored(tab, with_lords(tab, 53, "n" * LONGEST_NOTES))
+    as_the_release_stored(tab, with_lords(tab, 55, "n" * LONGEST_NOTES))
     assert ArmyList.objects.get().stored_bytes == stored_bytes()
     tab = Tab(client, tab.url)
-    assert len(tab.units) == 53
+    assert len(tab.units) == 55
     assert "at most 500 KB" in refusal(tab, "duplicate", ref="u10")
-    assert len(tab.edit("remove", ref="u10").units) == 52
+    assert len(tab.edit("remove", ref="u10").units) == 54
     for ending in ("json", "rosz"):
         exported = client.get(f"{tab.url}download/{ending}/")
         assert exported.status_code == 200
-        assert len(Tab(stranger, upload(stranger, exported.content).url).units) == 52
-    assert len(tab.edit("undo").units) == 53
+        assert len(Tab(stranger, upload(stranger, exported.content).url).units) == 54
+    assert len(tab.edit("undo").units) == 55
+
+
+def test_the_slack_for_files_does_not_add_up(tab, stranger, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LIST_BYTES", 5_000)
+    army, game = with_lords(tab, 2, "n" * LONGEST_NOTES), tab.saved.game
+    loaded = Tab(stranger, upload(stranger, write_list(army, game).encode()).url)
+    assert loaded.edit("rename", name="T").response.status_code == 200
+    larger = replace(army, notes="n" * LONGEST_NOTES)
+    assert "at most 5 KB" in upload(stranger, write_list(larger, game).encode()).text
+
+
+def test_shrinking_has_a_bound_too(tab, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_VERSIONS", 1)
+    assert tab.edit("rename", name="Tes").response.status_code == 200
+    assert "at most 1 versions" in refusal(tab, "rename", name="Te")
 
 
 def test_a_full_history_takes_only_edits_that_make_the_list_smaller(tab, client, monkeypatch):

@@ -34,14 +34,14 @@ _STYLES = (
 
 
 def parse_lines(lines: list[TextLine]) -> ParsedList:
-    _check_size(lines)
+    check_size(lines)
     outline = Outline(lines)
     for line in lines:
         any(style.read(line, outline) for style in _STYLES)
     return outline.parsed
 
 
-def _check_size(lines: list[TextLine]) -> None:
+def check_size(lines: list[TextLine]) -> None:
     names = 0
     for line in lines:
         names += 1 + line.text.count(",") + line.text.count("(")

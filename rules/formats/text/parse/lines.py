@@ -8,6 +8,9 @@ from rules.numbers import pretty
 
 MOST_CHARACTERS = 500_000
 MOST_LINES = 10_000
+# Our full text needs no search, and has to hold the largest list with all its notes.
+_FULL_TEXT = re.compile(r"\s*Army Builder list(?:: .*)?\r?\nGame: ")
+_FULL_TEXT_FACTOR = 4
 # Of a text in a style other than our own, where each name is searched for.
 LONGEST_LINE = 2_000
 MOST_NAMES = 2_000
@@ -38,11 +41,13 @@ class TextLine(NamedTuple):
 
 
 def split_lines(text: str) -> list[str]:
-    if len(text) > MOST_CHARACTERS:
-        raise InputError(f"A pasted list can have at most {pretty(MOST_CHARACTERS)} characters.")
-    lines = re.split(r"\r\n|[\r\n]", text.removeprefix("\ufeff"))
-    if len(lines) > MOST_LINES:
-        raise InputError(f"A pasted list can have at most {pretty(MOST_LINES)} lines.")
+    text = text.removeprefix("\ufeff")
+    factor = _FULL_TEXT_FACTOR if _FULL_TEXT.match(text) else 1
+    if len(text) > (most := MOST_CHARACTERS * factor):
+        raise InputError(f"A pasted list can have at most {pretty(most)} characters.")
+    lines = re.split(r"\r\n|[\r\n]", text)
+    if len(lines) > (most := MOST_LINES * factor):
+        raise InputError(f"A pasted list can have at most {pretty(most)} lines.")
     return lines
 
 

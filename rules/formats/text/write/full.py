@@ -1,9 +1,10 @@
 """Our full text, which has a line for every pick and so loads back. `styles/own.py` reads it."""
 
+import json
 import re
 from collections.abc import Iterator
 
-from rules.army.model import Force, Pick
+from rules.army.model import Force, Pick, walk
 from rules.catalogue.offers import EntryOffer
 from rules.evaluation.nodes import FORCE, Node
 from rules.evaluation.report import Report
@@ -13,6 +14,8 @@ from rules.numbers import plain
 
 FULL_TITLE = "Army Builder list"
 _INDENT = "  "
+# Past so many in a list, each note is quoted on one line, or the text could not be read back.
+_MAX_NOTE_LINES = 5_000
 
 
 def lines(report: Report) -> Iterator[str]:
@@ -25,8 +28,8 @@ def lines(report: Report) -> Iterator[str]:
     for key, most in army.limits.items():
         if key != tree.points_type and key in tree.cost_types:
             yield f"Limit: {plain(most)} {one_line(tree.cost_types[key].name)}"
-    yield from _notes(army.notes)
     writer = _Writer(report)
+    yield from writer.notes(army.notes)
     for force in tree.root.forces:
         yield from writer.force(force, 1, army.faction)
 
@@ -36,11 +39,6 @@ def _faction(report: Report, key: str) -> str:
     name = one_line(report.tree.book_of(key).faction.name)
     is_plain = head and report.game.faction(name) is head and not name.endswith("}")
     return name if is_plain else f"{name} {{{key}}}"
-
-
-def _notes(notes: str) -> list[str]:
-    """Every line says what it is, so that nothing a player writes can pass for a unit."""
-    return [f"Note: {line}" for line in notes.strip().splitlines()]
 
 
 def _pin(node: Node) -> str:
@@ -62,6 +60,8 @@ class _Writer:
     def __init__(self, report: Report) -> None:
         self._report = report
         nodes = report.tree.by_ref
+        notes = (report.army.notes, *(part.notes for part in walk(report.army)))
+        self._quotes_notes = sum(len(text.splitlines()) for text in notes) > _MAX_NOTE_LINES
         # A number for each part that another is tied to.
         self._marks: dict[Node, int] = {}
         self._ties: dict[Node, list[str]] = {}
@@ -74,6 +74,13 @@ class _Writer:
             kind = "" if relation.kind in TIE_LABELS else f" {{{relation.kind}}}"
             line = f"{word}: {one_line(target.title)}{kind} #{self._marks[target]}"
             self._ties.setdefault(nodes[relation.source], []).append(line)
+
+    def notes(self, notes: str) -> list[str]:
+        """Every line says what it is, so that nothing a player writes can pass for a unit."""
+        written = notes.strip().splitlines()
+        if self._quotes_notes and len(written) > 1:
+            return ["Notes: " + json.dumps("\n".join(written), ensure_ascii=False)]
+        return [f"Note: {line}" for line in written]
 
     def force(self, force: Node, depth: int, parent_faction: str) -> Iterator[str]:
         part, book = force.part, force.offer.book
@@ -123,4 +130,4 @@ class _Writer:
         if label := one_line(node.part.label):
             yield f"Name: {label}"
         yield from self._ties.get(node, ())
-        yield from _notes(node.part.notes)
+        yield from self.notes(node.part.notes)

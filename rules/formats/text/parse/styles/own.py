@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+import msgspec
+
 from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, MOST_DEPTH
 from rules.errors import InputError
 from rules.formats.text.parse.items import items
@@ -70,6 +72,14 @@ def _counted(text: str) -> tuple[int | None, str]:
 
 def _number(text: str | None) -> Number | None:
     return parse_number(text) if text else None
+
+
+def _unquoted(line: str) -> str:
+    """A whole note, from a line that has it as a JSON string. Empty for any other line."""
+    try:
+        return msgspec.json.decode(line.partition(":")[2], type=str).replace("\0", "")
+    except (msgspec.DecodeError, UnicodeError):
+        return ""
 
 
 def _within(most: int, text: str, what: str, line: int) -> str:
@@ -162,9 +172,9 @@ class _FullReader(_Reader):
             return False
         field, value, parsed = found[1].lower(), found[2] or "", self.parsed
         name, pin = _cut(_PIN, value)
-        if field == "note":
+        if field == "note" or (field == "notes" and _unquoted(row.raw)):
             owner = subject or parsed
-            line = row.raw[len("Note: ") :].rstrip()
+            line = row.raw[len("Note: ") :].rstrip() if field == "note" else _unquoted(row.raw)
             notes = f"{owner.notes}\n{line}" if owner.notes else line
             owner.notes = _within(LONGEST_NOTES, notes, "note", row.number)
         elif field == "faction" and not isinstance(subject, WrittenPick):
