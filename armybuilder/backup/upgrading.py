@@ -61,12 +61,15 @@ def origin_of_database(path: Path) -> Origin:
             "WHERE t.type = 'table' AND lower(c.type) = 'datetime' AND c.name != 'expire_date'"
         ).fetchall()
         quoted = connection.ops.quote_name
-        queries = [
-            f"SELECT max({quoted(column)}) FROM {quoted(table)}" for table, column in columns
-        ]
-        last = max(source.execute(query).fetchone()[0] or "" for query in queries)
+        last = ""
+        for table, column in columns:
+            # Some columns say "never" by a date in the far future.
+            query = "SELECT max({0}) FROM {1} WHERE {0} < datetime('now', '+1 second')"
+            (time,) = source.execute(query.format(quoted(column), quoted(table))).fetchone()
+            last = max(last, time or "")
     has_closures = any(table == CLOSURES for table, _ in columns)
-    return Origin(datetime.fromisoformat(last).replace(tzinfo=UTC), [], has_closures)
+    made = datetime.fromisoformat(last).replace(tzinfo=UTC) if last else datetime.now(UTC)
+    return Origin(made, [], has_closures)
 
 
 def _copy_database(path: Path) -> None:
