@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from armybuilder.lists.files import DATA_FILE
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.battlescribe.unpack import MOST_UNPACKED_BYTES, is_archive, read_zip
@@ -52,6 +53,7 @@ def _unpacked(name: str, content: bytes, room: int) -> dict[str, bytes]:
     if not is_archive(content):
         return {name: content}
     files = read_zip(content, name, room, keep_broken=True)
+    files = {path: file for path, file in files.items() if not path.endswith(f"/{DATA_FILE}")}
     if not files:
         raise InputError("The archive is empty.")
     offices = [path.removesuffix(m) for path in files for m in _OFFICE_MARKS if path.endswith(m)]

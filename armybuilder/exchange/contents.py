@@ -36,13 +36,13 @@ class Contents:
 
         every = (file for sent in upload.files for file in unpacking.files_in(*sent))
         found = list(islice(every, MOST_MEMBERS + 1))
-        self._open([file for file in found if unpacking.is_data_file(file[0])], self._add_export)
+        self._others: list[unpacking.File] = []
+        self._open(found, self._sort)
         exported = sum(1 + len(export.head.list_files) for export in self.exports)
         if len(found) > min(MOST_MEMBERS, unpacking.MAX_FILES + exported):
             raise InputError(unpacking.TOO_MANY_FILES)
-        others = [file for file in found if not unpacking.is_data_file(file[0])]
         pasted = [("Pasted", upload.text.encode)] if upload.text.strip() else []
-        self._open([*others, *pasted], self._add_lists)
+        self._open([*self._others, *pasted], self._add_lists)
 
     def _open(
         self, found: list[unpacking.File], add: Callable[[unpacking.File, Callable[[], None]], None]
@@ -58,9 +58,15 @@ class Contents:
             if len(self.lists) > (most := unpacking.MAX_FILES):
                 raise InputError(f"One import can have at most {most:,} lists. None was imported.")
 
-    def _add_export(self, file: unpacking.File, report: Callable[[], None]) -> None:
-        self.exports.append(export := data_files.checked(*file, self._budget, report))
-        self._covered.update(export.head.list_files)
+    def _sort(self, file: unpacking.File, report: Callable[[], None]) -> None:
+        name, read = file
+        if unpacking.may_be_data_file(name) and (
+            export := data_files.checked(name, read, self._budget, report)
+        ):
+            self.exports.append(export)
+            self._covered.update(export.head.list_files)
+        else:
+            self._others.append(file)
 
     def _add_lists(self, file: unpacking.File, _report: Callable[[], None]) -> None:
         name, read = file

@@ -53,15 +53,16 @@ def _lines(content: bytes) -> Iterator[bytes]:
 
 def checked(
     name: str, read: Callable[[], bytes], budget: Budget, report: Callable[[], None]
-) -> DataFile:
-    """Reads it to its end, so that nothing is taken from a file that is damaged."""
+) -> DataFile | None:
+    """Reads to the end, so that nothing is taken from a damaged one. None for another file."""
     budget.spend(0)
     content = read()
     budget.spend(len(content))
     lines, size, last = _lines(content), 1, None
     try:
         budget.spend(len(first := next(lines, b"")))
-        head = _head(first)
+        if not (head := _head(first)):
+            return None
         for line in lines:
             # Reading a line costs more than its bytes.
             budget.spend(len(line) + 200)
@@ -77,13 +78,10 @@ def checked(
     return DataFile(name, read, head, last, size)
 
 
-def _head(line: bytes) -> records.Head:
-    try:
-        head = _decode(line)
-    except ValueError:
-        head = None
-    if not isinstance(head, records.Head):
-        raise InputError("This is no list, and no data file of Export all.")
+def _head(line: bytes) -> records.Head | None:
+    if b'"army-builder-export"' not in line[:100]:
+        return None
+    head = msgspec.json.decode(line, type=records.Head)
     if head.format > records.FORMAT:
         raise InputError("This export was made by a newer Army Builder. Upgrade to load it.")
     return head

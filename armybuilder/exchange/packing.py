@@ -11,6 +11,7 @@ from typing import IO
 import msgspec
 
 from armybuilder.exchange import collecting, records
+from armybuilder.lists.files import DATA_FILE
 from armybuilder.lists.models import Player
 
 # A part ends with the line that takes it past one of these.
@@ -74,7 +75,7 @@ class _Packer:
                 head.list_files.append(hashlib.sha256(content).hexdigest())
                 self._unpacked += len(content)
             with (
-                archive.open(records.FILE_NAME, "w") as member,
+                archive.open(DATA_FILE, "w") as member,
                 gzip.GzipFile("", "wb", 6, member) as data,
             ):
                 self._write(data, head)

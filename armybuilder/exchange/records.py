@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import msgspec
 
 FORMAT = 1
-FILE_NAME = "all-data.jsonl.gz"
 
 Time = Annotated[datetime, msgspec.Meta(tz=True)]
 VersionNumber = Annotated[int, msgspec.Meta(ge=1, le=10**9)]

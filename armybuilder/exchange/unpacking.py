@@ -20,7 +20,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeErro
 File = tuple[str, Callable[[], bytes]]
 
 
-def is_data_file(name: str) -> bool:
+def may_be_data_file(name: str) -> bool:
     """That of an export. A browser may have unpacked it, or numbered its name."""
     return name.lower().endswith((".gz", ".jsonl"))
 
@@ -37,7 +37,7 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise InputError("It uses an unusual compression. Make an ordinary zip of it.")
     try:
         with archive.open(member) as file:
-            most = MAX_UPLOAD_BYTES if is_data_file(member.filename) else files.MOST_BYTES
+            most = MAX_UPLOAD_BYTES if may_be_data_file(member.filename) else files.MOST_BYTES
             return file.read(most + 1)
     except _ZIP_ERRORS:
         raise InputError("It is damaged in the archive.") from None

@@ -33,6 +33,8 @@ __all__ = [
     "write_file",
 ]
 
+# In the zip of Export all, beside the list files.
+DATA_FILE = "all-data.jsonl.gz"
 _LONGEST_FILE_NAME = 60
 ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
 

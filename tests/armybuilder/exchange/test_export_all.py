@@ -10,13 +10,15 @@ from django.db.models import CASCADE
 
 from armybuilder.accounts.players import erase
 from armybuilder.events.models import Entry
-from armybuilder.exchange import data_files, exporting, packing, records, unpacking
+from armybuilder.exchange import data_files, exporting, packing, unpacking
 from armybuilder.exchange.models import Chunk
 from armybuilder.games.releases import find_game
 from armybuilder.lists import limits
+from armybuilder.lists.files import DATA_FILE
 from armybuilder.lists.models import ArmyList, Battle, Exclusion, ListVersion, Player, ShareLink
 from rules.formats.list_file import write_list
 from tests.armybuilder.accounts.conftest import Visitor
+from tests.armybuilder.events.test_events import hand_in
 from tests.armybuilder.exchange.conftest import BROWSER, counts, send
 from tests.armybuilder.lists.test_play import Phone
 from tests.battlescribe_files import zipped
@@ -76,7 +78,7 @@ def members(content):
 
 
 def data(content):
-    return gzip.decompress(members(content)[records.FILE_NAME])
+    return gzip.decompress(members(content)[DATA_FILE])
 
 
 def notes(page):
@@ -119,7 +121,7 @@ def test_a_list_that_cannot_be_opened_goes_out_and_stops_no_other(start, client,
     broken.saved.army_list.versions.update(document="{torn")
     sound.saved.army_list.versions.filter(number=1).update(format=99)
     content = export(client)
-    assert list(members(content)) == ["sound.json", records.FILE_NAME]
+    assert list(members(content)) == ["sound.json", DATA_FILE]
     assert b"{torn" in data(content)
     page = send(stranger, {"all.zip": content})
     assert counts(page) == (1, 0, 1)
@@ -170,13 +172,19 @@ def test_an_export_counts_as_no_files_and_loads_unpacked_too(start, client, stra
     monkeypatch.setattr(unpacking, "MAX_FILES", 1)
     files = members(export(client))
     files["c.json"] = files["c.json"].replace(b'"c"', b'"Edited"')
-    files["all-data.jsonl"] = gzip.decompress(files.pop(records.FILE_NAME))
+    files["all-data.jsonl"] = gzip.decompress(files.pop(DATA_FILE))
     assert counts(send(stranger, files)) == (4, 0, 0)
 
 
 def test_a_zip_of_list_files_alone_still_loads(tab, stranger):
-    content = zipped({"test.json": write_list(tab.saved.army, tab.saved.game).encode()})
-    assert counts(send(stranger, {"army-lists.zip": content})) == (1, 0, 0)
+    content = write_list(tab.saved.army, tab.saved.game).encode()
+    files = {"army-lists.zip": zipped({"test.json": content}), "misnamed.jsonl": content}
+    assert counts(send(stranger, files)) == (1, 1, 0)
+
+
+def test_an_event_takes_only_the_list_files_of_an_export(tab, client):
+    hand_in(client, files={"all.zip": export(client)})
+    assert Entry.objects.get().name == "Test"
 
 
 def test_a_list_that_has_changed_since_is_left_as_it_is(tab, client, stranger):
@@ -205,7 +213,6 @@ def test_another_site_uses_its_current_release_and_says_so(tab, client, stranger
         (lambda lines: lines.replace(b'"number":1', b'"number":-1'), "damaged or cut off"),
         (lambda lines: lines.replace(b'"format":1', b'"format":2', 1), "newer Army Builder"),
         (lambda lines: gzip.compress(lines + b"\n" * 1_000), "unpack at most"),
-        (lambda lines: gzip.compress(b"Dear all"), "no data file"),
     ],
 )
 def test_a_spoilt_data_file_is_named_and_the_list_files_come_in(
@@ -213,7 +220,7 @@ def test_a_spoilt_data_file_is_named_and_the_list_files_come_in(
 ):
     monkeypatch.setattr(data_files, "MAX_BYTES", 100_000)
     content = export(client)
-    page = send(stranger, members(content) | {records.FILE_NAME: spoil(data(content))})
+    page = send(stranger, members(content) | {DATA_FILE: spoil(data(content))})
     assert counts(page) == (1, 0, 1)
     assert cause in notes(page)
 
