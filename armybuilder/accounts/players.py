@@ -6,6 +6,7 @@ list costs the same to reach for everyone, and a cookie that lasts a year never 
 
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User, update_last_login
 from django.db import transaction
 from django.db.models import ManyToOneRel
@@ -16,9 +17,11 @@ from armybuilder.accounts.models import Account
 from armybuilder.accounts.usernames import folded
 from armybuilder.closures.models import Kind
 from armybuilder.closures.recording import record
+from armybuilder.games.models import DraftEdit
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
 from armybuilder.lists.models import Browser, Player
+from armybuilder.lists.play.set_aside import set_aside
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -64,10 +67,10 @@ def merge(guest: Player, into: Player) -> None:
     guest.browsers.all().delete()
     for game, entry in into.exclusions.values_list("game", "entry"):
         guest.exclusions.filter(game=game, entry=entry).delete()
-    for battle in guest.battles.all():
-        # A player has one game of each list, so of two the one played last goes on.
-        if rival := into.battles.filter(army_list=battle.army_list, example=battle.example).first():
-            min(battle, rival, key=lambda played: played.updated).delete()
+    for battle in guest.battles.filter(set_aside=False):
+        going = into.battles.filter(set_aside=False, example=battle.example)
+        if rival := going.filter(army_list=battle.army_list).first():
+            set_aside(min(battle, rival, key=lambda played: played.updated))
     for relation in Player._meta.related_objects:
         if isinstance(relation, ManyToOneRel):
             column = relation.field.name
@@ -85,4 +88,8 @@ def erase(player: Player) -> None:
     # The planner's answers hold copies of the lists.
     for list_id in player.lists.values_list("pk", flat=True):
         Job.objects.filter(arguments__list_id=list_id).delete()
+    if player.user:
+        DraftEdit.objects.filter(user=player.user).update(editor="A deleted account")
+        about_users = LogEntry.objects.filter(content_type__model="user")
+        about_users.filter(object_id=str(player.user.pk)).delete()
     (player.user or player).delete()

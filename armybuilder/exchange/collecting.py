@@ -100,6 +100,7 @@ def _battle(row: Any) -> records.Battle:
         updated=row.updated,
         opponent=row.opponent,
         log=row.log,
+        set_aside=row.set_aside,
         document=_document(row, row),
     )
 
@@ -109,7 +110,7 @@ def _list(army_list: ArmyList) -> Iterator[records.Record]:
     if not (newest := versions.order_by("-number").first()):
         return
     links = army_list.links.values_list("token", "created", "version__number", "revoked")
-    battle = _with_game(army_list.battles.filter(player=army_list.owner_id)).first()
+    games = list(map(_battle, _with_game(army_list.battles.filter(player=army_list.owner_id))))
     yield records.List(
         name=army_list.name,
         created=army_list.created,
@@ -120,7 +121,8 @@ def _list(army_list: ArmyList) -> Iterator[records.Record]:
             for token, created, number, revoked in links.order_by("created")
         ],
         newest=_version(newest),
-        battle=battle and _battle(battle),
+        battle=next((game for game in games if not game.set_aside), None),
+        set_aside=[game for game in games if game.set_aside],
     )
     yield from map(_version, _each(versions.filter(number__lt=newest.number), "number"))
 

@@ -80,6 +80,7 @@ class Battle(_Line, kw_only=True):
     opponent: str = ""
     log: str
     document: Document
+    set_aside: bool = False
 
 
 class List(_Line, kw_only=True):
@@ -90,6 +91,7 @@ class List(_Line, kw_only=True):
     links: list[Link] = []
     newest: Version
     battle: Battle | None = None
+    set_aside: list[Battle] = []
 
 
 class Event(_Line, kw_only=True):

@@ -22,7 +22,8 @@ def restore_battle(
     """False if the player has a game with that list, which goes on."""
     army_list = own_list or (_find(record.others_list) if record.others_list else None)
     example = "" if army_list else storable(record.example[:_MAX_PATH])
-    if owner.battles.filter(army_list=army_list, example=example).exists():
+    same = {"updated": record.updated} if record.set_aside else {"set_aside": False}
+    if owner.battles.filter(army_list=army_list, example=example, **same).exists():
         return False
     (army, game), log = documents.open(record.document), read_log(record.log)
     if len(log) > MOST_EVENTS:
@@ -30,7 +31,7 @@ def restore_battle(
     # Refuses steps that cannot be played.
     Table(evaluate(army, game), log).state()
     with transaction.atomic():
-        if not own_list:
+        if record.set_aside or not own_list:
             room.check_new_battle(owner)
         made = owner.battles.create(
             army_list=army_list,
@@ -40,6 +41,7 @@ def restore_battle(
             log=write_log(log),
             opponent=storable(record.opponent[:_MAX_PATH]),
             revision=1,
+            set_aside=record.set_aside,
         )
         owner.battles.filter(pk=made.pk).update(updated=record.updated)
     return True

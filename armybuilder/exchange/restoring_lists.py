@@ -35,9 +35,9 @@ class RestoredList:
         self._numbers = set(self._list.versions.values_list("number", flat=True))
         if max(self._numbers) > record.newest.number:
             self._notes.append("You have changed it since. The exported version is in its history.")
-        if record.battle:
+        for battle in filter(None, [record.battle, *record.set_aside]):
             with noting_faults(self._notes, "Its game in play was left out. "):
-                restore_battle(owner, record.battle, documents, self._list)
+                restore_battle(owner, battle, documents, self._list)
 
     def _create(self, owner: Player) -> ArmyList:
         record, newest = self._record, self._record.newest

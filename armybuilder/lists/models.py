@@ -198,13 +198,19 @@ class Battle(models.Model):
     # Counts every change, undo too. The keys of the latest are how a retry is recognised.
     revision = models.PositiveIntegerField(default=0)
     keys = models.JSONField(default=list)
+    # True while another game with the same list is the one that is going on.
+    set_aside = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "army_list"], name="one_battle_per_list"),
+            models.UniqueConstraint(
+                fields=["player", "army_list"],
+                condition=models.Q(set_aside=False),
+                name="one_battle_per_list",
+            ),
             models.UniqueConstraint(
                 fields=["player", "example"],
-                condition=models.Q(army_list=None),
+                condition=models.Q(army_list=None, set_aside=False),
                 name="one_battle_per_example",
             ),
         ]

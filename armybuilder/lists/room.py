@@ -143,7 +143,10 @@ def check_new_event(owner: Player) -> None:
 
 def check_new_battle(player: Player) -> None:
     """For a list that is not the player's own."""
-    if player.battles.exclude(army_list__owner=player).count() >= limits.MAX_BATTLES:
+    if (
+        player.battles.exclude(army_list__owner=player, set_aside=False).count()
+        >= limits.MAX_BATTLES
+    ):
         raise InputError(
             f"You can keep games with at most {limits.MAX_BATTLES:,} lists that are not yours. "
             "Copy this list to your own, and play with the copy."

@@ -44,7 +44,7 @@ class Table:
         return replay(self.setup, self.log)
 
 
-def _subject(source: Source) -> dict[str, Any]:
+def subject_of(source: Source) -> dict[str, Any]:
     if source.frozen:
         return {"army_list_id": None, "example": source.url}
     example = source.report.game.info.slug if source.is_example else ""
@@ -61,7 +61,7 @@ def is_current(table: Table, source: Source) -> bool:
 
 
 def open_table(player: Player | None, source: Source) -> Table:
-    row = player.battles.filter(**_subject(source)).first() if player else None
+    row = player.battles.filter(set_aside=False, **subject_of(source)).first() if player else None
     if row is None:
         return Table(source.report)
     log, report = read_log(row.log), source.report
@@ -98,12 +98,13 @@ def _write(player: Player, source: Source, table: Table, over: int, keys: list[s
         "updated": timezone.now(),
     }
     if over:
-        return bool(player.battles.filter(revision=over, **_subject(source)).update(**columns))
+        going = player.battles.filter(set_aside=False, revision=over, **subject_of(source))
+        return bool(going.update(**columns))
     if not source.saved:
         room.check_new_battle(player)
     try:
         with transaction.atomic():
-            Battle.objects.create(player=player, **_subject(source), **columns)
+            Battle.objects.create(player=player, **subject_of(source), **columns)
     except IntegrityError:
         return False
     return True

@@ -9,10 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.lists import access, room, store
+from armybuilder.lists.models import Battle
 from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.play import battles, versions
 from armybuilder.lists.play.actions import act, withdraw
 from armybuilder.lists.play.opponents import find_opponent
+from armybuilder.lists.play.set_aside import next_set_aside, switch_to
 from armybuilder.lists.play.turn import turn
 from armybuilder.lists.play.units import pieces
 from armybuilder.lists.sources import Source
@@ -26,9 +28,14 @@ _TAPS_SHOWN = 10
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, source: Source) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, source, battles.open_table(access.known_player(request), source))
+        known = access.known_player(request)
+        table, other = battles.open_table(known, source), next_set_aside(known, source)
+        return _page(request, source, table, set_aside=other)
     player, posted = access.player_for(request), request.POST
     room.charge_edit(request, player.pk, source.report.army)
+    if "switch" in posted:
+        switch_to(player, source, str(posted["switch"]))
+        return access.remember(request, redirect(request.path))
     key = _key(posted)
     try:
         if "withdrawn" in posted:
@@ -67,7 +74,11 @@ def _json(data: object) -> str:
 
 
 def _page(
-    request: HttpRequest, source: Source, table: battles.Table, error: InputError | None = None
+    request: HttpRequest,
+    source: Source,
+    table: battles.Table,
+    error: InputError | None = None,
+    set_aside: Battle | None = None,
 ) -> HttpResponse:
     state, report = table.state(), table.report
     opponent = _opponent(table) if table.opponent else {}
@@ -93,6 +104,7 @@ def _page(
         "latest": " ".join(state.story[-1][1]) if state.story else "",
         "tables": _json(lookup.tables(state.setup)) if with_cards else "",
         "standing": _json(lookup.standing(state) | {"taps": table.keys[-_TAPS_SHOWN:]}),
+        "set_aside": set_aside,
         "error": error,
         "typed": request.POST,
     }

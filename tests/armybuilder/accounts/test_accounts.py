@@ -2,11 +2,13 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from armybuilder.first_admin import first_admin_path
+from armybuilder.games.models import Game
 from armybuilder.jobs.models import Job
 from armybuilder.lists.access import COOKIE
 from armybuilder.lists.models import ArmyList, Battle, Browser, ListVersion, Player, ShareLink
@@ -29,7 +31,7 @@ def test_signing_in_merges_lists_games_and_exclusions(laptop, phone):
     assert laptop.names == phone.names == {"Laptop", "Phone"}
     player = Player.objects.get()
     assert {row.entry for row in player.exclusions.all()} == {"both", "Laptop", "Phone"}
-    assert sorted(row.log for row in player.battles.all()) == ["Laptop", "Phone", "Phone"]
+    assert sorted(row.log for row in player.battles.all()) == ["Laptop", "Laptop", "Phone", "Phone"]
 
 
 def test_no_old_cookie_reaches_the_account_after_signing_out(laptop):
@@ -140,3 +142,14 @@ def test_every_way_in_is_rate_limited(phone, settings, monkeypatch):
     for path in ("/account/sign-up/", "/recover/x", "/account/reset/1/x/", first_admin_path()):
         assert phone.post(path).status_code == 429
     assert [phone.post("/account/forgotten/").status_code for _ in range(2)] == [400, 429]
+
+
+def test_a_deleted_account_leaves_its_name_in_no_history(laptop, admin_client):
+    laptop.sign_up("annabel")
+    user, game = User.objects.get(username="annabel"), Game.objects.get(slug="chaos")
+    game.edits.create(user=user, editor="annabel", subject="Havocs", summary="Repriced")
+    admin_client.post(f"/admin/auth/user/{user.pk}/reset-link/")
+    assert LogEntry.objects.get().object_repr == "annabel"
+    laptop.post("/account/delete/", {"password": PASSWORD})
+    assert game.edits.get(summary="Repriced").editor == "A deleted account"
+    assert not LogEntry.objects.exists()
