@@ -24,6 +24,7 @@ _SHARED_STATE = """
     WHERE link.token = %s AND link.revoked IS NULL AND list.deleted IS NULL
 """
 COOKIE = "armybuilder_player"
+_CLEAR_COOKIE = "armybuilder_clear"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -72,6 +73,9 @@ def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def clear_offline_copies(response: HttpResponse) -> HttpResponse:
     response["Clear-Site-Data"] = '"storage"'
+    # Plain HTTP ignores that header, so sign-out.js acts on this, on the next page that opens.
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(_CLEAR_COOKIE, "1", _A_YEAR, secure=secure, samesite="Lax")
     return response
 
 

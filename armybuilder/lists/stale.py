@@ -1,6 +1,7 @@
 """Edits that were made on an older version than the newest."""
 
 from collections.abc import Callable
+from functools import partial
 from textwrap import shorten
 from typing import Any
 
@@ -57,17 +58,19 @@ def refuse_if_lossy(
         )
 
 
-def merge(base: Any, mine: Any, theirs: Any) -> Any:
-    """`theirs` with what `mine` changes in `base`, unless both change one setting differently."""
+def merge(base: Any, mine: Any, theirs: Any, mine_wins: bool = False) -> Any:
+    """`theirs` with what `mine` changes in `base`. A clash is refused, unless `mine_wins`."""
     if mine in (base, theirs):
         return theirs
     if theirs == base:
         return mine
-    sides = base, mine, theirs
+    sides, inner = (base, mine, theirs), partial(merge, mine_wins=mine_wins)
     if all(isinstance(side, msgspec.Struct) for side in sides):
         names = base.__struct_fields__
-        return type(base)(**{n: merge(*(getattr(side, n) for side in sides)) for n in names})
+        return type(base)(**{n: inner(*(getattr(side, n) for side in sides)) for n in names})
     if all(isinstance(side, dict) for side in sides):
-        merged = {k: merge(*(side.get(k, _ABSENT) for side in sides)) for k in theirs | mine}
+        merged = {k: inner(*(side.get(k, _ABSENT) for side in sides)) for k in theirs | mine}
         return {key: value for key, value in merged.items() if value is not _ABSENT}
+    if mine_wins:
+        return mine
     raise InputError("That setting was changed in another tab. This is how it stands now.")

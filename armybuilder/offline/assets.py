@@ -10,13 +10,15 @@ from django.templatetags.static import static
 
 from armybuilder import __version__
 
-_STYLES = ("base", "pages", "list", "chart", "export", "play")
-_SCRIPTS = ("theme", "morph", "site", "export", "offline", "play", "play-game", "play-draw")
+_STYLES = ("base", "pages", "list", "chart", "export", "play", "outbox")
+_SCRIPTS = (
+    *("theme", "morph", "site", "sign-out", "export", "offline", "outbox"),
+    *("play", "play-game", "play-draw", "play-sync"),
+)
 NAMES = (
     "logo.svg",
     "icons.svg",
     "django_htmx/htmx-2.min.js",
-    "js/play-sync.js",
     *(f"css/{name}.css" for name in _STYLES),
     *(f"js/{name}.js" for name in _SCRIPTS),
 )

@@ -59,7 +59,10 @@
     htmx.ajax("GET", act.getAttribute("action"), { source: opener, target: builder, swap: "morph" }).catch(() => {});
   }
 
-  for (const name of ["ownership", "discarded"]) document.body.addEventListener(name, () => changeView({}));
+  const editPath = `${act.getAttribute("action")}edit/`;
+  const refresh = () => changeView({});
+  outbox.attach({ path: editPath, target: builder, refresh, stamp: () => Object.fromEntries(new FormData(act)) });
+  document.body.addEventListener("ownership", refresh);
 
   // A link says what the whole view should be, but it may be older than the view that is shown.
   function changesOf(link) {
@@ -156,7 +159,7 @@
     const { elt, verb, triggeringEvent } = event.detail;
     if (verb !== "post" || !elt.matches("form")) return;
     const url = addressOf(elt, triggeringEvent?.submitter);
-    if (!url?.startsWith(`${act.getAttribute("action")}edit/`)) return;
+    if (!url?.startsWith(editPath)) return;
     event.preventDefault();
     handIn(elt, url, triggeringEvent?.submitter);
   });

@@ -16,6 +16,8 @@
   async function keep() {
     clearTimeout(timer);
     timer = null;
+    // Not for a visitor who only reads somebody's link.
+    if (list && (byId("unsaved") || byId("play"))) askToPersist();
     const worker = navigator.serviceWorker;
     if (!worker.controller) await worker.register("/service-worker.js").catch(() => {});
     (worker.controller ?? (await worker.ready).active).postMessage({ list, played: Boolean(byId("play")) });
@@ -50,6 +52,9 @@
       const [open, play] = row.querySelectorAll("a");
       const unsynced = JSON.parse(localStorage.getItem(`play:${base}play/`))?.steps.length;
       const facts = [page.querySelector(".shared-head .eyebrow").textContent, `saved ${ago(copy.headers.get("Kept-At"))}`];
+      const queues = Object.keys(localStorage).filter((name) => name.startsWith(`unsaved:${base}`));
+      const unsaved = queues.flatMap((name) => JSON.parse(localStorage.getItem(name))).length;
+      if (unsaved) facts.push(`${unsaved} unsaved edit${unsaved > 1 ? "s" : ""}`);
       if (unsynced) facts.push(`${unsynced} unsynced in Play`);
       [open.href, play.href] = [base, `${base}play/`];
       row.querySelector("strong").textContent = page.querySelector("h1").textContent;

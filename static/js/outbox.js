@@ -1,38 +1,46 @@
-// The builder's edits on their way to the server: sent one at a time, in order, and kept until
-// answered. Each has a key of its own, so sending one again is harmless.
+// A list's edits on their way to the server: sent one at a time, in order, and kept until
+// answered. Each has a key of its own, so sending one again is harmless. Every page of the list
+// sends those that an earlier page left.
 const outbox = (() => {
   const byId = (id) => document.getElementById(id);
-  const builder = byId("builder");
-  const act = byId("act");
+  const banner = byId("unsaved");
   const TIMEOUT_MS = 15000;
   const SLOW_MS = 2500;
   const LONGEST_WAIT_MS = 15000;
   const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
   // Not the server's: a page from a cache would share that with the tab that first loaded it.
   const ownTab = randomKey();
-  const prefix = `unsaved:${act.getAttribute("action")}`;
+  const prefix = `unsaved:${banner.dataset.of}`;
+  const refusedKey = `refused:${banner.dataset.of}`;
   const edits = [];
   const refusals = [];
+  // Set by a page that makes edits, and shows their answers. See `attach`.
+  let editor = null;
   // Why edits are waiting. Empty while all goes well.
   let trouble = "";
   let failures = 0;
   let sending = null;
+  let signedOut = false;
   let retryTimer, slowTimer;
 
-  function keep() {
+  function store(name, items) {
     try {
-      if (edits.length) localStorage.setItem(prefix + ownTab, JSON.stringify(edits));
-      else localStorage.removeItem(prefix + ownTab);
+      if (items.length && !signedOut) localStorage.setItem(name, JSON.stringify(items));
+      else localStorage.removeItem(name);
       return true;
     } catch {
       return false;
     }
   }
+  const keep = () => store(prefix + ownTab, edits);
 
   function adoptLeftovers() {
     try {
+      refusals.push(...(JSON.parse(localStorage.getItem(refusedKey)) ?? []));
       for (const name of Object.keys(localStorage).filter((name) => name.startsWith(prefix))) {
-        const left = JSON.parse(localStorage.getItem(name));
+        // A tab that is still open stores its edits again, though another has taken them.
+        const isNew = ({ values }) => !edits.some((edit) => edit.values.key === values.key);
+        const left = JSON.parse(localStorage.getItem(name)).filter(isNew);
         edits.push(...left.map((edit) => ({ ...edit, tried: true, late: true })));
         if (keep()) localStorage.removeItem(name);
       }
@@ -55,23 +63,26 @@ const outbox = (() => {
     const [top, scrolled] = [list.getBoundingClientRect().top, list.scrollTop];
     const waiting = byId("unsaved-waiting");
     if (trouble) for (const edit of edits) edit.late = true;
-    fill(waiting, trouble ? edits.map((edit) => edit.label) : []);
+    fill(waiting, trouble || !editor ? edits.map((edit) => edit.label) : []);
     fill(byId("unsaved-refused"), refusals);
-    waiting.querySelector("b").textContent = `${edits.length} ${edits.length === 1 ? "edit is" : "edits are"} not saved yet.`;
-    waiting.querySelector("span").textContent = `${trouble} ${kept ? "This browser keeps your work and retries." : "Keep this page open while it retries."}`;
-    byId("unsaved").hidden = !trouble && !refusals.length;
+    const count = `${edits.length} ${edits.length === 1 ? "edit is" : "edits are"} not saved yet`;
+    waiting.querySelector("b").textContent = editor ? `${count}.` : `${count}, and not on this page.`;
+    const next = kept ? "This browser keeps your work and retries." : "Keep this page open while it retries.";
+    waiting.querySelector("span").textContent = trouble ? `${trouble} ${next}` : "Saving…";
+    banner.hidden = waiting.hidden && !refusals.length;
     // The banner must not move another button under the player's finger.
     const shift = list.getBoundingClientRect().top - top;
     if (shift) list.scrollTop = scrolled + shift;
   }
 
   const courier = Object.assign(document.createElement("span"), { hidden: true });
-  courier.setAttribute("hx-sync", "#builder:queue all");
   courier.setAttribute("hx-request", JSON.stringify({ timeout: TIMEOUT_MS }));
   document.body.append(courier);
 
+  const isShownHere = (edit) => Boolean(editor) && edit.url.startsWith(editor.path);
+  const csrfmiddlewaretoken = banner.querySelector("[name=csrfmiddlewaretoken]").value;
   // The edit as it was made, with the view and the CSRF token of the page as it is now.
-  const bodyOf = (edit) => ({ ...Object.fromEntries(new FormData(act)), ...edit.values });
+  const bodyOf = (edit) => ({ csrfmiddlewaretoken, ...(isShownHere(edit) && editor.stamp?.()), ...edit.values });
 
   function send() {
     clearTimeout(retryTimer);
@@ -81,50 +92,71 @@ const outbox = (() => {
       trouble ||= "The site is slow to answer.";
       update();
     }, SLOW_MS);
+    const target = isShownHere(sending) ? editor.target : courier;
     // A failure rejects the promise too, and is dealt with after the request.
-    htmx.ajax("POST", sending.url, { source: courier, target: builder, swap: "morph" }).catch(() => {});
+    htmx.ajax("POST", sending.url, { source: courier, target, swap: "morph" }).catch(() => {});
   }
   courier.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.parameters, bodyOf(sending)));
 
-  const isBuilder = (xhr) => Boolean(xhr.getResponseHeader("HX-Replace-Url"));
-  builder.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.requestConfig.elt !== courier) return;
-    // A refused edit comes back as the builder, with the reason. A Wi-Fi login page is no answer.
-    detail.shouldSwap = isBuilder(detail.xhr);
-    if (!detail.shouldSwap) return;
-    detail.isError = false;
-    sending.onAnswer?.(detail.xhr.status === 200);
-  });
+  // "saved" or "refused". An error page or a Wi-Fi login page has none.
+  const outcomeOf = (xhr) => xhr.getResponseHeader("Edit-Outcome");
+  document.addEventListener(
+    "htmx:beforeSwap",
+    ({ detail }) => {
+      if (detail.requestConfig.elt !== courier) return;
+      const outcome = outcomeOf(detail.xhr);
+      detail.shouldSwap = Boolean(outcome) && isShownHere(sending);
+      if (!outcome) return;
+      detail.isError = false;
+      sending.onAnswer?.(outcome === "saved");
+    },
+    true,
+  );
 
   function causeOf(xhr) {
-    if (xhr.status < 400) return "The site cannot be reached.";
-    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    const stated = xhr.status < 500 && page.querySelector("p[data-error]")?.textContent;
-    return stated || `The site answered with error ${xhr.status}.`;
+    if (xhr.status < 400 && !outcomeOf(xhr)) return "The site cannot be reached.";
+    return statedCause(xhr.responseText) || `The site answered with error ${xhr.status}.`;
+  }
+
+  function settle(edit, xhr) {
+    if (edits[0] === edit) edits.shift();
+    failures = 0;
+    const outcome = outcomeOf(xhr);
+    // A toast would be gone before it was read.
+    if (!outcome || (outcome === "refused" && (edit.late || edits.length))) {
+      refusals.push(`${edit.label}. ${causeOf(xhr)}`);
+      store(refusedKey, refusals);
+      toast("");
+    } else if (edit.late && !edits.length && !refusals.length) toast("Everything is saved now.");
+    update();
+    if (edits.length) send();
+    else if (editor && !(outcome && isShownHere(edit))) editor.refresh();
+    else if (!editor && banner.dataset.method === "GET") location.reload();
   }
 
   courier.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     const edit = sending;
     sending = null;
     clearTimeout(slowTimer);
-    const hopeless = !isBuilder(xhr) && [400, 413].includes(xhr.status);
-    if (isBuilder(xhr) || hopeless) {
-      if (edits[0] === edit) edits.shift();
-      failures = 0;
-      // A toast would be gone before it was read.
-      if (hopeless || (xhr.status === 400 && (edit.late || edits.length))) {
-        refusals.push(`${edit.label}. ${hopeless ? causeOf(xhr) : act.dataset.error}`);
-        toast("");
-      } else if (edit.late && !edits.length && !refusals.length) toast("Everything is saved now.");
-      send();
-    } else {
-      trouble = causeOf(xhr);
-      retryTimer = setTimeout(send, Math.min(1000 * 2 ** failures++, LONGEST_WAIT_MS));
-    }
+    if (outcomeOf(xhr) || [400, 413].includes(xhr.status)) return settle(edit, xhr);
+    trouble = causeOf(xhr);
+    const asked = 1000 * xhr.getResponseHeader("Retry-After") || 0;
+    retryTimer = setTimeout(send, Math.max(asked, Math.min(1000 * 2 ** failures++, LONGEST_WAIT_MS)));
+    askToPersist();
     update();
   });
   // The banner says it, in place of the toast of other pages.
-  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) courier.addEventListener(name, (event) => event.stopPropagation());
+  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    courier.addEventListener(name, (event) => event.stopPropagation());
+  }
+
+  // The answers to edits below `path` are morphed into `target`, and `refresh` fetches it after
+  // any others. `stamp`, if given, supplies more fields to post.
+  function attach(page) {
+    editor = page;
+    courier.setAttribute("hx-sync", `#${page.target.id}:queue all`);
+    update();
+  }
 
   // `edit` has a url, its values with the version that it was made on, a label, and maybe onAnswer.
   function add(edit) {
@@ -139,8 +171,11 @@ const outbox = (() => {
 
   // The page is closing. With no answer to come, the edits stay stored for the next visit.
   function lastCall() {
-    if (trouble) return;
-    for (const edit of edits.slice(0, 2)) navigator.sendBeacon(edit.url, new URLSearchParams(bodyOf(edit)));
+    if (trouble || signedOut) return;
+    for (const edit of edits.slice(0, 2)) {
+      const pairs = Object.entries(bodyOf(edit)).flatMap(([name, value]) => [value].flat().map((each) => [name, each]));
+      navigator.sendBeacon(edit.url, new URLSearchParams(pairs));
+    }
   }
 
   byId("retry").addEventListener("click", send);
@@ -149,19 +184,24 @@ const outbox = (() => {
     for (const edit of edits.splice(0)) edit.onAnswer?.(true);
     failures = 0;
     update();
-    document.body.dispatchEvent(new Event("discarded"));
+    editor?.refresh();
   });
   byId("dismiss").addEventListener("click", () => {
     refusals.length = 0;
+    store(refusedKey, refusals);
     update();
   });
   addEventListener("online", send);
-  addEventListener("pageshow", send);
+  addEventListener("pageshow", () => {
+    update();
+    send();
+  });
   document.addEventListener("visibilitychange", () => document.hidden || send());
+  document.addEventListener("signed-out", () => (signedOut = true));
   addEventListener("beforeunload", (event) => {
-    if (trouble || edits.length > 1) event.preventDefault();
+    if (editor && !signedOut && (trouble || edits.length > 1)) event.preventDefault();
   });
 
   adoptLeftovers();
-  return { add, lastCall, tab: ownTab, timeout: TIMEOUT_MS };
+  return { attach, add, lastCall, tab: ownTab, timeout: TIMEOUT_MS };
 })();

@@ -141,6 +141,7 @@ const sync = (() => {
 
   function goLocal() {
     local = behind = true;
+    askToPersist();
     change((queue) => {
       if (queue.steps.some((step) => !step.event)) toast(busy || "That needs a signal. Try it again when there is one.", true);
       queue.steps = queue.steps.filter((step) => step.event).map((step) => ({ ...step, late: true }));

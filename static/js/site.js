@@ -10,8 +10,23 @@ function toast(text, isError = false) {
 }
 
 const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
-// What an error page of this site gives as the cause.
-const statedCause = (html) => parsePage(html).querySelector("p[data-error]")?.textContent;
+
+// What an answer of this site gives as the cause of a failure.
+function statedCause(html) {
+  const stated = parsePage(html).querySelector("[data-error]");
+  return stated?.dataset.error || stated?.textContent;
+}
+
+// A browser may otherwise delete what waits here. Firefox asks the player, so a tab asks only once.
+function askToPersist() {
+  try {
+    if (sessionStorage.getItem("asked-to-persist")) return;
+    sessionStorage.setItem("asked-to-persist", "1");
+    navigator.storage?.persist?.();
+  } catch {
+    // Storage is switched off.
+  }
+}
 
 function switchTheme() {
   const root = document.documentElement;

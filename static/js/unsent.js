@@ -1,4 +1,4 @@
-// Names what waits on this device for the server, on the pages whose button would drop it.
+// Names what waits on this device for the server, on the pages that would drop it or leave it out.
 (() => {
   const note = document.getElementById("unsent");
   const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;

@@ -10,6 +10,8 @@ from playwright.sync_api import sync_playwright
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _FLAGS = [
     "--disable-quic",
+    # A name for the loopback that is no secure context, as an address on a LAN is none.
+    "--host-resolver-rules=MAP lan.test 127.0.0.1",
     # Chromium would load pages of its own toolbar for each new context.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
 ]

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import socket
 import socketserver
 import threading
@@ -59,7 +60,7 @@ def relay(site):
 @pytest.fixture
 def phone(new_page, relay, console_errors):
     yield new_page(**PHONE, base_url=relay.url, service_workers="allow")
-    console_errors[:] = [e for e in console_errors if "Failed to load resource" not in e]
+    console_errors[:] = [e for e in console_errors if not re.search("Failed to load|htmx:", e)]
 
 
 def wait_until_kept(page, url, text=""):
@@ -83,7 +84,12 @@ def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, se
     phone.set_viewport_size(PHONE["viewport"])
 
     relay.up = False
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.get_by_label("Points limit").fill("1777")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#unsaved")).to_be_visible()
     phone.reload()
+    expect(phone.locator("#unsaved")).to_contain_text("1 edit is not saved yet, and not on this")
     expect(phone.locator("#offline-note")).to_contain_text("saved less than a minute ago")
     expect(phone.locator(".shared-facts")).to_contain_text(points)
     expect(phone.locator("#odds .chart tbody").first).to_contain_text("Flesh Hounds")
@@ -93,9 +99,13 @@ def test_an_opened_list_is_readable_offline_until_it_is_deleted(phone, relay, se
     assert not scrolls_sideways(phone)
     phone.goto("/admin/")
     expect(phone.locator("#kept li")).to_contain_text(["Your list"])
+    expect(phone.locator("#kept li")).to_contain_text(["1 unsaved edit"])
     assert serious_violations(phone) == []
 
+    phone.goto(url)
+    expect(phone.locator("#offline-note")).to_be_visible()
     relay.up = True
+    expect(phone.locator("#points")).to_contain_text("/ 1,777", timeout=15_000)
     phone.goto("/lists/")
     phone.get_by_role("button", name="Delete The Red Tithe").click()
     expect(phone.locator(".undo-note")).to_contain_text("is in the bin")

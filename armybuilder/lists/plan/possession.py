@@ -59,7 +59,7 @@ class Possession(Section):
     # The order that the page shows, since a reader's is kept nowhere else.
     order = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     shown = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    # The button pressed: the place of a host that swaps with the next, or "cheapest".
+    # The button pressed: "earlier ID", "later ID", a place to swap with the next, or "cheapest".
     swap = forms.CharField(required=False)
 
     @classmethod
@@ -76,6 +76,11 @@ class Possession(Section):
 
     def apply(self, army: Army) -> Army:
         order, shown, swap = (self.cleaned_data[name] for name in ("order", "shown", "swap"))
+        way, _, moved = swap.partition(" ")
+        if moved:
+            if moved not in shown:
+                raise InputError("That character can no longer be possessed.")
+            swap = str(shown.index(moved) - (way == "earlier"))
         if swap == _CHEAPEST:
             order = []
         elif swap in map(str, range(len(shown) - 1)):

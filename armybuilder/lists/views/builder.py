@@ -38,6 +38,12 @@ def tab_of(request: HttpRequest) -> str:
     return known if known.isalnum() and len(known) <= 32 else secrets.token_hex(8)
 
 
+def with_outcome(response: HttpResponse, refusal: str = "") -> HttpResponse:
+    """Marks the answer to an edit. The outbox keeps an edit until it sees this."""
+    response["Edit-Outcome"] = "refused" if refusal else "saved"
+    return response
+
+
 def _base_context(saved: Saved, view: ViewState) -> dict[str, Any]:
     list_url = saved.army_list.get_absolute_url()
     return {"list_url": list_url, "view": view, "not_owned": not_owned(saved)}

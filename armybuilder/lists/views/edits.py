@@ -13,7 +13,7 @@ from armybuilder.lists.forms import EDITS, Edit, EditStamp, first_error
 from armybuilder.lists.pages.view_state import ViewState, is_frame
 from armybuilder.lists.planner.applying import PLANNER_EDITS
 from armybuilder.lists.store import Change, Saved
-from armybuilder.lists.views.builder import is_partial, render_builder
+from armybuilder.lists.views.builder import is_partial, render_builder, with_outcome
 from rules.errors import InputError
 from rules.evaluation.nodes import FORCE
 
@@ -49,7 +49,8 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
         is_news = met and met[0][1] and "another tab" not in str(error)
         cause = f"The list was changed in another tab. {error}" if is_news else error
         message = f"{cause} Nothing was changed."
-        return render_builder(request, store.newest(army_list), view, 400, error=message)
+        response = render_builder(request, store.newest(army_list), view, 400, error=message)
+        return with_outcome(response, message)
 
     new = saved.report.tree.by_ref.get(change.ref) if change else None
     if new and new.role is FORCE and is_frame(new):
@@ -59,7 +60,8 @@ def edit(request: HttpRequest, list_id: str, action: str) -> HttpResponse:
     message = _message(action, met[0][0], change) if change else ""
     if met and met[0][1]:
         message = f"The list had been changed in another tab, and is now up to date. {message}"
-    return render_builder(request, saved, view, message=message, new=new.ref if new else "")
+    response = render_builder(request, saved, view, message=message, new=new.ref if new else "")
+    return with_outcome(response)
 
 
 def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
