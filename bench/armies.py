@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from rules.army import editing, picking
 from rules.army.model import Army
 from rules.catalogue.game import Game
 from rules.choices import catalogue
 from rules.choices.options import Option, Options
+from rules.editing import arranging, picking
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size_holder
+from rules.tree.report import Report
+from rules.tree.sizes import size_holder
 
 _OPTIONS_PER_UNIT = 3
 
@@ -79,6 +79,6 @@ def seeded_edits(army: Army, game: Game, number: int) -> list[Edit]:
                 Edit(
                     partial(add, key=key), "add-unit", {"parent": force, "entry": key, "open": ref}
                 ),
-                Edit(partial(editing.remove, ref=ref), "remove", {"ref": ref, "open": ref}),
+                Edit(partial(arranging.remove, ref=ref), "remove", {"ref": ref, "open": ref}),
             ]
     return edits

@@ -3,16 +3,16 @@
 import random
 from collections.abc import Callable
 
-from rules.army import editing, picking
 from rules.army.model import Army
 from rules.choices import catalogue
 from rules.choices.pairings import pairings
+from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import FORCE
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size_holder
 from rules.numbers import Number
+from rules.tree.nodes import FORCE
+from rules.tree.report import Report
+from rules.tree.sizes import size_holder
 
 Breakage = Callable[[Report, random.Random], Army]
 
@@ -29,11 +29,11 @@ def _add_unit(report: Report, dice: random.Random) -> Army:
 
 def _duplicate(report: Report, dice: random.Random) -> Army:
     rows = [item for item in report.items if item.role is not FORCE or item.own_points]
-    return editing.duplicate(report.army, dice.choice(rows).ref).army
+    return arranging.duplicate(report.army, dice.choice(rows).ref).army
 
 
 def _remove_unit(report: Report, dice: random.Random) -> Army:
-    return editing.remove(report.army, dice.choice(report.units).ref)
+    return arranging.remove(report.army, dice.choice(report.units).ref)
 
 
 def _add_option(report: Report, dice: random.Random) -> Army:
@@ -56,13 +56,13 @@ def _resize(report: Report, dice: random.Random) -> Army:
 def _change_trait(report: Report, dice: random.Random) -> Army:
     force = dice.choice(report.forces)
     trait = dice.choice(["", *force.offer.book.faction.detachment_traits])
-    return editing.set_trait(report.army, force.ref, trait)
+    return arranging.set_trait(report.army, force.ref, trait)
 
 
 def _pair(report: Report, dice: random.Random) -> Army:
     item = dice.choice(report.items)
     way = dice.choice(pairings(report, item))
-    return editing.relate(report.army, way.kind, item.ref, dice.choice(way.partners).node.ref)
+    return arranging.relate(report.army, way.kind, item.ref, dice.choice(way.partners).node.ref)
 
 
 _BREAKAGES: tuple[Breakage, ...] = (

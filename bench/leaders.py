@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.army.picking import add_pick, new_army
 from rules.catalogue.army_rules import CapacityRule
 from rules.catalogue.game import Game
+from rules.editing.picking import add_pick, new_army
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import Node
-from rules.evaluation.terms import is_among
+from rules.tree.nodes import Node
+from rules.tree.terms import is_among
 from rules.validators.capacity.checks import capacity_of
 from rules.validators.leading.checks import Leading
 from rules.validators.leading.joiners import Joiner

@@ -8,12 +8,12 @@ from typing import Any
 from armybuilder.games.starters import read_starter
 from rules.catalogue.game import Game
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.formats.list_file import read_list
 from rules.odds import arrival_odds, find_reserves
 from rules.odds.reserves import read_triggers
 from rules.odds.strength import strength
 from rules.odds.what_if import cheapest_extra_host, trigger_worth
+from rules.tree.report import Report
 
 _PACKS = ("Bloodletters", "Plaguebearers", "Daemonettes", "Horrors")
 _SQUADS = ("Chaos Space Marines", "Veterans", "Plague Marines", "Terminators")

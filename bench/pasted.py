@@ -11,8 +11,8 @@ from bench.site import corpus
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.formats.lists import read_any
+from rules.tree.report import Report
 
 # Before the slug of each game that is imported for these figures.
 PREFIX = "text-"

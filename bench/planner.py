@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from bench.breakages import broken, points_kept
 from rules import planner
-from rules.army import editing
-from rules.army.picking import new_army
 from rules.catalogue.game import Game
+from rules.editing import arranging
+from rules.editing.picking import new_army
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Tally:
         """Half of the lists have some points to spare before they are broken."""
         dice, game = random.Random(seed), legal.game
         if dice.random() < 0.5:
-            roomy = editing.set_limit(legal.army, legal.tree.points_type, legal.points * 21 // 20)
+            roomy = arranging.set_limit(legal.army, legal.tree.points_type, legal.points * 21 // 20)
             legal = report if (report := evaluate(roomy, game)).legal else legal
         illegal = broken(legal, dice)
         start = time.perf_counter()

@@ -18,8 +18,8 @@ from bench.players import Player, meanwhile, once_a_second, without_pause
 from bench.site import Browser, RefusedError, corpus, free_port, run, serving
 from bench.timing import save
 from rules.army.model import Army
-from rules.army.picking import new_army
 from rules.catalogue.game import Game
+from rules.editing.picking import new_army
 
 _WORKERS = 2
 _FACTIONS = ("Chaos Space Marines (1999)", "Orks (1999)", "Eldar (2000)", "Tyranids (2001)")

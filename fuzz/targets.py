@@ -13,19 +13,19 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from fuzz.damage import damaged
-from rules.army import picking
 from rules.catalogue.audit import audit, refuse_cycles
 from rules.catalogue.game import Game, GameData, GameInfo
 from rules.catalogue.release import digest, pack_game
+from rules.editing import picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.game_file import read_game, write_game
 from rules.formats.list_file import Loaded
 from rules.formats.lists import export, read_any
 from rules.formats.price_sheet import Price, PriceList, read_sheet, write_sheet
 from rules.formats.text.write import STYLES
+from rules.tree.report import Report
 
 _HERE = Path(__file__).parent
 _STARTERS = _HERE.parent / "armybuilder" / "games" / "starter"

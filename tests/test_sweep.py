@@ -11,7 +11,7 @@ from armybuilder.lists.models import ArmyList, ListVersion
 from armybuilder.lists.pages.view_state import ViewState
 from armybuilder.lists.store import Saved
 from armybuilder.lists.views.builder import render_builder
-from rules.army import picking
+from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files

@@ -27,10 +27,10 @@ from armybuilder.reference.handbook import Handbook
 from armybuilder.throttle.limits import PLANNING, charge
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import json_number
 from rules.formats.list_file import write_list
 from rules.odds import arrival_odds
 from rules.odds.forecast import MOST_TURNS
+from rules.tree.report import json_number
 
 PREFIX = "/api/v1/"
 _MOST_STEPS = 1_000_000

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.running import storable
-from rules.army.battle_size import sized_for
-from rules.army.confirming import with_unconfirmed
 from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
+from rules.editing.battle_size import sized_for
+from rules.editing.confirming import with_unconfirmed
 from rules.engine_version import engine_version
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
-from rules.evaluation.verdict import Doubt
 from rules.formats.list_file import Loaded
 from rules.numbers import pretty
+from rules.tree.report import Report
+from rules.tree.verdict import Doubt
 from rules.upgrade import Upgrade, upgrade
 
 _MAX_POINTS = 10**11

@@ -22,11 +22,11 @@ from armybuilder.lists import access, room
 from armybuilder.lists.files import file_stem
 from armybuilder.lists.links import public_url
 from armybuilder.lists.models import Player, new_token
-from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.outline import Outline
 from armybuilder.lists.pages.status import status
 from armybuilder.middleware import takes_up_to
 from armybuilder.throttle.limits import UPLOAD, throttled
+from rules.datasheets.card import card
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.unpack import MOST_BYTES

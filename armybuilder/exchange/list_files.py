@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from armybuilder.exchange.outcomes import Outcome, outcome
 from armybuilder.lists import files, store
 from armybuilder.lists.models import Player
-from rules.army.confirming import confirm
 from rules.army.model import LONGEST_NAME, Army
 from rules.catalogue.game import Game
+from rules.editing.confirming import confirm
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list

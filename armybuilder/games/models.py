@@ -441,7 +441,7 @@ class Release(models.Model):
     # What was current when it was first published, and what its admin told the players.
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
-    # How it differs from `previous`, as rules.changes put it then.
+    # How it differs from `previous`, as rules.upgrade.changes put it then.
     changes = models.JSONField(default=list)
     # The game's snapshot when this was published, which tells an admin's edits from an import's.
     basis = models.JSONField(default=dict)

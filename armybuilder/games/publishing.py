@@ -29,8 +29,8 @@ from rules.catalogue.release import (
     unpack_rules,
 )
 from rules.catalogue.unit_index import make_index
-from rules.changes import compare
 from rules.errors import InputError
+from rules.upgrade.changes import compare
 
 # A draft that was only tried or reviewed is kept this long, or while a list uses it.
 _DRAFTS_KEPT = timedelta(days=7)

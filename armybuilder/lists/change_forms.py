@@ -10,8 +10,8 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists.forms import Edit, name_of, ref_field, whole_part
 from armybuilder.lists.pages.status import waiver_id
 from armybuilder.lists.store import UPDATED, Change, Saved
-from rules.army import confirming, editing, house_rules
 from rules.army.model import LONGEST_NAME, OwnLine
+from rules.editing import arranging, confirming, house_rules
 from rules.errors import InputError
 from rules.upgrade import upgrade
 from rules.upgrade.replacing import replace_faction, replace_part
@@ -47,7 +47,7 @@ class Replace(Edit):
     def apply(self, saved: Saved, **data: Any) -> Change:
         ref = data["ref"]
         army, left_out = replace_part(saved.army, saved.game, ref, data["entry"])
-        summary = f"Replaced {name_of(saved, ref)} with {editing.find(army, ref).name}"
+        summary = f"Replaced {name_of(saved, ref)} with {arranging.find(army, ref).name}"
         if left_out:
             summary += f". Left out: {listing(left_out, most=30)}"
         return Change(army, summary, ref)

@@ -8,18 +8,18 @@ from django import forms
 from armybuilder.common.number_fields import NumberField, WholeNumberField
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
-from rules.army import editing, picking
-from rules.army.battle_size import sized_for
-from rules.army.draft import held, number_held
 from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, MOST_LIMIT, Force, walk
 from rules.catalogue.army_rules import AllyRule, ReserveRule
 from rules.catalogue.game import Game
 from rules.choices.pairings import pairings
+from rules.editing import arranging, picking
+from rules.editing.battle_size import sized_for
+from rules.editing.working_tree import held, number_held
 from rules.errors import InputError
-from rules.evaluation.bounds import local_range
-from rules.evaluation.nodes import Node
-from rules.evaluation.sizes import size
 from rules.numbers import Number, pretty
+from rules.tree.bounds import local_range
+from rules.tree.nodes import Node
+from rules.tree.sizes import size
 from rules.typed_numbers import TwoReadingsError
 
 
@@ -110,23 +110,23 @@ class Edit(forms.Form):
 def name_of(saved: Saved, ref: str) -> str:
     if not ref:
         return "the list"
-    part = editing.find(saved.army, ref)
+    part = arranging.find(saved.army, ref)
     return part.label or part.name
 
 
 def _node(saved: Saved, ref: str) -> Node:
-    return saved.report.tree.by_ref[editing.find(saved.army, ref).ref]
+    return saved.report.tree.by_ref[arranging.find(saved.army, ref).ref]
 
 
 def whole_part(saved: Saved, ref: str) -> object:
     """A unit, an option or a detachment, with all that is in it and tied to it."""
-    part = editing.find(saved.army, ref)
+    part = arranging.find(saved.army, ref)
     refs = {ref, *(inner.ref for inner in walk(part))}
     return part, [tie for tie in saved.army.relations if {tie.source, tie.target} & refs]
 
 
 def _added(added: picking.Added, verb: str = "Added") -> Change:
-    part = editing.find(added.army, added.ref)
+    part = arranging.find(added.army, added.ref)
     return Change(added.army, f"{verb} {part.label or part.name}", added.ref)
 
 
@@ -217,7 +217,7 @@ class SetCount(Edit):
         return str(_node(saved, data["ref"]).number)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        part, (count, relative) = editing.find(saved.army, data["ref"]), _amount(data, "count")
+        part, (count, relative) = arranging.find(saved.army, data["ref"]), _amount(data, "count")
         count += getattr(part, "count", 0) if relative else 0
         army = picking.set_count(saved.army, saved.game, part.ref, count)
         return Change(army, f"Changed the number of {name_of(saved, part.ref)} to {count}")
@@ -242,7 +242,7 @@ class Remove(Edit):
         if node and node.unit is not node:
             army = picking.set_count(saved.army, saved.game, ref, 0)
         else:
-            army = editing.remove(saved.army, ref)
+            army = arranging.remove(saved.army, ref)
         return Change(army, f"Removed {name_of(saved, ref)}")
 
 
@@ -250,7 +250,7 @@ class Duplicate(Edit):
     ref = ref_field()
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        return _added(editing.duplicate(saved.army, data["ref"]), "Duplicated")
+        return _added(arranging.duplicate(saved.army, data["ref"]), "Duplicated")
 
 
 class Move(Edit):
@@ -262,7 +262,7 @@ class Move(Edit):
         return [part.ref for part in walk(saved.army) if part.ref in pair]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        army = editing.move(saved.army, data["ref"], data["past"])
+        army = arranging.move(saved.army, data["ref"], data["past"])
         return Change(army, f"Moved {name_of(saved, data['ref'])}")
 
 
@@ -275,7 +275,7 @@ class Transfer(Edit):
         return [parent and parent.ref]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        army = editing.transfer(saved.army, data["ref"], data["to"])
+        army = arranging.transfer(saved.army, data["ref"], data["to"])
         return Change(army, f"Moved {name_of(saved, data['ref'])} to {name_of(saved, data['to'])}")
 
 
@@ -285,10 +285,10 @@ class Rename(Edit):
 
     def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
-        return editing.find(saved.army, ref).label if ref else saved.army.name
+        return arranging.find(saved.army, ref).label if ref else saved.army.name
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        army = editing.rename(saved.army, data["ref"], " ".join(data["name"].split()))
+        army = arranging.rename(saved.army, data["ref"], " ".join(data["name"].split()))
         return Change(army, f"Renamed {name_of(saved, data['ref'])}")
 
 
@@ -299,13 +299,13 @@ class Annotate(Edit):
 
     def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
-        return (editing.find(saved.army, ref) if ref else saved.army).notes
+        return (arranging.find(saved.army, ref) if ref else saved.army).notes
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         notes = data["notes"].replace("\r\n", "\n")
         if len(notes) > LONGEST_NOTES:
             raise InputError(f"A note can have at most {pretty(LONGEST_NOTES)} characters.")
-        army = editing.annotate(saved.army, data["ref"], notes)
+        army = arranging.annotate(saved.army, data["ref"], notes)
         return Change(army, f"Changed the notes of {name_of(saved, data['ref'])}")
 
 
@@ -314,14 +314,14 @@ class SetTrait(Edit):
     trait = ref_field("trait", required=False)
 
     def overwrites(self, saved: Saved) -> object:
-        return [getattr(editing.find(saved.army, self.cleaned_data["ref"]), "trait", "")]
+        return [getattr(arranging.find(saved.army, self.cleaned_data["ref"]), "trait", "")]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        force, trait = editing.find(saved.army, data["ref"]), data["trait"]
+        force, trait = arranging.find(saved.army, data["ref"]), data["trait"]
         book = saved.game.book(force.faction) if isinstance(force, Force) else None
         if trait and (book is None or trait not in book.faction.detachment_traits):
             raise InputError(f"{force.name} cannot take the trait “{trait[:60]}”.")
-        army = editing.set_trait(saved.army, force.ref, trait)
+        army = arranging.set_trait(saved.army, force.ref, trait)
         return Change(army, f"Changed the trait of {name_of(saved, force.ref)}")
 
 
@@ -340,7 +340,7 @@ class Pair(Edit):
         ways = pairings(saved.report, saved.report.tree.by_ref[ref])
         if all(way.kind != kind for way in ways):
             raise InputError(f"{name} cannot be paired in that way.")
-        army = editing.relate(saved.army, kind, ref, target)
+        army = arranging.relate(saved.army, kind, ref, target)
         return Change(
             army, f"Paired {name} with {name_of(saved, target)}" if target else f"Unpaired {name}"
         )
@@ -361,7 +361,7 @@ class SetLimit(Edit):
             raise InputError(f"This game has no cost called “{cost_type[:60]}”.")
         limit = data["limit"]
         summary = f"Changed the limit to {pretty(limit)}" if limit else "Removed the limit"
-        army = editing.set_limit(saved.army, cost_type, limit)
+        army = arranging.set_limit(saved.army, cost_type, limit)
         if cost_type == tree.points_type:
             army = sized_for(army, tree.game, limit)
         return Change(army, summary)
@@ -378,7 +378,7 @@ class SetTrigger(Edit):
         name, rules = data["name"], saved.game.rules_for(saved.army.faction)
         if all(t.name != name for r in rules if isinstance(r, ReserveRule) for t in r.triggers):
             raise InputError(f"This game has no trigger called “{name[:60]}”.")
-        army = editing.set_trigger(saved.army, name, [Fraction(data["on"])])
+        army = arranging.set_trigger(saved.army, name, [Fraction(data["on"])])
         return Change(army, f"Switched {name} {'on' if data['on'] else 'off'}")
 
 

@@ -57,7 +57,7 @@ class Browser(models.Model):
 class Judged(models.Model):
     """What the evaluator said of a list. `verdicts` renews it once the engine is another."""
 
-    # A value of rules.evaluation.verdict.Verdict, and why, in a few words.
+    # A value of rules.tree.verdict.Verdict, and why, in a few words.
     verdict = models.CharField(max_length=12, blank=True, default="")
     reason = models.TextField(blank=True, default="")
     engine = models.CharField(max_length=16, blank=True, default="")

@@ -17,7 +17,7 @@ from armybuilder.lists.models import ListVersion
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from rules.catalogue.game import Game
 from rules.engine_version import engine_version
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 # How the summary of an upgrade starts.
 UPDATED = "Updated to release"

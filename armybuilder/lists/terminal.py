@@ -1,4 +1,4 @@
-from rules.evaluation.verdict import Verdict
+from rules.tree.verdict import Verdict
 
 
 def printable(line: str) -> str:

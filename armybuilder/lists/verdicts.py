@@ -11,7 +11,7 @@ from armybuilder.lists import store
 from armybuilder.lists.models import ArmyList, ListVersion
 from rules.engine_version import engine_version
 from rules.errors import InputError
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 _Update = tuple[QuerySet[Any], dict[str, Any]]
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from armybuilder.lists.pages.card import Card, card
-from rules.army import picking
 from rules.army.model import Army, Force
 from rules.catalogue.army_rules import ReserveRule, TagRule, TermsRule, TextRule
 from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import DetachmentOffer, Offer
-from rules.changes.naming import Names
-from rules.choices.bars import hidden_reason, price
+from rules.choices.availability import hidden_reason, price
 from rules.choices.options import Option, Options
+from rules.datasheets.card import Card, card
+from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size_holder, size_range
 from rules.numbers import Number
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.sizes import size_holder, size_range
+from rules.upgrade.changes.naming import Names
 from rules.words import fold
 
 _FORCE = "d1"

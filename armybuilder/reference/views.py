@@ -10,8 +10,8 @@ from armybuilder.games.models import Release
 from armybuilder.lists.sources import game_or_404
 from armybuilder.lists.views.builder import is_partial
 from armybuilder.reference.handbook import Handbook
-from rules.changes import Section
 from rules.errors import InputError
+from rules.upgrade.changes import Section
 
 
 @require_safe

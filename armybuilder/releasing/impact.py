@@ -16,10 +16,10 @@ from rules.army.model import Force, walk
 from rules.catalogue.game import Game
 from rules.catalogue.release import affected_factions
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.verdict import Doubt, Verdict
 from rules.numbers import pretty
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.verdict import Doubt, Verdict
 from rules.upgrade import carry_over
 from rules.words import listing
 

@@ -13,10 +13,10 @@ from armybuilder.jobs.running import Reporter
 from armybuilder.releasing.impact import Impact, measure_impact
 from rules.catalogue.audit import Finding
 from rules.catalogue.release import affected_factions
-from rules.changes import Section, compare
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.soundness import check_data
+from rules.evaluation.soundness import check_data
+from rules.upgrade.changes import Section, compare
 
 EXAMPLE_FAULT = "an example list that is not legal"
 

@@ -1,1 +1,1 @@
-"""An immutable list, and the edits that make a new one."""
+"""The immutable list, and nothing that evaluates it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rules.army.plan import Plan
+from rules.army.battle_plan import Plan
 from rules.numbers import Number
 
 JOINS = "joins"

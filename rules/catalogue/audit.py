@@ -20,7 +20,7 @@ from rules.catalogue.data import (
 )
 from rules.catalogue.game import Game, GameData
 from rules.catalogue.logic import Condition, Modifier
-from rules.catalogue.understood import not_understood, strange_scopes
+from rules.catalogue.unsupported import not_understood, strange_scopes
 from rules.errors import InputError
 from rules.words import fold
 

@@ -8,9 +8,9 @@ import msgspec
 from rules.budget import uncounted
 from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule, TextRule
 from rules.catalogue.book import Book, points_type
+from rules.catalogue.book_cache import SHELF
 from rules.catalogue.data import CostType, Faction
 from rules.catalogue.packs import terms_of, text_terms_of
-from rules.catalogue.shelf import SHELF
 from rules.catalogue.unit_index import UnitIndex, make_index
 from rules.errors import InputError
 from rules.words import fold, suggestion

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Limit
-from rules.catalogue.understood import LIMIT_TYPES, not_understood, strange_scopes
+from rules.catalogue.unsupported import LIMIT_TYPES, not_understood, strange_scopes
 from rules.numbers import Number
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from rules.catalogue.army_rules import LeaderRule
 from rules.catalogue.offers import Offer
-from rules.choices.bars import barred, commonest, hidden_reason, over_limit, price
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
+from rules.choices.availability import barred, commonest, hidden_reason, over_limit, price
 from rules.numbers import Number
+from rules.tree.checks import is_offered
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 from rules.words import fold
 
 

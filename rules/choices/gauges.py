@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from rules.catalogue.army_rules import AllyRule, CapacityRule, TransportRule
 from rules.catalogue.offers import SlotOffer
-from rules.evaluation import fields
-from rules.evaluation.bounds import bounds
-from rules.evaluation.by_limit import follows_from, reads_unset
-from rules.evaluation.conditions import Amount
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.wording import usable
 from rules.numbers import Number
+from rules.tree import fields
+from rules.tree.bounds import bounds
+from rules.tree.by_limit import follows_from, reads_unset
+from rules.tree.conditions import Amount
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.wording import usable
 from rules.validators import allies, transport
 from rules.validators.capacity import checks as capacity
 from rules.words import listing

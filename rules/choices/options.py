@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.army.defaults import stand_in
-from rules.army.draft import held
 from rules.catalogue.offers import EntryOffer
-from rules.choices.bars import barred, hidden_reason, over_limit, price
-from rules.evaluation import fields
-from rules.evaluation.bounds import Bound, bounds, local_range
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import default_member, main_model
+from rules.choices.availability import barred, hidden_reason, over_limit, price
+from rules.editing.defaults import stand_in
+from rules.editing.working_tree import held
 from rules.numbers import Number, tidy
+from rules.tree import fields
+from rules.tree.bounds import Bound, bounds, local_range
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.sizes import default_member, main_model
 
 
 @dataclass(slots=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, LeadingRule, TransportRule
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
-from rules.evaluation.settings import is_setting
-from rules.evaluation.terms import is_vehicle
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
+from rules.tree.settings import is_setting
+from rules.tree.terms import is_vehicle
 from rules.validators import associations, joining, relations, transport
 from rules.validators.capacity import checks as capacity
 from rules.validators.leading.checks import Leading

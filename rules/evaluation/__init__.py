@@ -1,1 +1,1 @@
-"""(army, game) -> report: costs, counts, problems, and what is available and why not."""
+"""(army, game) -> report, and checks on a game's data."""

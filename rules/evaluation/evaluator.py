@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from rules import validators
 from rules.army.model import Army
 from rules.catalogue.game import Game
-from rules.evaluation import wording
-from rules.evaluation.checks import Checks
 from rules.evaluation.missing_files import naming_missing_files
 from rules.evaluation.missing_limit import asking_for_a_limit
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.evaluation.stated_prices import price_differences
-from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import unconfirmed_problems
-from rules.evaluation.unknown import gone_factions
 from rules.numbers import Number, pretty, tidy
+from rules.tree import wording
+from rules.tree.checks import Checks
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.tree import Tree
+from rules.tree.unknown import gone_factions
 from rules.validators.overruled import standing
 from rules.words import listing
 

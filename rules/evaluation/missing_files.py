@@ -7,14 +7,14 @@ from rules.catalogue.army_rules import LeaderRule
 from rules.catalogue.data import Entry, walk_entries
 from rules.catalogue.logic import Condition, Repeat
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import COMPARE
-from rules.evaluation.dependence import hiding_turns_on
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.remedies import open_choices, options_counting_as, options_of, picks_in
-from rules.evaluation.tree import Tree
+from rules.tree import fields
+from rules.tree.bounds import Bound
+from rules.tree.conditions import COMPARE
+from rules.tree.dependence import hiding_turns_on
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.remedies import open_choices, options_counting_as, options_of, picks_in
+from rules.tree.tree import Tree
 from rules.words import fold, listing
 
 

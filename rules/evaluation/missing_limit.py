@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from rules.catalogue.logic import LIMIT_FIELD
-from rules.evaluation import fields, wording
-from rules.evaluation.bounds import Bound
-from rules.evaluation.by_limit import follows_from, reads_unset
-from rules.evaluation.checks import effects_saying
-from rules.evaluation.dependence import Reads, hiding_turns_on, turns_on
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.tree import Tree
+from rules.tree import fields, wording
+from rules.tree.bounds import Bound
+from rules.tree.by_limit import follows_from, reads_unset
+from rules.tree.checks import effects_saying
+from rules.tree.dependence import Reads, hiding_turns_on, turns_on
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.tree import Tree
 from rules.words import listing
 
 

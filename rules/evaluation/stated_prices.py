@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from rules.army.model import Pick
-from rules.evaluation import wording
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.tree import Tree
 from rules.numbers import Number, pretty
+from rules.tree import wording
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.tree import Tree
 
 
 def stated_surplus(tree: Tree, picks: Iterable[Node]) -> dict[str, Number]:

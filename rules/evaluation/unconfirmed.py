@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from rules.army.model import Unconfirmed
-from rules.evaluation.problems import Problem
-from rules.evaluation.tree import Tree
 from rules.numbers import pretty
+from rules.tree.problems import Problem
+from rules.tree.tree import Tree
 
 
 def unconfirmed_problems(tree: Tree) -> Iterator[Problem]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from rules.army.model import OwnLine, Waiver
-from rules.evaluation.report import Report
 from rules.numbers import parse_number, plain
+from rules.tree.report import Report
 
 _OWN_LINE = re.compile(r"House rule: (.+) \((-?\d{1,18}(?:\.\d{1,18})?) pts\)", re.IGNORECASE)
 _WAIVER = re.compile(r"Waived(?: earlier)?: (.+)", re.IGNORECASE)

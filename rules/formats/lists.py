@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.army.battle_size import with_battle_size
 from rules.catalogue.game import Game
+from rules.editing.battle_size import with_battle_size
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.formats.battlescribe.documents import is_data_file
 from rules.formats.battlescribe.roster import game_for, load_roster
 from rules.formats.battlescribe.roster_file import is_json_roster, json_roster, parse_roster
@@ -21,6 +20,7 @@ from rules.formats.list_file.schema import MOST_BYTES, parse_json, read_spec
 from rules.formats.splitting import Piece, expect_one_list, split_lists
 from rules.formats.text import read_text
 from rules.formats.text.write import write_text
+from rules.tree.report import Report
 from rules.words import listing
 
 _GAME_DATA = ("gameSystem", "catalogue", "dataIndex")

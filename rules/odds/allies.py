@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from rules.catalogue.army_rules import EntryRule, PlacementRule, VanishingRule
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size
 from rules.odds.starts import find_starts
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
+from rules.tree.sizes import size
 
 Way = Literal["own edge", "random edge", "teleport"]
 _R = TypeVar("_R", EntryRule, VanishingRule, PlacementRule)

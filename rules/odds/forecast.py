@@ -10,13 +10,13 @@ from typing import Any
 
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, Trigger
 from rules.errors import InputError
-from rules.evaluation.report import json_number
 from rules.numbers import Number, plain, tidy
 from rules.odds.arrival import Rollers, Table, Triggers, chance_in, group_rollers
 from rules.odds.chances import exact
 from rules.odds.past import Past, Settled
 from rules.odds.possession import Possessors
 from rules.odds.totals import Sum
+from rules.tree.report import json_number
 from rules.words import counted, listing
 
 MOST_TURNS = 30

@@ -5,8 +5,6 @@ from fractions import Fraction
 
 from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.errors import InputError
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.numbers import Number, tidy
 from rules.odds.arrival import Triggers
 from rules.odds.chances import parse_chance
@@ -14,6 +12,8 @@ from rules.odds.forecast import Host, Odds, Reserve, forecast
 from rules.odds.past import Past
 from rules.odds.possession import check_size
 from rules.odds.starts import Starts, find_starts
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 from rules.validators.possession import find_hosts
 from rules.words import fold, suggestion
 

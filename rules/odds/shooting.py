@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
 
-from rules.army.plan import Defence, ShootingPlan
+from rules.army.battle_plan import Defence, ShootingPlan
 from rules.errors import InputError
 from rules.odds.dice import SIDES, faces_under
 from rules.odds.spreads import NOTHING, Spread, added, maybe, mean, mixed, repeated

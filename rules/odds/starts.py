@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from rules.army.battle_plan import Posting
 from rules.army.model import JOINS
-from rules.army.plan import Posting
 from rules.catalogue.army_rules import PossessionRule, ReserveRule
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
 from rules.numbers import Number
 from rules.odds.dice import roll_text
 from rules.odds.forecast import ArrivalRule
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 from rules.validators.possession import find_possessors
 from rules.validators.transport import valid_loads
 

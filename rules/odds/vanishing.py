@@ -12,11 +12,11 @@ from itertools import pairwise
 
 from rules.catalogue.army_rules import VanishingRule
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds.allies import Vanisher, find_vanishers
 from rules.odds.dice import SIDES
 from rules.odds.reserves import arrival_odds
 from rules.odds.spreads import NOTHING, added, dice_total, maybe
+from rules.tree.report import Report
 
 MOST_TURNS = 12
 MOST_MODELS = 500

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.army.plan import Defence, ShootingPlan
+from rules.army.battle_plan import Defence, ShootingPlan
 from rules.errors import InputError
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.odds.shooting import OwnSide
 from rules.odds.weapons import Weapon, defence_of, find_weapons
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from math import prod
 
 import msgspec
 
-from rules.army.plan import Defence
+from rules.army.battle_plan import Defence
 from rules.catalogue.army_rules import ShootingRule
-from rules.evaluation.cards import Reading, readings
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.odds.spreads import Spread, dice_total
+from rules.tree.nodes import Node
+from rules.tree.profiles import Reading, readings
+from rules.tree.report import Report
 from rules.words import fold
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,3})\s*(?:\+{1,2}|\"|″|”|cm)?")

@@ -8,20 +8,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.army import picking
 from rules.army.model import Army
 from rules.catalogue.army_rules import PossessionRule
-from rules.choices.bars import barred, hidden_reason, over_limit, price
+from rules.choices.availability import barred, hidden_reason, over_limit, price
 from rules.choices.options import Option, Options
-from rules.evaluation.checks import is_offered
+from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.numbers import Number, tidy
 from rules.odds.arrival import Triggers
 from rules.odds.dice import ODDS_TIME
 from rules.odds.forecast import Host, Reserve, forecast
 from rules.odds.reserves import find_reserves
 from rules.odds.starts import find_starts
+from rules.tree.checks import is_offered
+from rules.tree.report import Report
 
 # Each try evaluates the whole list.
 _MOST_TRIES = 12

@@ -1,5 +1,6 @@
 """Mends, fills and improves a list, by a search over the evaluator. It knows no game by name."""
 
+from rules.planner.additions import KINDS
 from rules.planner.aiming import aim
 from rules.planner.figures import Aim
 from rules.planner.filling import fill
@@ -7,7 +8,6 @@ from rules.planner.fixing import fix, quick_fixes
 from rules.planner.moves import Move, apply_moves
 from rules.planner.proposals import Edit, Outcome, Proposal
 from rules.planner.search import Wishes
-from rules.planner.stock import KINDS
 from rules.planner.unlocking import Unlock, why_not
 
 __all__ = [

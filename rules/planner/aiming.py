@@ -10,25 +10,25 @@ from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, TransportRule
 from rules.choices.pairings import pairings
 from rules.errors import InputError
-from rules.evaluation.bounds import Bound
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import PICK, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import Number
 from rules.odds.starts import find_starts
-from rules.planner import cuts, stock
+from rules.planner import additions, removals
 from rules.planner.beam import explore
+from rules.planner.candidates import Lead
+from rules.planner.exact_spend import Topping
 from rules.planner.figures import Aim
 from rules.planner.fixing import conflict_of, fix
-from rules.planner.leads import Lead
-from rules.planner.mending import Mending, follow, mend_briefly
 from rules.planner.moves import Move
+from rules.planner.preferences import Taste
 from rules.planner.proposals import Outcome, propose
+from rules.planner.repair import Mending, follow, mend_briefly
 from rules.planner.search import Progress, Search, State, Wishes
-from rules.planner.taste import Taste
 from rules.planner.tidying import tidied
-from rules.planner.topping import Topping
+from rules.tree.bounds import Bound
+from rules.tree.checks import is_offered
+from rules.tree.nodes import PICK, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.validators.transport import is_carrier
 
 STEPS = 240_000
@@ -147,7 +147,7 @@ class Aiming:
         if not self._goal.refs:
             topping = Topping(
                 Taste(0, state.report.limit),
-                stock.KINDS,
+                additions.KINDS,
                 lambda a, b: self._worth(b) >= self._worth(a),
             )
             for fuller in topping.top_up(state):
@@ -203,17 +203,18 @@ class Aiming:
         tree = state.tree
         for trait in dict.fromkeys(_traits_named(state.report)):
             found = (
-                *stock.bringing(state, trait, tree.root),
-                *stock.bringing_in_two(state, trait, tree.root),
+                *additions.bringing(state, trait, tree.root),
+                *additions.bringing_in_two(state, trait, tree.root),
             )
             yield from (
                 x
                 for x in found
-                if (not x.doubtful and not stock.is_barred(state, x)) or _is_carrier(state, x.node)
+                if (not x.doubtful and not additions.is_barred(state, x))
+                or _is_carrier(state, x.node)
             )
         reserves = [node for node, leader in find_starts(state.report).leaders.items() if leader]
         own = (node for node in reserves if node.ref in self._search.own_units)
-        for lead in cuts.trims(state, own, tree.points_type):
+        for lead in removals.trims(state, own, tree.points_type):
             if not self._goal.refs or lead.moves[0].kind == "remove":
                 yield lead
         for unit in () if self._goal.refs else state.report.units:
@@ -253,13 +254,13 @@ class Aiming:
     def leads(self, state: State) -> list[Lead]:
         tree, leads = state.tree, list(_ties(state))
         if state.least_loss == state.lost and not any(map(_is_excess, state.errors.values())):
-            leads += stock.new_rows(state, free_too=True)
+            leads += additions.new_rows(state, free_too=True)
             for unit in state.report.units:
-                leads += filter(None, [stock.more_models(unit)])
-                leads += stock.upgrades(state, unit, free_too=True)
-        for node in () if _has_grown(state) else (*tree.forces, *stock.picks_in(tree.root)):
-            leads += cuts.dropping(node)
-            leads += cuts.swaps(state, node) if node.role is PICK else ()
+                leads += filter(None, [additions.more_models(unit)])
+                leads += additions.upgrades(state, unit, free_too=True)
+        for node in () if _has_grown(state) else (*tree.forces, *additions.picks_in(tree.root)):
+            leads += removals.dropping(node)
+            leads += removals.swaps(state, node) if node.role is PICK else ()
         for force in tree.forces:
             traits = force.offer.book.faction.detachment_traits
             leads += (Lead((Move("trait", force.ref, trait),), 0, force) for trait in traits)

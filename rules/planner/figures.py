@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.army.plan import LAST_TURN
+from rules.army.battle_plan import LAST_TURN
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds import arrival_odds
+from rules.tree.report import Report
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from rules.errors import InputError
-from rules.evaluation.report import Report
-from rules.planner import stock
+from rules.planner import additions
 from rules.planner.beam import explore
+from rules.planner.candidates import Lead
+from rules.planner.exact_spend import Topping, overrides_a_choice
 from rules.planner.fixing import conflict_of
-from rules.planner.leads import Lead
-from rules.planner.mending import Mending, follow
+from rules.planner.preferences import Taste
 from rules.planner.proposals import Outcome, propose
 from rules.planner.remedies import remedies
+from rules.planner.repair import Mending, follow
 from rules.planner.search import Progress, Search, State, Wishes, in_points
-from rules.planner.taste import Taste
-from rules.planner.topping import Topping, overrides_a_choice
+from rules.tree.report import Report
 
 STEPS = 400_000
 _STEPS_TO_DRAW = 25_000
@@ -34,11 +34,11 @@ def fill(
     report: Report,
     wishes: Wishes | None = None,
     progress: Progress | None = None,
-    kinds: Collection[str] = stock.KINDS,
+    kinds: Collection[str] = additions.KINDS,
     seed: int = 0,
 ) -> Outcome:
     """`kinds` says what the points may go on. Another `seed` gives another army."""
-    if not kinds or not set(kinds) <= set(stock.KINDS):
+    if not kinds or not set(kinds) <= set(additions.KINDS):
         raise InputError("Choose what to spend the points on: models, upgrades or units.")
     search = Search(report, wishes or Wishes(), STEPS, progress)
     filling, conflict, proven = Filling(search, kinds, seed), tuple[str, ...](), False
@@ -143,8 +143,8 @@ class Filling:
 
     def _in_a_new_frame(self, state: State) -> State | None:
         """Some games keep their units in free detachments inside the first, such as regiments."""
-        for force in state.report.forces if stock.UNITS in self._kinds else ():
-            frames = stock.detachments(state, force, lambda o: not stock.is_bought_whole(o))
+        for force in state.report.forces if additions.UNITS in self._kinds else ():
+            frames = additions.detachments(state, force, lambda o: not additions.is_bought_whole(o))
             present = {inner.offer for inner in force.forces}
             for lead in sorted(frames, key=lambda each: each.node.offer not in present):
                 child = None if lead.doubtful else state.after(lead.moves)
@@ -156,10 +156,10 @@ class Filling:
 
     def _revealed(self, state: State) -> State | None:
         """Some data hides most of a faction until a switch is set."""
-        if stock.UNITS not in self._kinds:
+        if additions.UNITS not in self._kinds:
             return None
         found = (
-            stock.unit(state, f, offer) for f in state.report.forces for offer in f.menu.leaves
+            additions.unit(state, f, offer) for f in state.report.forces for offer in f.menu.leaves
         )
         hidden = self._topping.open(state, (x for x in found if x and x.doubtful and x.points))
         for lead in self._taste.shuffled(state, hidden)[:_HIDDEN_TRIED]:
@@ -169,10 +169,10 @@ class Filling:
 
     def _outfitted(self, state: State, ref: str) -> State:
         dice = self._taste.dice
-        for kinds in ([stock.MODELS], [stock.UPGRADES], [stock.UPGRADES]):
+        for kinds in ([additions.MODELS], [additions.UPGRADES], [additions.UPGRADES]):
             unit = state.tree.by_ref.get(ref)
             if unit and unit.force is not unit and kinds[0] in self._kinds and dice.random() < 0.6:
-                leads = self._topping.open(state, stock.growth(state, [unit], kinds))
+                leads = self._topping.open(state, additions.growth(state, [unit], kinds))
                 if leads := [lead for lead in leads if lead.points * 2 <= unit.points]:
                     lead = dice.choice(leads)
                     half = (lead.span + 1) // 2
@@ -198,12 +198,14 @@ class Filling:
     def successors(self, state: State, width: int) -> tuple[list[State], bool]:
         if state.errors:
             return self.mending.successors(state, width)
-        leads = list(stock.new_rows(state, free_too=True)) if stock.UNITS in self._kinds else []
+        leads = (
+            list(additions.new_rows(state, free_too=True)) if additions.UNITS in self._kinds else []
+        )
         for unit in state.report.units:
-            if stock.MODELS in self._kinds and (lead := stock.more_models(unit)):
+            if additions.MODELS in self._kinds and (lead := additions.more_models(unit)):
                 leads.append(lead)
-            if stock.UPGRADES in self._kinds:
-                found = stock.upgrades(state, unit, free_too=True)
+            if additions.UPGRADES in self._kinds:
+                found = additions.upgrades(state, unit, free_too=True)
                 leads += (lead for lead in found if not overrides_a_choice(state, lead))
         tried = sorted(leads, key=lambda lead: lead.points > (state.spare or 0))[: 8 * width]
         children = [follow(state, lead.moves, cheapest=True) for lead in tried]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import pretty
-from rules.planner import cuts, stock
+from rules.planner import additions, removals
 from rules.planner.beam import explore
-from rules.planner.mending import Mending
 from rules.planner.proposals import Outcome, propose
+from rules.planner.repair import Mending
 from rules.planner.search import Progress, Search, State, Wishes, identity
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 
 STEPS = 400_000
 _STEPS_ONCE_MENDED = 14_000
@@ -56,8 +56,10 @@ def fix(report: Report, wishes: Wishes | None = None, progress: Progress | None 
 def _stripped(state: State) -> State:
     """The list with only its frames, and what the player has locked."""
     rows = [*state.report.units, *reversed(state.report.forces)]
-    removable = (row for row in rows if row.force is not row or stock.is_bought_whole(row.offer))
-    moves = [lead.moves for row in removable for lead in cuts.removal(row)]
+    removable = (
+        row for row in rows if row.force is not row or additions.is_bought_whole(row.offer)
+    )
+    moves = [lead.moves for row in removable for lead in removals.removal(row)]
     allowed = tuple(move for each in moves if state.allows(each) for move in each)
     return (state.after(allowed) if allowed else None) or state
 

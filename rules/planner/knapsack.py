@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.evaluation.conditions import Amount
 from rules.planner.moves import Moves
+from rules.tree.conditions import Amount
 
 # A larger sum is counted in coarser steps.
 _FINEST = 1_500

@@ -5,10 +5,10 @@ from typing import Literal
 
 import msgspec
 
-from rules.army import editing, picking
 from rules.army.model import Army, Pick
-from rules.army.picking import Added
 from rules.catalogue.game import Game
+from rules.editing import arranging, picking
+from rules.editing.picking import Added
 from rules.upgrade.replacing import replace_faction, replace_part
 
 # As a ref: what the move before made.
@@ -66,28 +66,30 @@ def apply_move(army: Army, game: Game, move: Move) -> Added:
     """The ref is that of what it added, if it added anything."""
     match move.kind:
         case "unit" if move.kit:
-            return editing.insert(army, move.ref, move.kit)
+            return arranging.insert(army, move.ref, move.kit)
         case "unit":
             return picking.add_pick(army, game, move.ref, move.key)
         case "detachment":
             return picking.add_force(army, game, move.to, move.key, move.ref)
         case "option":
             army = picking.set_option(army, game, move.ref, move.key, move.step, relative=True)
-            made = [pick.ref for pick in editing.find(army, move.ref).picks if pick.key == move.key]
+            made = [
+                pick.ref for pick in arranging.find(army, move.ref).picks if pick.key == move.key
+            ]
             return Added(army, made[-1] if made else "")
         case "size":
             army = picking.set_size(army, game, move.ref, move.step, relative=True)
         case "count":
-            count = getattr(editing.find(army, move.ref), "count", 0) + move.step
+            count = getattr(arranging.find(army, move.ref), "count", 0) + move.step
             army = picking.set_count(army, game, move.ref, count)
         case "remove":
-            army = editing.remove(army, move.ref)
+            army = arranging.remove(army, move.ref)
         case "trait":
-            army = editing.set_trait(army, move.ref, move.key)
+            army = arranging.set_trait(army, move.ref, move.key)
         case "pair":
-            army = editing.relate(army, move.key, move.ref, move.to)
+            army = arranging.relate(army, move.key, move.ref, move.to)
         case "transfer":
-            army = editing.transfer(army, move.ref, move.to)
+            army = arranging.transfer(army, move.ref, move.to)
         case "replace":
             army = replace_part(army, game, move.ref, move.key).army
         case "faction":

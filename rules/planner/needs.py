@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import LIMIT_FIELD, Condition, Query, Repeat
-from rules.changes.naming import Names
-from rules.evaluation import fields, wording
-from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import COMPARE, holds, measure, times
-from rules.evaluation.nodes import ABSENT, FORCE, GROUP, ROSTER, Node
-from rules.evaluation.scopes import is_instance, resolve
 from rules.numbers import pretty
-from rules.planner.levers import Lever
+from rules.planner.condition_moves import Lever
+from rules.tree import fields, wording
+from rules.tree.bounds import Bound
+from rules.tree.conditions import COMPARE, holds, measure, times
+from rules.tree.nodes import ABSENT, FORCE, GROUP, ROSTER, Node
+from rules.tree.scopes import is_instance, resolve
+from rules.upgrade.changes.naming import Names
 from rules.words import listing
 
 _WAYS_KEPT = 24

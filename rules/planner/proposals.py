@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.army.model import CARRIED_BY, JOINS, Army
-from rules.evaluation import wording
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size, size_holder
 from rules.numbers import Number
 from rules.planner.moves import Move, Moves, apply_move
 from rules.planner.search import State
+from rules.tree import wording
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
+from rules.tree.sizes import size, size_holder
 from rules.words import listing
 
 

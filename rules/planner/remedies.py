@@ -7,17 +7,17 @@ from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, Weapon
 from rules.catalogue.data import Association
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.choices.pairings import pairings
-from rules.evaluation import fields
-from rules.evaluation.bounds import Bound
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.scopes import resolve
-from rules.evaluation.sizes import main_model, size, size_holder
-from rules.planner import cuts, levers, stock
-from rules.planner.leads import Lead
+from rules.planner import additions, condition_moves, removals
+from rules.planner.candidates import Lead
 from rules.planner.moves import MADE, Move
 from rules.planner.search import State
+from rules.tree import fields
+from rules.tree.bounds import Bound
+from rules.tree.checks import is_offered
+from rules.tree.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
+from rules.tree.problems import Problem
+from rules.tree.scopes import resolve
+from rules.tree.sizes import main_model, size, size_holder
 from rules.upgrade.suggesting import faction_for, key_of, suggestion_for
 from rules.validators.allies import chosen_trait
 from rules.validators.associations import wanted_ids
@@ -34,9 +34,9 @@ def _remedies(state: State, finding: Problem) -> Iterator[Lead]:
     if isinstance(cause, Bound):
         yield from _for_limit(state, cause)
     elif finding.code == "over-limit":
-        yield from cuts.trims(state, [tree.root], finding.source[1])
+        yield from removals.trims(state, [tree.root], finding.source[1])
     elif isinstance(cause, AllyRule):
-        yield from cuts.trims(state, finding.nodes, tree.points_type)
+        yield from removals.trims(state, finding.nodes, tree.points_type)
         if cause.base == "total" or state.spare is None:
             yield from _growth_elsewhere(state, finding.nodes)
     elif finding.code == "leader-missing" and isinstance(cause, LeaderRule):
@@ -48,22 +48,22 @@ def _remedies(state: State, finding: Problem) -> Iterator[Lead]:
 
 def _anywhere(state: State, key: str, scope: Node, in_two: bool = False) -> Iterator[Lead]:
     """Through a new detachment too, if the list has no place for it yet."""
-    leads = stock.bringing(state, key, scope)
+    leads = additions.bringing(state, key, scope)
     if in_two or all(lead.doubtful for lead in leads):
-        leads += stock.bringing_in_two(state, key, scope)
+        leads += additions.bringing_in_two(state, key, scope)
     yield from leads
     if scope.role in (ROSTER, FORCE) and all(lead.doubtful for lead in leads):
-        for parent in stock.forces_in(scope) or [scope]:
+        for parent in additions.forces_in(scope) or [scope]:
             present = {force.offer for force in parent.forces}
-            yield from stock.detachments(state, parent, lambda offer: offer not in present)  # noqa: B023
+            yield from additions.detachments(state, parent, lambda offer: offer not in present)  # noqa: B023
 
 
 def _growth_elsewhere(state: State, members: tuple[Node, ...]) -> Iterator[Lead]:
     """A share of the total shrinks as the rest grows."""
-    inside = {node for member in members for node in (member, *stock.picks_in(member))}
+    inside = {node for member in members for node in (member, *additions.picks_in(member))}
     others = (unit for unit in state.report.units if unit not in inside)
-    yield from stock.growth(state, others, stock.KINDS)
-    yield from (lead for lead in stock.new_rows(state) if not stock.is_barred(state, lead))
+    yield from additions.growth(state, others, additions.KINDS)
+    yield from (lead for lead in additions.new_rows(state) if not additions.is_barred(state, lead))
 
 
 def _for_limit(state: State, found: Bound) -> Iterator[Lead]:
@@ -77,24 +77,28 @@ def _for_limit(state: State, found: Bound) -> Iterator[Lead]:
         yield from _fewer(state, found, members)
     else:
         yield from _more(state, found, members)
-    yield from levers.pulling(state, levers.of_effects(fields.effects_on(node, limit.id)))
+    yield from condition_moves.pulling(
+        state, condition_moves.of_effects(fields.effects_on(node, limit.id))
+    )
     if found.too_few:
-        yield from levers.pulling(state, levers.of_effects(fields.effects_on(node, "hidden")))
+        yield from condition_moves.pulling(
+            state, condition_moves.of_effects(fields.effects_on(node, "hidden"))
+        )
     # The rule goes with whatever declares it, or holds what does.
     holder = node if node.ref else node.parent
     if holder and holder.role is PICK:
-        yield from cuts.without(state, holder)
+        yield from removals.without(state, holder)
     elif holder and holder.role is FORCE and scope.role is not ROSTER:
-        yield from cuts.removal(holder)
+        yield from removals.removal(holder)
 
 
 def _fewer(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lead]:
     if found.cost_type:
         owners = [found.node] if found.scope is found.node and found.node.ref else members
-        yield from cuts.trims(state, owners, found.cost_type)
+        yield from removals.trims(state, owners, found.cost_type)
     else:
         for member in members:
-            yield from cuts.without(state, member)
+            yield from removals.without(state, member)
     if found.drift:
         yield from _growth_elsewhere(state, members)
     for member in members:
@@ -107,39 +111,41 @@ def _fewer(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Le
 def _retag(state: State, node: Node, trait: str) -> Iterator[Lead]:
     """A modifier gives it the trait, or could."""
     effects = (pair for pair in fields.category_effects(node) if pair[0].modifier.value == trait)
-    yield from levers.pulling(state, levers.of_effects(effects))
+    yield from condition_moves.pulling(state, condition_moves.of_effects(effects))
 
 
 def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Lead]:
     scope, key = found.scope, found.key
     if found.counts_forces:
-        for parent in dict.fromkeys([scope, *stock.forces_in(scope)]):
-            yield from stock.detachments(state, parent, lambda offer: key in offer.keys_with_traits)
+        for parent in dict.fromkeys([scope, *additions.forces_in(scope)]):
+            yield from additions.detachments(
+                state, parent, lambda offer: key in offer.keys_with_traits
+            )
     elif scope.role in (ROSTER, FORCE):
         deep = found.limit.deep and found.node.offer.id not in found.node.offer.book.slot_traits
-        leads = stock.bringing(state, key, scope, deep)
+        leads = additions.bringing(state, key, scope, deep)
         yield from leads if any(not x.doubtful for x in leads) else _anywhere(state, key, scope)
         if scope.role is ROSTER:
-            yield from stock.detachments(state, scope, lambda offer: key in offer.traits)
+            yield from additions.detachments(state, scope, lambda offer: key in offer.traits)
     elif scope.role is not ABSENT:
-        grown = stock.more_models(scope.unit) if scope.unit.role is PICK else None
+        grown = additions.more_models(scope.unit) if scope.unit.role is PICK else None
         holder = size_holder(scope.unit) if grown else None
         # A plain model is added by the size, so that growing the unit again is the same edit.
         plain = main_model(holder) if holder else None
-        leads = stock.bringing(state, key, scope, found.limit.deep)
+        leads = additions.bringing(state, key, scope, found.limit.deep)
         yield from (lead for lead in leads if lead.node.offer is not plain)
         yield from filter(None, [grown])
         # Dropping a special model refills the unit with plain ones, which may cost less.
         for model in holder.children if holder else ():
             if model.offer is not plain and holder and model.offer in holder.menu.models:
-                yield from (lead for lead in cuts.dropping(model) if not lead.doubtful)
+                yield from (lead for lead in removals.dropping(model) if not lead.doubtful)
     if found.cost_type:
-        yield from stock.growth(state, (m for m in members if m.role is PICK), stock.KINDS)
+        yield from additions.growth(state, (m for m in members if m.role is PICK), additions.KINDS)
     if found.drift:
         others = (unit for unit in state.report.units if unit not in members)
-        yield from cuts.trims(state, others, state.tree.points_type)
+        yield from removals.trims(state, others, state.tree.points_type)
     if found.node.offer.kind == "slot":
-        for pick in stock.picks_in(scope.parent or scope if scope.role is GROUP else scope):
+        for pick in additions.picks_in(scope.parent or scope if scope.role is GROUP else scope):
             if key not in pick.keys and pick.offer.changes_traits:
                 yield from _retag(state, pick, key)
         for unit in state.report.units if scope.role is FORCE else ():
@@ -160,33 +166,35 @@ def _for_offenders(state: State, finding: Problem) -> Iterator[Lead]:
         if not finding.code.startswith(("ally-", "leader-")):
             yield from _retying(state, node)
         if node.role is FORCE:
-            yield from cuts.removal(node)
+            yield from removals.removal(node)
         elif node.role is PICK:
-            yield from cuts.without(state, node)
+            yield from removals.without(state, node)
             yield from _transfers(state, node) if finding.code == "unavailable" else ()
         if not node.known:
             yield from _replacing(node)
         elif finding.source[1] == "hidden":
-            yield from levers.pulling(state, levers.to_show(node))
+            yield from condition_moves.pulling(state, condition_moves.to_show(node))
         elif isinstance(node.part, Pick) and node.part.stated_size not in (None, size(node)):
             yield Lead((Move("size", node.ref),), 0, node)
         for trait in _traits_at_fault(cause):
-            for pick in (p for p in stock.picks_in(node) if trait in p.traits):
-                yield from cuts.without(state, pick)
+            for pick in (p for p in additions.picks_in(node) if trait in p.traits):
+                yield from removals.without(state, pick)
                 yield from _retag(state, pick, trait)
         if isinstance(cause, WeaponsRule):
-            yield from stock.bringing(state, cause.option, node, deep=False)
+            yield from additions.bringing(state, cause.option, node, deep=False)
         elif isinstance(cause, Association) and (scope := resolve(node, cause.scope)):
             if cause.joins:
                 yield from _joining(state, node, cause, scope)
             else:
-                yield from stock.bringing(state, cause.of, scope)
+                yield from additions.bringing(state, cause.of, scope)
     if isinstance(cause, Node):
-        yield from levers.pulling(state, levers.of_effects(fields.effects_on(cause, "error")))
+        yield from condition_moves.pulling(
+            state, condition_moves.of_effects(fields.effects_on(cause, "error"))
+        )
     if finding.code == "attached-no-unit":
-        yield from stock.new_rows(state)
+        yield from additions.new_rows(state)
     if finding.code == "ally-barred":
-        yield from cuts.trims(state, finding.nodes, tree.points_type)
+        yield from removals.trims(state, finding.nodes, tree.points_type)
     yield from _traits(state, finding)
 
 
@@ -198,7 +206,7 @@ def _joining(state: State, unit: Node, association: Association, scope: Node) ->
                 yield Lead((Move("pair", unit.ref, JOINS, to=partner.node.ref),), 0, unit)
     join = Move("pair", unit.ref, JOINS, to=MADE)
     for key in wanted_ids(association):
-        for lead in stock.bringing(state, key, scope, deep=False):
+        for lead in additions.bringing(state, key, scope, deep=False):
             yield lead._replace(moves=(*lead.moves, join))
 
 

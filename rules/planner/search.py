@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from rules.army.model import Part, Pick
 from rules.catalogue.army_rules import AllyRule
 from rules.errors import InputError
-from rules.evaluation.bounds import Bound
-from rules.evaluation.conditions import Amount
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import FORCE, PICK, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import Number
 from rules.planner.moves import MADE, Move, Moves, apply_move
+from rules.tree.bounds import Bound
+from rules.tree.conditions import Amount
+from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 
 # Is told the steps spent, and the most that may be.
 Progress = Callable[[int, int], None]

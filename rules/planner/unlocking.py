@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from rules.catalogue.offers import Offer, find_detachment
 from rules.errors import InputError
-from rules.evaluation import fields, wording
-from rules.evaluation.bounds import Bound
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import FORCE, PICK, Node
-from rules.evaluation.report import Report
-from rules.planner import needs, stock
+from rules.planner import additions, needs
 from rules.planner.beam import explore
-from rules.planner.mending import Mending, follow
 from rules.planner.moves import Move
 from rules.planner.proposals import Outcome, propose
+from rules.planner.repair import Mending, follow
 from rules.planner.search import Search, State, Wishes
+from rules.tree import fields, wording
+from rules.tree.bounds import Bound
+from rules.tree.checks import is_offered
+from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.report import Report
 
 _STEPS = 12_000
 _WAYS = 3
@@ -92,7 +92,7 @@ def _candidate(report: Report, parent_ref: str, key: str, faction: str) -> tuple
         offer = find_detachment(tree.detachments_for(parent, book), key)
         move = Move("detachment", parent_ref, key, to=book.faction.key)
     elif parent and (offer := parent.menu.get(key)):
-        step = stock.step_of(parent, offer)
+        step = additions.step_of(parent, offer)
         move = (
             Move("unit", parent_ref, key)
             if parent.role is FORCE

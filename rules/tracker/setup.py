@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from rules.catalogue.army_rules import ReserveRule, VanishingRule
 from rules.errors import InputError
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.odds import find_reserves
 from rules.odds.allies import Vanisher, find_entries, find_placements, find_vanishers
 from rules.odds.forecast import Reserve
 from rules.odds.starts import Starts, find_starts
 from rules.odds.vanishing import MOST_MODELS
 from rules.tracker.tracks import Track, tracks_of
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 
 MOST_RESERVES = 100
 

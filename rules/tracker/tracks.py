@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.settings import is_setting
-from rules.evaluation.sizes import size_holder
-from rules.evaluation.terms import has_vehicle_line, wound_lines
+from rules.tree.nodes import FORCE, Node
+from rules.tree.settings import is_setting
+from rules.tree.sizes import size_holder
+from rules.tree.terms import has_vehicle_line, wound_lines
 from rules.words import fold, nearest
 
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rules.army.model import Army, Force, GoneFaction, Pick, walk
 from rules.catalogue.book import Book
 from rules.catalogue.game import Game
+from rules.catalogue.lookup import named
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, Offer, find_detachment
-from rules.evaluation.tree import Tree
-from rules.formats.list_file.naming import named
+from rules.tree.tree import Tree
 from rules.words import fold, slug
 
 

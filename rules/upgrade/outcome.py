@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rules.army.model import Army, Part
 from rules.catalogue.game import Game
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.tree import Tree
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.tree import Tree
 from rules.upgrade.carrying import carry_over
 from rules.upgrade.problems import follow_waivers, successors
 from rules.upgrade.replacing import replace_faction, with_parts

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.army.model import Army, Waiver
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 
 # Signs that two problems of one kind are the same, surest first.
 _SIGNS: tuple[Callable[[Problem], object], ...] = (

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army import editing
-from rules.army.defaults import fill
-from rules.army.draft import Draft
 from rules.army.model import Army, Force, Part, Pick, walk
-from rules.army.picking import resize
 from rules.catalogue.game import Game
+from rules.editing import arranging
+from rules.editing.defaults import fill
+from rules.editing.picking import resize
+from rules.editing.working_tree import Draft
 from rules.errors import InputError
-from rules.evaluation.nodes import FORCE
-from rules.evaluation.sizes import size_range
-from rules.evaluation.tree import Tree
+from rules.tree.nodes import FORCE
+from rules.tree.sizes import size_range
+from rules.tree.tree import Tree
 from rules.upgrade.carrying import carry_over, carry_pick
 from rules.upgrade.suggesting import key_of, on_offer
 
@@ -44,7 +44,7 @@ def with_parts(army: Army, change: Callable[[Part], Part]) -> Army:
 
 def replace_part(army: Army, game: Game, ref: str, key: str) -> Replaced:
     """The part keeps its ref, name, notes and ties, and the options that its replacement has."""
-    old, node = editing.find(army, ref), Tree(army, game).by_ref[ref]
+    old, node = arranging.find(army, ref), Tree(army, game).by_ref[ref]
     if node.known:
         raise InputError(f"{node.title} is in the data, and needs no replacement.")
     offer = next((offer for offer in on_offer(node) if key_of(offer) == key), None)

@@ -7,12 +7,12 @@ from rapidfuzz import fuzz
 from rules.army.model import Force, Pick, Replacement
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, Offer
-from rules.evaluation import fields
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.sizes import size, size_holder
-from rules.evaluation.tree import Tree
 from rules.numbers import Number
+from rules.tree import fields
+from rules.tree.checks import is_offered
+from rules.tree.nodes import FORCE, Node
+from rules.tree.sizes import size, size_holder
+from rules.tree.tree import Tree
 from rules.upgrade.carrying import place_of
 from rules.words import fold, nearest
 

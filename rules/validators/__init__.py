@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.catalogue import army_rules as kinds
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import Number
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.validators import (
     allies,
     associations,

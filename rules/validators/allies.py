@@ -6,11 +6,11 @@ from itertools import chain
 
 from rules.army.model import Force
 from rules.catalogue.army_rules import AllyRule
-from rules.evaluation import wording
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import Number, pretty
+from rules.tree import wording
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.words import listing, suggestion
 
 _SHARE_NAMES = {Fraction(1, 2): "half", Fraction(1, 3): "a third", Fraction(1, 4): "a quarter"}

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from rules.catalogue.book import Book
 from rules.catalogue.data import Association
 from rules.catalogue.logic import Condition
-from rules.evaluation import tally, wording
-from rules.evaluation.bounds import bounds
-from rules.evaluation.conditions import Amount, holds, times
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.scopes import resolve
 from rules.numbers import pretty
+from rules.tree import tally, wording
+from rules.tree.bounds import bounds
+from rules.tree.conditions import Amount, holds, times
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.scopes import resolve
 from rules.words import listing
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.army.model import JOINS
 from rules.catalogue.army_rules import JoiningRule
-from rules.evaluation.nodes import PICK, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
+from rules.tree.nodes import PICK, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.words import listing
 
 

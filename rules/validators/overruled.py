@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from rules.catalogue.army_rules import LeaderRule, OptionalRule
 from rules.catalogue.logic import Condition
-from rules.evaluation.battle_size import size_rule
-from rules.evaluation.bounds import Bound
-from rules.evaluation.checks import effects_saying
-from rules.evaluation.conditions import COMPARE, measure
-from rules.evaluation.nodes import FORCE, ROSTER, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.scopes import resolve
-from rules.evaluation.terms import is_among
+from rules.tree.battle_size import size_rule
+from rules.tree.bounds import Bound
+from rules.tree.checks import effects_saying
+from rules.tree.conditions import COMPARE, measure
+from rules.tree.nodes import FORCE, ROSTER, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.scopes import resolve
+from rules.tree.terms import is_among
 
 
 def standing(report: Report, findings: list[Problem]) -> list[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.catalogue.keywords import Keywords, Meaning, key_of
-from rules.evaluation.nodes import Node
+from rules.tree.nodes import Node
 from rules.words import stems
 
 _MARKUP = str.maketrans({"*": None, "^": None, "\xa0": " ", "\u2011": "-", "’": "'"})

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.catalogue.army_rules import PossessionRule
-from rules.evaluation import wording
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
+from rules.tree import wording
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.words import counted
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, TransportRule
-from rules.evaluation.cards import readings
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.settings import is_setting
-from rules.evaluation.terms import is_character, is_vehicle, wound_lines
-from rules.evaluation.ties import is_join
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.profiles import readings
+from rules.tree.report import Report
+from rules.tree.settings import is_setting
+from rules.tree.terms import is_character, is_vehicle, wound_lines
+from rules.tree.ties import is_join
 from rules.validators.leading.checks import Leading
 from rules.words import suggestion
 

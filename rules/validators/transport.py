@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import Hold, TransportRule
-from rules.evaluation.nodes import FORCE, PICK, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.numbers import Number, parse_number, pretty
+from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 from rules.words import listing
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.catalogue.army_rules import WeaponsRule
-from rules.evaluation import wording
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
+from rules.tree import wording
+from rules.tree.problems import Problem
+from rules.tree.report import Report
 
 
 def check(rule: WeaponsRule, report: Report) -> Iterator[Problem]:

@@ -6,18 +6,18 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.army import editing, picking
 from rules.army.model import Army, Caption, Force
 from rules.catalogue.data import walk_entries
 from rules.catalogue.game import Game, GameData, GameInfo
-from rules.evaluation import fields
-from rules.evaluation.cards import readings
+from rules.editing import arranging, picking
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.data import read_data_file
 from rules.formats.battlescribe.roster import load_roster
 from rules.formats.battlescribe.roster_file import parse_roster
 from rules.formats.battlescribe.roster_writer import write_roster
 from rules.numbers import plain, tidy
+from rules.tree import fields
+from rules.tree.profiles import readings
 
 
 class Session:
@@ -51,11 +51,11 @@ class Session:
                 key = find_key(self.node(ref), message["entryId"])
                 return self.added("selectionId", picking.add_pick(self.army, self.game, ref, key))
             case "duplicateForce":
-                return self.added("forceId", editing.duplicate(self.army, ref))
+                return self.added("forceId", arranging.duplicate(self.army, ref))
             case "duplicateSelection":
-                return self.added("selectionId", editing.duplicate(self.army, ref))
+                return self.added("selectionId", arranging.duplicate(self.army, ref))
             case "removeForce":
-                self.army = editing.remove(self.army, ref)
+                self.army = arranging.remove(self.army, ref)
             case "deselectSelection":
                 node = self.node(ref)
                 count = max(node.number - per_model(node), 0)
@@ -66,7 +66,7 @@ class Session:
             case "setCostLimit":
                 limit = tidy(Decimal(str(message["value"])))
                 limit = limit if limit >= 0 else None
-                self.army = editing.set_limit(self.army, message["costTypeId"], limit)
+                self.army = arranging.set_limit(self.army, message["costTypeId"], limit)
             case "setCustomization":
                 self.customise(ref, message)
             case "loadRoster":
@@ -92,13 +92,13 @@ class Session:
         given = {key: value for key, value in given.items() if value is not None}
         slot = message.get("categoryEntryId")
         if slot and not message.get("selectionId"):
-            caption = editing.find(self.army, ref).captions.get(slot, Caption())
-            self.army = editing.caption_slot(self.army, ref, slot, replace(caption, **given))
+            caption = arranging.find(self.army, ref).captions.get(slot, Caption())
+            self.army = arranging.caption_slot(self.army, ref, slot, replace(caption, **given))
             return
         if "label" in given:
-            self.army = editing.rename(self.army, ref, given["label"])
+            self.army = arranging.rename(self.army, ref, given["label"])
         if "notes" in given:
-            self.army = editing.annotate(self.army, ref, given["notes"])
+            self.army = arranging.annotate(self.army, ref, given["notes"])
 
     def state(self):
         report = self.report()

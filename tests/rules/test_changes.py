@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.catalogue.game import Game
-from rules.changes import compare
+from rules.upgrade.changes import compare
 from tests.rules.yaml_games import game_data
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from armybuilder.games.starters import read_starter, starter_slugs
 from rules.catalogue.data import Entry
-from rules.soundness import check_data
+from rules.evaluation.soundness import check_data
 from tests.rules.yaml_games import game_data
 
 JOINING = "{kind: joining, name: J, character: Hero, solitary: Solitary, attached: Attached}"

@@ -4,8 +4,8 @@ from xml.sax.saxutils import escape, quoteattr
 
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import Game, GameData, GameInfo
-from rules.evaluation.cards import readings
 from rules.formats.battlescribe.data import read_data_file
+from rules.tree.profiles import readings
 from tests.starter.lists import check, pick
 
 _PLURALS = {"selectionEntry": "selectionEntries", "forceEntry": "forceEntries"}

@@ -13,7 +13,7 @@ from armybuilder.games.admin.fields import JsonField
 from armybuilder.games.admin.scope import Scope
 from armybuilder.games.models import Row
 from rules.catalogue.data import Limited
-from rules.catalogue.understood import not_understood
+from rules.catalogue.unsupported import not_understood
 from rules.numbers import parse_number
 from rules.words import suggestion
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
 from rules.numbers import Number, pretty
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 from rules.upgrade import Upgrade
 from rules.upgrade.suggesting import faction_for, gaps, suggestion_for
 from rules.words import counted

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.evaluation.report import Report
 from rules.formats.text import is_too_long
 from rules.formats.text.write import STYLES, styles_for, write_text
+from rules.tree.report import Report
 
 
 class Download(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from armybuilder.lists.chart import Chart, chart
 from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds import arrival_odds, percent
 from rules.odds.starts import posted_rules
+from rules.tree.report import Report
 
 _HEADLINE_TURN = 3
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from armybuilder.games.missing import Missing, missing_libraries
 from rules.catalogue.game import FactionHead
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 from rules.upgrade.suggesting import candidates, faction_for, gaps, key_of, suggestion_for
 
 

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from armybuilder.lists.pages.bars import Bar, bar
-from armybuilder.lists.pages.card import Card
 from armybuilder.lists.pages.gaps import Gap
 from armybuilder.lists.pages.view_state import takes_units
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import AllyRule
 from rules.choices.gauges import load_gauges, slot_gauge
 from rules.choices.pairings import Pairing
-from rules.evaluation import fields
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size, size_holder
+from rules.datasheets.card import Card
 from rules.evaluation.unconfirmed import can_confirm
-from rules.evaluation.verdict import Doubt
 from rules.numbers import pretty
+from rules.tree import fields
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.sizes import size, size_holder
+from rules.tree.verdict import Doubt
 from rules.validators.allies import chosen_trait
 
 _MOST_FRAMES = 3

@@ -3,17 +3,17 @@
 import zlib
 from dataclasses import dataclass, field
 
-from armybuilder.lists.pages.card import Card, card
 from armybuilder.lists.pages.outline import dom_id
 from rules.catalogue.army_rules import LeaderRule
-from rules.choices.bars import commonest
+from rules.choices.availability import commonest
 from rules.choices.options import Option, Options
 from rules.choices.pairings import Pairing, Partner, pairings
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import main_model, size, size_holder, size_range
+from rules.datasheets.card import Card, card
 from rules.numbers import Number, pretty
+from rules.tree.checks import is_offered
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
+from rules.tree.sizes import main_model, size, size_holder, size_range
 from rules.words import counted, listing
 
 # A longer group starts folded, unless something must still be chosen from it.

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from armybuilder.lists.pages.card import Card, Profile, card
 from armybuilder.lists.pages.outline import Outline, Row
 from rules.catalogue.data import Stat
-from rules.evaluation.nodes import FORCE
+from rules.datasheets.card import Card, Profile, card
+from rules.tree.nodes import FORCE
 
 # A card is kept whole on a page, so it must be shorter than one. Letter holds about 60 lines.
 _LINES_PER_CARD = 40

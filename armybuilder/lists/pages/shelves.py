@@ -8,8 +8,8 @@ from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import FactionHead
 from rules.choices import catalogue
 from rules.choices.pairings import Partner
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 
 # With more factions than this, their detachments are shown one faction at a time.
 _MOST_FACTIONS_AT_ONCE = 4

@@ -8,11 +8,11 @@ from armybuilder.lists.pages.outline import DOUBT_HEADINGS, dom_id
 from armybuilder.lists.pages.view_state import is_frame
 from rules.army.model import OwnLine, Waiver
 from rules.choices.gauges import Gauge, army_gauges, slot_gauges
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
 from rules.evaluation.unconfirmed import can_confirm
-from rules.evaluation.verdict import Verdict
 from rules.numbers import Number, pretty
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.verdict import Verdict
 
 _MOST_LINKS = 6
 

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 
 # As `into`: the catalogue offers detachments for the list itself.
 THE_LIST = "*"

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from armybuilder.lists.plan.measures import measure_name, whole_number
 from armybuilder.lists.plan.section import Section
+from rules.army.battle_plan import AlliesPlan
 from rules.army.model import Army
-from rules.army.plan import AlliesPlan
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.odds.allies import Entry, find_entries, find_vanishers, length
 from rules.odds.starts import Starts, find_starts
 from rules.odds.vanishing import Vanishing, vanishing_odds
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 
 _TURNS = 6
 

@@ -8,7 +8,6 @@ from typing import Any
 from armybuilder.lists.chart import strength_chart
 from armybuilder.lists.plan.section import USUAL_TURNS, Section
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.numbers import Number, pretty
 from rules.odds import Odds
 from rules.odds.allies import find_vanishers
@@ -16,6 +15,7 @@ from rules.odds.chances import in_games
 from rules.odds.dice import roll_text
 from rules.odds.forecast import Reserve
 from rules.odds.strength import Strength, strength
+from rules.tree.report import Report
 from rules.words import listing
 
 # The turn by which most games are decided.

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from armybuilder.common.number_fields import WholeNumberField
-from rules.army.plan import Setting
+from rules.army.battle_plan import Setting
 
 
 def whole_number(

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from armybuilder.lists.plan.measures import measure_name, whole_number
 from armybuilder.lists.plan.section import Section
+from rules.army.battle_plan import PlacementPlan
 from rules.army.model import Army
-from rules.army.plan import PlacementPlan
 from rules.catalogue.army_rules import PlacementRule
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.odds.allies import find_placements, length
 from rules.odds.scatter import drift, ends_within
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 from rules.words import listing
 
 # The farthest that the map shows, from its centre, in the units of its SVG.

@@ -13,11 +13,11 @@ from rules.army.model import Army
 from rules.catalogue.army_rules import PossessionRule
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.odds import Odds, arrival_odds, find_reserves
 from rules.odds.forecast import Arrival
 from rules.odds.starts import find_starts
 from rules.odds.what_if import cheapest_extra_host, hosts_of
+from rules.tree.report import Report
 from rules.validators.possession import find_hosts, find_possessors
 from rules.words import listing
 

@@ -17,7 +17,7 @@ from armybuilder.lists.store import Saved
 from rules.army.model import Army
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 # Past this, all that was done since counts as another tab's.
 _MAX_RUNS_CHECKED = 5

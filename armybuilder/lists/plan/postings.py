@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from armybuilder.lists.plan.question import turn_field
 from armybuilder.lists.plan.section import Section
+from rules.army.battle_plan import MOST_ROLLS, Posting
 from rules.army.model import Army
-from rules.army.plan import MOST_ROLLS, Posting
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
 from rules.odds.dice import SIDES
 from rules.odds.starts import Starts, find_starts, game_rules, table_text
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 
 _FREE = "free"
 _USUAL = {

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.lists.plan.arrivals import cargo
 from armybuilder.lists.plan.section import USUAL_TURNS, Section
+from rules.army.battle_plan import LAST_TURN, Question
 from rules.army.model import Army
-from rules.army.plan import LAST_TURN, Question
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds import find_reserves
 from rules.odds.chances import in_games
 from rules.odds.forecast import Reserve
+from rules.tree.report import Report
 from rules.words import listing
 
 _MOST_NAMES = 3

@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from rules.army.model import Army
-from rules.evaluation.report import Report
 from rules.odds import Odds, arrival_odds
+from rules.tree.report import Report
 
 USUAL_TURNS = 6
 # A list's odds for a number of turns.

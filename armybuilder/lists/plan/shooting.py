@@ -10,14 +10,14 @@ from msgspec.structs import asdict, replace
 from armybuilder.lists.plan.measures import measure_name, whole_number
 from armybuilder.lists.plan.section import Section
 from armybuilder.lists.plan.shooting_figures import volley_figures
+from rules.army.battle_plan import MOST_FRIENDS, Defence, ShootingPlan
 from rules.army.model import JOINS, Army
-from rules.army.plan import MOST_FRIENDS, Defence, ShootingPlan
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.numbers import parse_number
 from rules.odds.dice import roll_text
 from rules.odds.volleys import entered_defence, find_scene
 from rules.odds.weapons import find_weapons, known_defence
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 
 _COVERS = [("none", "None"), ("soft", "Soft"), ("hard", "Hard")]
 _SAVES = [("", "None"), *((str(roll), roll_text(roll)) for roll in range(6, 1, -1))]

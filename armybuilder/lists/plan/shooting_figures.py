@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Any
 
-from rules.army.plan import Defence, ShootingPlan
-from rules.evaluation.nodes import Node
+from rules.army.battle_plan import Defence, ShootingPlan
 from rules.odds.dice import SIDES, roll_text
 from rules.odds.shooting import FACES, Choice, Harm, Volley, hits_on, shoot
 from rules.odds.spreads import Spread, at_least, mean
 from rules.odds.volleys import Scene, own_side
 from rules.odds.weapons import Weapon, health_of
+from rules.tree.nodes import Node
 from rules.words import listing
 
 # A longer distribution has its tails gathered, each in one row.

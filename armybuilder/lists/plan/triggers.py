@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from armybuilder.lists.plan.arrivals import KEY_TURN
 from armybuilder.lists.plan.section import Section
-from rules.army.editing import set_trigger
 from rules.army.model import Army
 from rules.catalogue.army_rules import ReserveRule, Trigger
+from rules.editing.arranging import set_trigger
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds import find_reserves, parse_chance
 from rules.odds.arrival import chance_in
 from rules.odds.reserves import read_triggers
 from rules.odds.starts import game_rules
 from rules.odds.what_if import trigger_worth
+from rules.tree.report import Report
 from rules.words import fold
 
 _LAST_TURN = 6

@@ -8,11 +8,11 @@ from django.core import signing
 
 from armybuilder.lists.forms import Edit, name_of, ref_field
 from armybuilder.lists.store import Change, Saved
-from rules.army import editing
+from rules.editing import arranging
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import json_number
 from rules.planner import Move, apply_moves
+from rules.tree.report import json_number
 from rules.words import counted
 
 _SALT = "armybuilder.planner"
@@ -58,7 +58,7 @@ class Lock(Edit):
         if all(item.ref != ref for item in saved.report.items):
             raise InputError(f"{name} is an option. Lock its unit instead.")
         summary = f"Locked {name} against the planner" if data["on"] else f"Unlocked {name}"
-        return Change(editing.lock(saved.army, ref, bool(data["on"])), summary)
+        return Change(arranging.lock(saved.army, ref, bool(data["on"])), summary)
 
 
 PLANNER_EDITS: dict[str, type[Edit]] = {"apply": Apply, "lock": Lock}

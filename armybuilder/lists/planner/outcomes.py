@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from rules.errors import InputError
-from rules.evaluation.report import Report, json_number
 from rules.odds import arrival_odds, exact
 from rules.planner import Aim, Outcome, Proposal
+from rules.tree.report import Report, json_number
 from rules.words import listing
 
 FOUND, UNCHANGED, CONFLICT, RAN_OUT = "found", "unchanged", "conflict", "ran-out"

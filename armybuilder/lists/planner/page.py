@@ -7,8 +7,8 @@ from typing import Any
 from armybuilder.lists.planner import wording
 from armybuilder.lists.planner.applying import seal
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.odds import arrival_odds
+from rules.tree.report import Report
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from armybuilder.lists.planner.outcomes import outcome_json
 from armybuilder.lists.planner.ownership import wishes
 from armybuilder.lists.store import Saved
 from rules import planner
-from rules.army.plan import LAST_TURN
+from rules.army.battle_plan import LAST_TURN
 from rules.errors import InputError
 
 _DOING = {

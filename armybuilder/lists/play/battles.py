@@ -15,11 +15,11 @@ from armybuilder.lists.models import DOCUMENT_FORMAT, Battle, Player
 from armybuilder.lists.sources import Source
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
 from rules.tracker.events import Event, read_log, write_log
 from rules.tracker.play import replay
 from rules.tracker.setup import Setup
 from rules.tracker.state import State
+from rules.tree.report import Report
 
 MOST_EVENTS = 3_000
 _KEYS_KEPT = 200

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from armybuilder.lists.pages.card import Card, card
 from armybuilder.lists.pages.outline import Outline, Row
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
+from rules.datasheets.card import Card, card
 from rules.tracker.counters import Counter, Nudge, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track, is_army_wide
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 
 _LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
 

@@ -19,7 +19,7 @@ from armybuilder.lists.play.opponents import find_opponent
 from armybuilder.lists.sources import Source
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 
 # How far back a step that names no version is looked for.
 _MAX_VERSIONS_SEARCHED = 1_000

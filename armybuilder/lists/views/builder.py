@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.lists import access, store
-from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.gaps import faction_gaps, gaps_by_row
 from armybuilder.lists.pages.outline import Outline, frames_inside, trait_picker
@@ -22,8 +21,9 @@ from armybuilder.lists.pages.status import byline, status
 from armybuilder.lists.pages.view_state import ViewState
 from armybuilder.lists.planner.ownership import not_owned
 from armybuilder.lists.store import Saved
-from rules.army import picking
 from rules.choices.pairings import pairings
+from rules.datasheets.card import card
+from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
 from rules.typed_numbers import unmistakable
 

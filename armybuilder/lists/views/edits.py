@@ -15,7 +15,7 @@ from armybuilder.lists.planner.applying import PLANNER_EDITS
 from armybuilder.lists.store import Change, Saved
 from armybuilder.lists.views.builder import is_partial, render_builder, with_outcome
 from rules.errors import InputError
-from rules.evaluation.nodes import FORCE
+from rules.tree.nodes import FORCE
 
 _FORMS = EDITS | CHANGE_EDITS | PLANNER_EDITS
 # These show in the page by themselves, and need no word on top.

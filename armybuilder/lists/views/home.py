@@ -13,7 +13,7 @@ from armybuilder.lists.forms import NewListForm
 from armybuilder.lists.sources import game_or_404
 from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import NEW_LIST, throttled
-from rules.army.picking import new_army
+from rules.editing.picking import new_army
 from rules.errors import InputError
 
 _RECENT_LISTS = 4

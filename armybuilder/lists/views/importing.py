@@ -21,10 +21,10 @@ from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once
 from armybuilder.middleware import takes_up_to
 from armybuilder.throttle.limits import UPLOAD, throttled
-from rules.army.confirming import confirm
 from rules.army.model import Army
 from rules.budget import OverBudgetError
 from rules.catalogue.game import FactionHead
+from rules.editing.confirming import confirm
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text

@@ -20,8 +20,8 @@ from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.models import ArmyList
 from armybuilder.lists.views.creating import create_once
 from armybuilder.throttle.limits import NEW_LIST, throttled
-from rules.army import editing
 from rules.army.model import LONGEST_NAME
+from rules.editing import arranging
 
 _PAGE = 25
 _SORTS: dict[str, tuple[str, list[str | Lower]]] = {
@@ -116,5 +116,5 @@ def purge(request: HttpRequest) -> HttpResponse:
 def duplicate(request: HttpRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     name = saved.army_list.name
-    army = editing.rename(saved.army, "", name[: LONGEST_NAME - len(_COPY)] + _COPY)
+    army = arranging.rename(saved.army, "", name[: LONGEST_NAME - len(_COPY)] + _COPY)
     return redirect(create_once(request, army, saved.game, f"Duplicated from {name}"))

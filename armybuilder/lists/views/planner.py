@@ -22,7 +22,7 @@ from armybuilder.lists.planner.searches import Question, QuestionForm, search
 from armybuilder.lists.store import Saved
 from armybuilder.lists.views.builder import is_partial, render_builder
 from armybuilder.throttle.limits import HINTS, PLANNING, charge, throttled
-from rules.army.plan import LAST_TURN
+from rules.army.battle_plan import LAST_TURN
 from rules.errors import InputError
 from rules.planner import KINDS, quick_fixes
 

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from armybuilder.lists import access, links, room, sources, store
 from armybuilder.lists.forms import VersionForm, first_error
 from armybuilder.lists.models import ShareLink
-from armybuilder.lists.pages.card import card
 from armybuilder.lists.pages.forecast import arrival_rules, forecast
 from armybuilder.lists.pages.outline import Outline
 from armybuilder.lists.pages.release_note import release_note
@@ -21,8 +20,9 @@ from armybuilder.lists.views.builder import is_partial
 from armybuilder.lists.views.creating import create_once, origin_of
 from armybuilder.lists.views.page_cache import kept_page
 from armybuilder.throttle.limits import NEW_LIST, throttled
+from rules.datasheets.card import card
 from rules.errors import InputError
-from rules.evaluation.report import Report
+from rules.tree.report import Report
 from rules.words import listing
 
 

@@ -14,8 +14,8 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.forms import NewListForm, first_error
 from armybuilder.lists.models import ArmyList
-from rules.army.picking import new_army
 from rules.catalogue.game import Game
+from rules.editing.picking import new_army
 from rules.errors import InputError
 from rules.upgrade import carry_over
 

@@ -6,21 +6,20 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.army import editing
-from rules.army.confirming import with_unconfirmed
-from rules.army.draft import check_count
-from rules.army.house_rules import with_house_rules
 from rules.army.model import JOINS, LONGEST_NAME, Army, Force, Pick, Relation, walk
 from rules.catalogue.book import Book
 from rules.catalogue.data import Association
 from rules.catalogue.game import FactionHead, Game
+from rules.catalogue.lookup import named
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, find_detachment
+from rules.editing import arranging
+from rules.editing.confirming import with_unconfirmed
+from rules.editing.house_rules import with_house_rules
+from rules.editing.working_tree import check_count
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.problems import Problem
 from rules.evaluation.stated_prices import both_prices, stated_surplus
-from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import as_notes
 from rules.formats.battlescribe.roster_file import (
     Cost,
@@ -30,9 +29,10 @@ from rules.formats.battlescribe.roster_file import (
     Selection,
     walk_items,
 )
-from rules.formats.list_file.naming import named
 from rules.formats.list_file.reader import Loaded, next_serial, with_triggers
 from rules.numbers import Number, pretty
+from rules.tree.problems import Problem
+from rules.tree.tree import Tree
 from rules.words import fold, listing
 
 _HOW_TO_IMPORT = (
@@ -156,7 +156,7 @@ class _Resolver:
         ]
         # Our comment has every relation. Another program drops it when it saves the file.
         relations = relations or list(self._ties())
-        return with_triggers(editing.with_relations(army, relations), self._extras.triggers)
+        return with_triggers(arranging.with_relations(army, relations), self._extras.triggers)
 
     def _ties(self) -> Iterator[Relation]:
         joined = set()

@@ -10,7 +10,6 @@ from typing import Any, Protocol
 
 import msgspec
 
-from rules.army.draft import check_room
 from rules.army.model import (
     LONGEST_NAME,
     LONGEST_NOTES,
@@ -23,6 +22,7 @@ from rules.army.model import (
     Replacement,
     Waiver,
 )
+from rules.editing.working_tree import check_room
 from rules.errors import InputError
 from rules.formats.battlescribe.xml import as_utf8, parse
 from rules.formats.house_lines import HouseLines

@@ -10,9 +10,6 @@ from lxml import etree
 
 from rules.army.model import CARRIED_BY, JOINS, Caption, Force, Pick, Relation
 from rules.catalogue.offers import DetachmentOffer
-from rules.evaluation.cards import Reading, readings
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.formats.battlescribe.roster_file import (
     EXTRAS_MARK,
     HOUSE_RULES_MARK,
@@ -23,6 +20,9 @@ from rules.formats.battlescribe.roster_file import (
 from rules.formats.battlescribe.xml import MOST_BYTES, markup
 from rules.formats.house_lines import house_lines
 from rules.numbers import Number, plain
+from rules.tree.nodes import Node
+from rules.tree.profiles import Reading, readings
+from rules.tree.report import Report
 
 _NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

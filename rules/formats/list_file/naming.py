@@ -1,30 +1,17 @@
 """Finding the entry that a name means."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import TypeVar
-
 from msgspec.structs import replace
 
-from rules.army.defaults import stand_in
-from rules.army.draft import number_held
-from rules.catalogue.offers import EntryOffer, Offer
-from rules.evaluation import fields
-from rules.evaluation.bounds import local_range
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import FORCE, Node
+from rules.catalogue.lookup import named
+from rules.catalogue.offers import EntryOffer
+from rules.editing.defaults import stand_in
+from rules.editing.working_tree import number_held
 from rules.formats.list_file.schema import PickSpec
+from rules.tree import fields
+from rules.tree.bounds import local_range
+from rules.tree.checks import is_offered
+from rules.tree.nodes import FORCE, Node
 from rules.words import fold
-
-OfferT = TypeVar("OfferT", bound=Offer)
-
-_folded = lru_cache(20_000)(fold)
-
-
-def named(offers: Iterable[OfferT], name: str) -> list[OfferT]:
-    """The offers with this name. A link may have a name of its own, which counts too."""
-    wanted = fold(name)
-    return [o for o in offers if wanted and any(_folded(part.name) == wanted for part in o.parts)]
 
 
 def in_slot(node: Node, slot: str) -> bool:

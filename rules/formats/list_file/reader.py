@@ -8,11 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army import editing
-from rules.army.confirming import with_unconfirmed
-from rules.army.defaults import fill
-from rules.army.draft import Draft, check_count, check_room
-from rules.army.house_rules import with_house_rules
 from rules.army.model import (
     CARRIED_BY,
     JOINS,
@@ -26,16 +21,19 @@ from rules.army.model import (
     Unconfirmed,
     Waiver,
 )
-from rules.army.picking import resize
 from rules.catalogue.book import Book
 from rules.catalogue.game import Game
+from rules.catalogue.lookup import named
 from rules.catalogue.offers import Offer, UnknownOffer, find_detachment
+from rules.editing import arranging
+from rules.editing.confirming import with_unconfirmed
+from rules.editing.defaults import fill
+from rules.editing.house_rules import with_house_rules
+from rules.editing.picking import resize
+from rules.editing.working_tree import Draft, check_count, check_room
 from rules.errors import InputError
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.sizes import size_holder
 from rules.evaluation.unconfirmed import as_notes
-from rules.formats.list_file.naming import best_entry, in_slot, named, under_models
+from rules.formats.list_file.naming import best_entry, in_slot, under_models
 from rules.formats.list_file.schema import (
     ForceSpec,
     ListSpec,
@@ -46,6 +44,9 @@ from rules.formats.list_file.schema import (
     read_spec,
 )
 from rules.numbers import Number, parse_number, pretty
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.sizes import size_holder
 from rules.words import fold, suggestion
 
 FindGame = Callable[[str, str], Game]
@@ -87,7 +88,7 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
         if not (better := builder.second_thoughts()):
             break
         settled |= better
-    army = editing.with_relations(builder.draft.army(), relations)
+    army = arranging.with_relations(builder.draft.army(), relations)
     warnings += builder.wrong_slots()
     army = with_unconfirmed(army, [*map(_unconfirmed, spec.unconfirmed), *as_notes(warnings)])
     return Loaded(army, game, warnings)
@@ -170,9 +171,9 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
     )
     book = game.book(army.faction)
     for name, limit in spec.limits.items():
-        army = editing.set_limit(army, _cost_type(book, name), _limit(limit))
+        army = arranging.set_limit(army, _cost_type(book, name), _limit(limit))
     if spec.limit is not None and (points := _limit(spec.limit)):
-        army = editing.set_limit(army, book.points_type.id, points)
+        army = arranging.set_limit(army, book.points_type.id, points)
     lines = (OwnLine(name=line.name, points=line.points) for line in spec.own_lines)
     waivers = (
         Waiver(key=w.key, message=w.message, note=w.note, gaps=tuple(map(_gap, w.gaps)))
@@ -185,7 +186,7 @@ def with_triggers(army: Army, triggers: Mapping[str, Sequence[str]]) -> Army:
     for name, chances in triggers.items():
         if not all(re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", c) for c in chances):
             raise InputError(f"The chances of the trigger “{name}” must be like 0, 1 or 1/2.")
-        army = editing.set_trigger(army, name, map(Fraction, chances))
+        army = arranging.set_trigger(army, name, map(Fraction, chances))
     return army
 
 

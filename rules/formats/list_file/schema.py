@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from rules.army.battle_plan import Plan
 from rules.army.model import (
     LONGEST_NAME,
     LONGEST_NOTES,
@@ -18,7 +19,6 @@ from rules.army.model import (
     Caption,
     Replacement,
 )
-from rules.army.plan import Plan
 from rules.errors import InputError
 from rules.formats.encoding import decode_text
 from rules.numbers import pretty

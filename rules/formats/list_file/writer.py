@@ -7,9 +7,9 @@ import msgspec
 
 from rules.army.model import CARRIED_BY, JOINS, Army, Force, Part, Pick, Unconfirmed, walk
 from rules.catalogue.game import Game
-from rules.evaluation.report import json_number
 from rules.formats.list_file.reader import next_serial
 from rules.formats.list_file.schema import FORMAT
+from rules.tree.report import json_number
 
 # The refs that each ref is tied to, by kind of relation.
 Ties = dict[str, dict[str, list[str]]]

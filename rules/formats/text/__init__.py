@@ -3,14 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from rules.army.confirming import with_unconfirmed
-from rules.army.house_rules import with_house_rules
 from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
+from rules.editing.confirming import with_unconfirmed
+from rules.editing.house_rules import with_house_rules
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.problems import merged
-from rules.evaluation.tree import Tree
 from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
 from rules.formats.text.match import Match, match_list
@@ -22,6 +20,8 @@ from rules.formats.text.parse.stored_list import parse_stored
 from rules.formats.text.parse.styles import own
 from rules.formats.text.review import NOT_FOUND, Line, Review
 from rules.formats.text.verdict_lines import VerdictLines
+from rules.tree.problems import merged
+from rules.tree.tree import Tree
 from rules.upgrade.problems import follow_waivers
 
 # Editions whose fits differ by less than this are told apart by reading the list in each.

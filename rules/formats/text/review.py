@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.army.model import Army
 from rules.catalogue.game import Game
-from rules.evaluation.problems import Problem
+from rules.tree.problems import Problem
 
 MATCHED = "matched"
 GUESSED = "guessed"

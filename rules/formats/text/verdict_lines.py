@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.army.model import Unconfirmed
-from rules.evaluation.report import Report
 from rules.evaluation.unconfirmed import can_confirm
-from rules.evaluation.verdict import Doubt, Verdict
+from rules.tree.report import Report
+from rules.tree.verdict import Doubt, Verdict
 
 _MAX_PROBLEMS = 10
 _MAX_MESSAGE = 1_000

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule
-from rules.evaluation.cards import abilities
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.profiles import abilities
+from rules.tree.report import Report
+from rules.tree.sizes import size
 from rules.validators.capacity.text import Capacity, Hold, read_capacity
 from rules.validators.phrases import Phrases, has_option, plain
 from rules.words import listing

@@ -5,11 +5,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from rules.catalogue.army_rules import LeadingRule
-from rules.evaluation import wording
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size
+from rules.tree import wording
+from rules.tree.nodes import FORCE, Node
+from rules.tree.problems import Problem
+from rules.tree.report import Report
+from rules.tree.sizes import size
 from rules.validators import associations
 from rules.validators.leading.joiners import Joiner
 from rules.validators.leading.text import Hosts, StandIn

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from rules.catalogue.army_rules import LeadingRule
 from rules.catalogue.data import Association
-from rules.evaluation.cards import abilities
-from rules.evaluation.nodes import Node
-from rules.evaluation.terms import is_among
+from rules.tree.nodes import Node
+from rules.tree.profiles import abilities
+from rules.tree.terms import is_among
 from rules.validators.associations import shown
 from rules.validators.leading.text import Hosts, Says, read_ability
 from rules.validators.phrases import Phrases

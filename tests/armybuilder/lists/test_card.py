@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.lists.pages.card import card
+from rules.datasheets.card import card
 from tests.starter.lists import check, pick
 
 

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from rules.army.plan import Defence
+from rules.army.battle_plan import Defence
 from rules.formats.list_file import read_list, write_list
 from tests.armybuilder.lists.conftest import HTMX
 

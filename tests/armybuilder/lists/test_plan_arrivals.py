@@ -7,7 +7,7 @@ import lxml.html
 import pytest
 
 from armybuilder.lists.files import read_content
-from rules.army.plan import Posting, Question
+from rules.army.battle_plan import Posting, Question
 from rules.odds import arrival_odds
 
 

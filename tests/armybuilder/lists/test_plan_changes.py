@@ -5,7 +5,7 @@ import secrets
 import lxml.html
 import pytest
 
-from rules.army.plan import Posting
+from rules.army.battle_plan import Posting
 from tests.armybuilder.lists.conftest import HTMX, Tab
 from tests.armybuilder.lists.test_plan_arrivals import PlanPage
 

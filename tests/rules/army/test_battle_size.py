@@ -5,9 +5,9 @@ import json
 import pytest
 
 from armybuilder.lists.pages.differences import differences
-from rules.army import picking
-from rules.army.battle_size import sized_for
 from rules.catalogue.army_rules import BattleSize, BattleSizeRule
+from rules.editing import picking
+from rules.editing.battle_size import sized_for
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export, read_any
 from rules.planner import fix

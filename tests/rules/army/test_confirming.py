@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from rules.army import editing, picking
-from rules.army.confirming import confirm, with_unconfirmed
 from rules.army.model import Unconfirmed
+from rules.editing import arranging, picking
+from rules.editing.confirming import confirm, with_unconfirmed
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.verdict import Verdict
 from rules.formats.list_file import read_list, write_list
 from rules.formats.text import move_list, read_text
+from rules.tree.verdict import Verdict
 from tests.rules.xml_games import band, entry, game, model, said
 from tests.starter.lists import codes, pick
 
@@ -53,9 +53,9 @@ def test_confirming_settles_a_unit_a_kind_or_everything(report):
 def test_changing_a_unit_settles_that_unit_and_other_edits_do_not(report):
     army, (boss, wagon, _) = report.army, report.units
     assert left(picking.set_count(army, ORCS, boss.children[0].ref, 0)) == ["price-differs"]
-    assert [note.code for note in editing.remove(army, boss.ref).unconfirmed] == ["price-differs"]
+    assert [note.code for note in arranging.remove(army, boss.ref).unconfirmed] == ["price-differs"]
     army = picking.add_pick(army, ORCS, wagon.force.ref, wagon.entry.key).army
-    assert left(editing.rename(army, boss.ref, "Grim")) == ["name-guessed", "price-differs"]
+    assert left(arranging.rename(army, boss.ref, "Grim")) == ["name-guessed", "price-differs"]
 
 
 def test_a_detachments_price_goes_when_it_is_changed_and_its_guessed_name_stays(report):
@@ -66,7 +66,7 @@ def test_a_detachments_price_goes_when_it_is_changed_and_its_guessed_name_stays(
     )
     army = with_unconfirmed(confirm(report.army), notes)
     assert left(army) == ["name-guessed", "price-differs"]
-    assert left(editing.remove(army, report.units[0].ref)) == ["name-guessed"]
+    assert left(arranging.remove(army, report.units[0].ref)) == ["name-guessed"]
 
 
 def test_they_outlast_an_export_and_a_move(report):

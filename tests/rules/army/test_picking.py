@@ -1,6 +1,6 @@
 import pytest
 
-from rules.army import picking
+from rules.editing import picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from tests.rules.xml_games import (

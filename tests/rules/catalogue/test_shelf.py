@@ -1,5 +1,5 @@
+from rules.catalogue.book_cache import Shelf
 from rules.catalogue.game import Game
-from rules.catalogue.shelf import Shelf
 from tests.rules.yaml_games import game_data
 
 

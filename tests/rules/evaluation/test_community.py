@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.army.battle_size import sized_for
-from rules.army.picking import new_army
-from rules.evaluation.cards import readings
+from rules.editing.battle_size import sized_for
+from rules.editing.picking import new_army
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.verdict import Verdict
+from rules.tree.profiles import readings
+from rules.tree.verdict import Verdict
 from tests.starter.lists import check, codes, pick
 
 CARDS = ["Siege of Ashes", "Blazing Onslaught", "Smokescreen"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.army.picking import set_option
-from rules.evaluation.cards import readings
+from rules.editing.picking import set_option
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size
+from rules.tree.profiles import readings
+from rules.tree.sizes import size
 from tests.rules.xml_games import (
     Tag,
     band,

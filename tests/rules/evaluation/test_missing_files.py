@@ -3,7 +3,7 @@
 import pytest
 
 from rules.catalogue.army_rules import LeaderRule
-from rules.evaluation.verdict import Verdict
+from rules.tree.verdict import Verdict
 from tests.rules.xml_games import (
     Tag,
     band,

@@ -2,7 +2,7 @@ import pytest
 
 from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.choices.gauges import army_gauges
-from rules.evaluation.verdict import Verdict
+from rules.tree.verdict import Verdict
 from tests.rules.xml_games import (
     band,
     cost,

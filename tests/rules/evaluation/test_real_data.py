@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.army.picking import new_army
 from rules.catalogue.game import Game, GameData, GameInfo
+from rules.editing.picking import new_army
 from rules.formats.battlescribe.data import read_data_file
 from tests.rules.xml_games import (
     Tag,

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from rules.army.house_rules import with_house_rules
+from rules.editing.house_rules import with_house_rules
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export, read_any

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.army import editing, picking
 from rules.army.model import CARRIED_BY, JOINS, MOST_DEPTH, Caption
+from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list, write_list
@@ -38,17 +38,19 @@ def random_edit(dice, army, rules):
         *[lambda: picking.set_option(army, rules, holder.ref, option, dice.randrange(4))] * 4,
         lambda: picking.set_size(army, rules, holder.ref, dice.randrange(12)),
         lambda: picking.set_count(army, rules, node.ref, dice.randrange(4)),
-        lambda: editing.duplicate(army, node.ref).army,
-        lambda: editing.remove(army, node.ref),
-        lambda: editing.move(army, node.ref, other.ref),
-        lambda: editing.transfer(army, node.unit.ref, force.ref),
-        lambda: editing.relate(army, dice.choice([JOINS, CARRIED_BY, "x"]), node.ref, other.ref),
-        lambda: editing.rename(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
-        lambda: editing.annotate(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
-        lambda: editing.caption_slot(army, force.ref, "hq", Caption(label=dice.choice(TEXTS))),
-        lambda: editing.set_trait(army, force.ref, dice.choice(traits)),
-        lambda: editing.set_limit(army, tree.points_type, dice.choice([None, 0, Decimal("99.1")])),
-        lambda: editing.set_trigger(army, "Khorne", [Fraction(dice.randrange(4), 3)] * 2),
+        lambda: arranging.duplicate(army, node.ref).army,
+        lambda: arranging.remove(army, node.ref),
+        lambda: arranging.move(army, node.ref, other.ref),
+        lambda: arranging.transfer(army, node.unit.ref, force.ref),
+        lambda: arranging.relate(army, dice.choice([JOINS, CARRIED_BY, "x"]), node.ref, other.ref),
+        lambda: arranging.rename(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
+        lambda: arranging.annotate(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
+        lambda: arranging.caption_slot(army, force.ref, "hq", Caption(label=dice.choice(TEXTS))),
+        lambda: arranging.set_trait(army, force.ref, dice.choice(traits)),
+        lambda: arranging.set_limit(
+            army, tree.points_type, dice.choice([None, 0, Decimal("99.1")])
+        ),
+        lambda: arranging.set_trigger(army, "Khorne", [Fraction(dice.randrange(4), 3)] * 2),
     ]
     return dice.choice(edits)()
 
@@ -76,7 +78,7 @@ def test_after_any_edits(starter_games, slug, seed):
 )
 def test_with_its_mistakes(chaos_list, written):
     report = chaos_list(written)
-    army = editing.duplicate(report.army, "d1").army
+    army = arranging.duplicate(report.army, "d1").army
     assert reloaded(army, report.game) == army
 
 

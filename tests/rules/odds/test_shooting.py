@@ -6,7 +6,7 @@ import pytest
 from icepool import Die, Vector, d3, d6
 from icepool import map as jointly
 
-from rules.army.plan import Defence, ShootingPlan
+from rules.army.battle_plan import Defence, ShootingPlan
 from rules.catalogue.army_rules import ShootingRule
 from rules.catalogue.game import Game
 from rules.catalogue.packs import usual_fields

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army import editing, picking
 from rules.army.model import CARRIED_BY, Force, Relation, walk
+from rules.editing import arranging, picking
 from rules.errors import InputError
-from rules.evaluation.bounds import Bound
 from rules.evaluation.evaluator import evaluate
+from rules.tree.bounds import Bound
 
 _LARGEST_SIZE = 5
 
@@ -64,7 +64,7 @@ def _legal(report, ways):
         homed = [part for part in way.parts if isinstance(part, tuple)]
         forces = [replace(f, picks=tuple(u for to, u in homed if to == f.ref)) for f in forces]
         army = replace(report.army, forces=tuple(forces))
-        army = editing.with_relations(army, (p for p in way.parts if isinstance(p, Relation)))
+        army = arranging.with_relations(army, (p for p in way.parts if isinstance(p, Relation)))
         if (contents := _contents(army)) in illegal:
             continue
         found = evaluate(army, report.game)

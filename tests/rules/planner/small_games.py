@@ -3,8 +3,8 @@
 import json
 import random
 
-from rules.army import editing
 from rules.catalogue.game import Game
+from rules.editing import arranging
 from rules.evaluation.evaluator import evaluate
 from rules.formats.game_file import read_game
 from tests.starter.lists import check, pick
@@ -17,7 +17,7 @@ def small_list(seed):
 
 
 def with_limit(report, limit):
-    return evaluate(editing.set_limit(report.army, "pts", limit), report.game)
+    return evaluate(arranging.set_limit(report.army, "pts", limit), report.game)
 
 
 def _game(system, rules, *factions):
@@ -143,5 +143,5 @@ def _allied_list(dice):
     army = report.army
     for force in army.forces[:-1] if allies and allies[-1]["name"] == "Flyer" else ():
         if dice.random() < 0.4:
-            army = editing.relate(army, "carried_by", force.ref, army.forces[-1].ref)
+            army = arranging.relate(army, "carried_by", force.ref, army.forces[-1].ref)
     return evaluate(army, game)

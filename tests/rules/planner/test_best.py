@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from rules.army import picking
+from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
 from rules.planner import Aim, aim, apply_moves, fill, fix
 from tests.rules.planner.brute_force import best_aim, best_fill, best_fix

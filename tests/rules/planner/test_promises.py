@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.army import editing, picking
+from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.planner import Aim, Wishes, aim, apply_moves, fill, fix, quick_fixes, why_not
@@ -28,7 +28,7 @@ def texts(proposal):
 def locking(report, *nodes):
     army = report.army
     for node in nodes:
-        army = editing.lock(army, node.ref, True)
+        army = arranging.lock(army, node.ref, True)
     return evaluate(army, report.game)
 
 
@@ -71,7 +71,7 @@ def test_locked_units_stay_as_they_are(too_dear, search):
     proposals = search(locking(too_dear, *kept), BRIEFLY).proposals
     assert proposals
     for proposal in proposals:
-        assert all(editing.find(proposal.army, unit.ref) == unit.part for unit in kept)
+        assert all(arranging.find(proposal.army, unit.ref) == unit.part for unit in kept)
 
 
 def test_fill_leaves_locked_units_and_excluded_ones(chaos_list):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.army import editing
+from rules.editing import arranging
 from rules.evaluation.evaluator import evaluate
 from rules.planner import why_not
 from tests.rules.xml_games import (
@@ -93,7 +93,7 @@ def test_it_removes_nothing_from_a_locked_detachment():
     orcs = game(force("Band"), unit("Boss", hide(when("atLeast", 1, "Seer"))), unit("Seer"))
     report = band(orcs, "Seer")
     assert ask(report, report.forces[0], "Boss").outcome.proposals
-    locked = evaluate(editing.lock(report.army, report.forces[0].ref, True), orcs)
+    locked = evaluate(arranging.lock(report.army, report.forces[0].ref, True), orcs)
     unlock = ask(locked, locked.forces[0], "Boss")
     assert unlock.reasons == ("Needs no Seer in Band.", "Seer is locked.")
     assert not unlock.outcome.proposals

@@ -3,15 +3,15 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from rules.army import editing, house_rules
 from rules.army.model import OwnLine
 from rules.catalogue.game import Game
+from rules.editing import arranging, house_rules
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size
 from rules.formats.lists import export, read_any
 from rules.formats.text import move_list
 from rules.formats.text.write import STYLES
+from rules.tree.sizes import size
 from rules.upgrade import carry_over, upgrade
 from rules.upgrade.replacing import replace_part
 from rules.upgrade.suggesting import gaps, key_of, suggestion_for
@@ -52,7 +52,7 @@ def test_a_limit_follows_its_cost_type():
 
 def test_a_replacement_keeps_what_is_the_players():
     havocs = unit(REPORT, "Havocs")
-    army = editing.annotate(editing.rename(REPORT.army, havocs.ref, "Guns"), havocs.ref, "Hill")
+    army = arranging.annotate(arranging.rename(REPORT.army, havocs.ref, "Guns"), havocs.ref, "Hill")
     data = without(edited(DATA, "Havocs", id="new", name="Devastators"), "Lascannon")
     outcome = upgrade(evaluate(army, REPORT.game), game := Game.from_data(data))
     (gap,) = gaps(outcome.after.tree)
@@ -89,7 +89,7 @@ def test_a_faction_that_has_gone_keeps_its_name(ending):
 @pytest.fixture(scope="module")
 def agreed():
     """A list with two own lines, and with one problem, which is waived."""
-    army = editing.duplicate(REPORT.army, unit(REPORT, "Bloodthirster").ref).army
+    army = arranging.duplicate(REPORT.army, unit(REPORT, "Bloodthirster").ref).army
     army = replace(army, limits={}, notes="Mine.\n\nWaived: not really")
     lines = [OwnLine(name="Relic (old) -- <b>", points=25), OwnLine(name="Errata", points=-5)]
     report = evaluate(army, REPORT.game)
@@ -134,7 +134,7 @@ def test_a_waiver_follows_its_problem_to_new_ids_and_names(agreed):
 
 
 def test_a_waiver_does_not_cover_a_further_offender(agreed):
-    army = editing.duplicate(agreed.army, unit(agreed, "Bloodthirster").ref).army
+    army = arranging.duplicate(agreed.army, unit(agreed, "Bloodthirster").ref).army
     assert evaluate(army, agreed.game).open_errors
 
 

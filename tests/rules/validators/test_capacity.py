@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.army.editing import relate
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule, LeadingRule
 from rules.choices.gauges import load_gauges
 from rules.choices.pairings import pairings
+from rules.editing.arranging import relate
 from rules.evaluation.evaluator import evaluate
 from tests.rules.xml_games import band, category, entry, game, has, model, profile, said, unit
 from tests.starter.lists import check, codes, pick

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.army.editing import relate
 from rules.army.model import JOINS
 from rules.catalogue.army_rules import LeadingRule
 from rules.choices.pairings import pairings
+from rules.editing.arranging import relate
 from rules.evaluation.evaluator import evaluate
 from rules.planner import fix
 from tests.rules.xml_games import (

@@ -11,8 +11,8 @@ from armybuilder.games.models import new_id
 from rules.catalogue.effects import Effect, compile_effects
 from rules.catalogue.logic import Limit, Modifier
 from rules.errors import InputError
-from rules.evaluation.arithmetic import calculate
 from rules.numbers import Number, plain, pretty
+from rules.tree.arithmetic import calculate
 
 # Whether a limit, taken as a "min" or a "max", is one that the fields stand for.
 Belongs = Callable[[Limit, str], bool]

@@ -9,10 +9,10 @@ from rules.army.model import Army
 from rules.catalogue import data
 from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game, GameData
-from rules.evaluation.conditions import times
-from rules.evaluation.nodes import Node
-from rules.evaluation.tree import Tree
 from rules.numbers import Number
+from rules.tree.conditions import times
+from rules.tree.nodes import Node
+from rules.tree.tree import Tree
 
 # For a game that names no usual limit.
 _DEFAULT_LIMIT = 2000

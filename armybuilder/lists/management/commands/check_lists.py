@@ -10,10 +10,10 @@ from armybuilder.lists.files import Part, game_note, is_text, lists_in, read_con
 from armybuilder.lists.terminal import printable
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.nodes import FORCE
-from rules.evaluation.report import Report
-from rules.evaluation.verdict import Doubt, Verdict
 from rules.numbers import pretty
+from rules.tree.nodes import FORCE
+from rules.tree.report import Report
+from rules.tree.verdict import Doubt, Verdict
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 _WIDTH = 88

@@ -12,11 +12,11 @@ from armybuilder.lists.files import open_list
 from armybuilder.lists.terminal import printable, verdict_words
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
-from rules.evaluation.verdict import Verdict
 from rules.numbers import pretty
 from rules.odds import Odds, arrival_odds, exact
 from rules.odds.forecast import MOST_TURNS
+from rules.tree.report import Report
+from rules.tree.verdict import Verdict
 
 _WIDTH = 88
 _WIDEST_NAME = 44

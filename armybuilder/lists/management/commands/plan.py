@@ -21,8 +21,8 @@ from armybuilder.lists.terminal import printable, verdict_words
 from rules import planner
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.report import Report
-from rules.evaluation.verdict import Verdict
+from rules.tree.report import Report
+from rules.tree.verdict import Verdict
 
 
 class Command(SiteCommand):

@@ -5,19 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from rules.army import editing
-from rules.army.defaults import fill
-from rules.army.draft import Draft, held
 from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, Army, Relation
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import EntryOffer
+from rules.editing import arranging
+from rules.editing.defaults import fill
+from rules.editing.working_tree import Draft, held
 from rules.errors import InputError
-from rules.evaluation import fields
-from rules.evaluation.battle_size import size_rule
-from rules.evaluation.nodes import Node
-from rules.evaluation.settings import offers_setting
-from rules.evaluation.terms import is_among
 from rules.formats.list_file.reader import next_serial
 from rules.formats.text.budget import READING
 from rules.formats.text.match.detachments import Detachments
@@ -39,6 +34,11 @@ from rules.formats.text.parse.parsed_list import (
 )
 from rules.formats.text.parse.prices import without_price
 from rules.numbers import Number
+from rules.tree import fields
+from rules.tree.battle_size import size_rule
+from rules.tree.nodes import Node
+from rules.tree.settings import offers_setting
+from rules.tree.terms import is_among
 from rules.words import fold
 
 # Each is weighed against every name of the faction, which is slow in a large game.
@@ -62,7 +62,7 @@ def _blank_army(parsed: ParsedList, game: Game, faction: str) -> Army:
     for name, limit in parsed.limits.items():
         named = (t for t in book.cost_types.values() if name == t.id or fold(name) == fold(t.name))
         if cost_type := next(named, None):
-            army = editing.set_limit(army, cost_type.id, limit)
+            army = arranging.set_limit(army, cost_type.id, limit)
     return army
 
 
@@ -178,8 +178,8 @@ class ArmyBuilder:
         )
         limit = parsed.limit or (None if tree.points_type in army.limits else parsed.round_figure)
         if limit:
-            army = editing.set_limit(army, tree.points_type, limit)
-        return editing.with_relations(army, self._relations())
+            army = arranging.set_limit(army, tree.points_type, limit)
+        return arranging.with_relations(army, self._relations())
 
     def _stated_total(self) -> Number:
         return self.parsed.points or sum(written.points or 0 for _, written in self._waiting)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.catalogue.offers import DetachmentOffer, EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.bounds import bound
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import Node
-from rules.evaluation.tree import Tree
+from rules.tree import fields
+from rules.tree.bounds import bound
+from rules.tree.checks import is_offered
+from rules.tree.nodes import Node
+from rules.tree.tree import Tree
 
 _MOST_TRIED = 8
 

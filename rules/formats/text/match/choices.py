@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.nodes import Node
 from rules.formats.text.match.lessons import Lessons
 from rules.formats.text.match.totals import Totals, Want, models_of
 from rules.formats.text.match.vocabulary import is_far, name_parts, vocabulary_of
+from rules.tree import fields
+from rules.tree.nodes import Node
 
 _MAX_DEPTH = 12
 # Ties between readings go to defaults, to what is free, and to a name over a part of one.

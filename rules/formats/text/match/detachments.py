@@ -3,10 +3,6 @@
 from rules.army.model import Force
 from rules.catalogue.book import Book
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, UnknownOffer, find_detachment
-from rules.evaluation import fields
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import Node
-from rules.evaluation.settings import offers_setting
 from rules.formats.text.match.child_detachments import has_room, home_for
 from rules.formats.text.match.factions import naming
 from rules.formats.text.match.log import MatchLog
@@ -19,6 +15,10 @@ from rules.formats.text.match.names import (
 )
 from rules.formats.text.parse.parsed_list import WrittenForce, WrittenPick
 from rules.formats.text.review import Candidate
+from rules.tree import fields
+from rules.tree.checks import is_offered
+from rules.tree.nodes import Node
+from rules.tree.settings import offers_setting
 from rules.words import fold
 
 _MAX_COPIES = 50

@@ -1,13 +1,13 @@
 """One pick for each line, where the text follows the data's own shape: ours in full, or a list."""
 
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.nodes import Node
 from rules.formats.text.budget import READING
 from rules.formats.text.match.log import MatchLog
 from rules.formats.text.match.names import EXACT, PLURAL, best_likeness, likeness
 from rules.formats.text.match.option_paths import candidate, nearest, path_for, paths_under
 from rules.formats.text.parse.parsed_list import WrittenPick
+from rules.tree import fields
+from rules.tree.nodes import Node
 
 
 def in_group(offer: EntryOffer, group: str) -> bool:

@@ -7,12 +7,12 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from rules.catalogue.offers import Offer
-from rules.evaluation import fields
-from rules.evaluation.bounds import Bound, bounds
-from rules.evaluation.conditions import times
-from rules.evaluation.nodes import GROUP, PICK, Node
-from rules.evaluation.problems import Problem
 from rules.formats.text.match.switches import asked_ids
+from rules.tree import fields
+from rules.tree.bounds import Bound, bounds
+from rules.tree.conditions import times
+from rules.tree.nodes import GROUP, PICK, Node
+from rules.tree.problems import Problem
 
 
 @dataclass

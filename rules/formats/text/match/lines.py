@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from rules.army.model import JOINS
 from rules.catalogue.book import Book
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation.nodes import Node
-from rules.evaluation.settings import offers_setting
 from rules.formats.text.budget import READING
 from rules.formats.text.match.adding_up import is_option_of
 from rules.formats.text.match.army import ArmyBuilder
@@ -19,6 +17,8 @@ from rules.formats.text.parse import items
 from rules.formats.text.parse.lines import TextLine
 from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
 from rules.formats.text.parse.prices import has_figure, without_price
+from rules.tree.nodes import Node
+from rules.tree.settings import offers_setting
 
 _SENTENCE = re.compile(r"(?:\S+ ){7}|\S+ .*[.!?]$")
 _GIVEN_TO = re.compile(r"(?i)(.+?) \(on (.+)\)")

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from rules.army.draft import Draft
 from rules.army.model import Pick, Unconfirmed
 from rules.catalogue.offers import EntryOffer, Offer, UnknownOffer
-from rules.evaluation.nodes import FORCE, Node
+from rules.editing.working_tree import Draft
 from rules.formats.text.match.names import SURE
 from rules.formats.text.match.option_paths import Path, candidate
 from rules.formats.text.parse.parsed_list import (
@@ -29,6 +28,7 @@ from rules.formats.text.review import (
     Line,
 )
 from rules.numbers import Number
+from rules.tree.nodes import FORCE, Node
 
 _MAX_CANDIDATES = 6
 

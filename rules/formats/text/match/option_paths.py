@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules.catalogue.offers import EntryOffer, Offer
-from rules.evaluation.nodes import Node
 from rules.formats.text.match.names import resemblance
 from rules.formats.text.review import Candidate
+from rules.tree.nodes import Node
 
 # An option, after the options that lead to it.
 Path = tuple[EntryOffer, ...]

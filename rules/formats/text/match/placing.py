@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.army.defaults import change_by, fill, stand_in
-from rules.army.draft import Draft, held
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.bounds import Bound
-from rules.evaluation.checks import Checks
-from rules.evaluation.nodes import FORCE, GROUP, ROSTER, Node
-from rules.evaluation.problems import Problem
+from rules.editing.defaults import change_by, fill, stand_in
+from rules.editing.working_tree import Draft, held
 from rules.formats.text.match.choices import Choice
 from rules.formats.text.match.kits import Kit
 from rules.formats.text.match.names import EXACT
 from rules.formats.text.match.reading import Reading
 from rules.formats.text.match.totals import Want, models_of
+from rules.tree import fields
+from rules.tree.bounds import Bound
+from rules.tree.checks import Checks
+from rules.tree.nodes import FORCE, GROUP, ROSTER, Node
+from rules.tree.problems import Problem
 
 
 class Placing:

@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from rules.catalogue.book import Book
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.checks import is_offered
-from rules.evaluation.nodes import Node
 from rules.formats.text.match.exact import in_group
 from rules.formats.text.match.log import MatchLog
 from rules.formats.text.match.names import (
@@ -23,6 +20,9 @@ from rules.formats.text.match.option_paths import candidate, nearest
 from rules.formats.text.match.totals import models_of
 from rules.formats.text.match.wording import Wording
 from rules.formats.text.parse.parsed_list import Form, WrittenPick
+from rules.tree import fields
+from rules.tree.checks import is_offered
+from rules.tree.nodes import Node
 
 _TRAILING_NUMBER = re.compile(r"(.+?) (\d{1,4})")
 _MAX_COMMAS = 3

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.army.battle_size import choose_size
-from rules.army.draft import Draft
 from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.catalogue.book import Book
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation.battle_size import chosen_band, size_rule
-from rules.evaluation.settings import offers_setting
+from rules.editing.battle_size import choose_size
+from rules.editing.working_tree import Draft
 from rules.formats.text.match.names import (
     MISSPELT,
     PLURAL,
@@ -23,6 +21,8 @@ from rules.formats.text.match.vocabulary import vocabulary_of
 from rules.formats.text.match.wording import Wording
 from rules.formats.text.parse.prices import without_price
 from rules.numbers import Number
+from rules.tree.battle_size import chosen_band, size_rule
+from rules.tree.settings import offers_setting
 
 _LABELLED = re.compile(r"(.+?)(?: ?:| [-–—](?= |$)) ?(.*)")
 _POINTS_IN_NAME = re.compile(r"(?i)\b(\d{3,5}) ?(?:points?|pts)\b")

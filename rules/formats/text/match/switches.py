@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.army.draft import Draft, held
 from rules.catalogue.book import Book
 from rules.catalogue.logic import Condition
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation import fields
-from rules.evaluation.nodes import Node
-from rules.evaluation.settings import offers_setting
+from rules.editing.working_tree import Draft, held
 from rules.formats.text.match.option_paths import Path
+from rules.tree import fields
+from rules.tree.nodes import Node
+from rules.tree.settings import offers_setting
 
 
 def asked_ids(conditions: Iterable[Condition]) -> Iterator[str]:

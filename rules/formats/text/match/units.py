@@ -11,11 +11,6 @@ from msgspec.structs import replace
 
 from rules.army.model import LONGEST_NOTES, Pick
 from rules.catalogue.offers import EntryOffer, Offer
-from rules.evaluation import fields
-from rules.evaluation.nodes import Node
-from rules.evaluation.problems import Problem
-from rules.evaluation.settings import offers_setting
-from rules.evaluation.sizes import size, size_range
 from rules.formats.text.budget import READING
 from rules.formats.text.match.adding_up import Adder
 from rules.formats.text.match.choices import Chooser
@@ -33,6 +28,11 @@ from rules.formats.text.match.wording import Wording
 from rules.formats.text.parse.parsed_list import WrittenPick, walk_picks
 from rules.formats.text.review import Candidate
 from rules.numbers import Number
+from rules.tree import fields
+from rules.tree.nodes import Node
+from rules.tree.problems import Problem
+from rules.tree.settings import offers_setting
+from rules.tree.sizes import size, size_range
 
 # For one unit. A step weighs one candidate, and a real unit seldom takes 2,000.
 MAX_STEPS = 60_000

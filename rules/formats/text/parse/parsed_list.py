@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules.army.battle_plan import Plan
 from rules.army.model import Caption
-from rules.army.plan import Plan
 from rules.numbers import Number
 
 

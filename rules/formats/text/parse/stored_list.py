@@ -4,9 +4,9 @@ from itertools import count
 
 from rules.army.model import Army, Force, Pick
 from rules.catalogue.game import Game
-from rules.evaluation.sizes import size, size_holder
-from rules.evaluation.tree import Tree
 from rules.formats.text.parse.parsed_list import ParsedList, WrittenForce, WrittenPick
+from rules.tree.sizes import size, size_holder
+from rules.tree.tree import Tree
 
 
 def parse_stored(army: Army, game: Game) -> ParsedList:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rules.catalogue.game import Game
 from rules.errors import InputError
-from rules.evaluation.report import Report
 from rules.formats.house_lines import house_lines
 from rules.formats.text.verdict_lines import verdict_lines
 from rules.formats.text.write import app_40k, app_aos, chat, full, ninth_age, wtc
+from rules.tree.report import Report
 from rules.words import suggestion
 
 

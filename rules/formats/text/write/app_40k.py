@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.terms import is_among, is_commander_mark, is_enhancement
 from rules.formats.text.match.names import without_asides
 from rules.formats.text.write import parts
 from rules.formats.text.write.parts import name_of, one_line
 from rules.numbers import plain, pretty
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.terms import is_among, is_commander_mark, is_enhancement
 
 
 def lines(report: Report) -> Iterator[str]:

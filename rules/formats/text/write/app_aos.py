@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.catalogue.offers import DetachmentOffer
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.sizes import size_range
-from rules.evaluation.terms import is_among, is_commander_mark
 from rules.formats.text.match.totals import models_of
 from rules.formats.text.write import parts
 from rules.formats.text.write.parts import name_of, one_line
 from rules.numbers import plain
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.sizes import size_range
+from rules.tree.terms import is_among, is_commander_mark
 
 
 def lines(report: Report) -> Iterator[str]:

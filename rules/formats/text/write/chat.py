@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
 from rules.formats.text.write import parts
 from rules.formats.text.write.parts import SEPARATOR, name_of, one_line
 from rules.numbers import plain
+from rules.tree.nodes import Node
+from rules.tree.report import Report
 
 CHAT_TIES = {JOINS: "joins", CARRIED_BY: "in"}
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from rules.army.model import Force, Pick, walk
+from rules.catalogue.lookup import named
 from rules.catalogue.offers import EntryOffer
-from rules.evaluation.nodes import FORCE, Node
-from rules.evaluation.report import Report
-from rules.formats.list_file.naming import named
 from rules.formats.text.write.parts import TIE_LABELS, one_line
 from rules.numbers import plain
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
 
 FULL_TITLE = "Army Builder list"
 _INDENT = "  "

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.evaluation.report import Report
 from rules.formats.text.write import parts
 from rules.numbers import plain
+from rules.tree.report import Report
 
 
 def lines(report: Report) -> Iterator[str]:

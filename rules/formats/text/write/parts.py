@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
-from rules.evaluation import fields
-from rules.evaluation.battle_size import size_rule
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.settings import offers_setting
-from rules.evaluation.sizes import size
-from rules.evaluation.terms import is_among
 from rules.formats.text.match.switches import is_display_setting
 from rules.formats.text.match.totals import models_of
 from rules.numbers import plain
+from rules.tree import fields
+from rules.tree.battle_size import size_rule
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.settings import offers_setting
+from rules.tree.sizes import size
+from rules.tree.terms import is_among
 from rules.validators.allies import chosen_trait
 
 SEPARATOR = " · "

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.evaluation.nodes import Node
-from rules.evaluation.report import Report
-from rules.evaluation.terms import is_character, is_commander_mark, is_enhancement
 from rules.formats.text.write import parts
 from rules.formats.text.write.parts import name_of, one_line
 from rules.numbers import plain
+from rules.tree.nodes import Node
+from rules.tree.report import Report
+from rules.tree.terms import is_character, is_commander_mark, is_enhancement
 
 _RULER = "+" * 47
 

@@ -9,9 +9,9 @@ from armybuilder.games.models import Detachment, DraftEdit, Entry, Slot, Trait
 from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game
 from rules.catalogue.data import Named
-from rules.evaluation.cards import readings
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list
+from rules.tree.profiles import readings
 from tests.armybuilder.games.admin.logic_page import LogicPage
 from tests.factories import (
     DetachmentFactory,

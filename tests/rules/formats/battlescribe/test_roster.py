@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from rules.army import picking
+from rules.editing import picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from rules.army import editing, picking
+from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export
@@ -88,7 +88,7 @@ def test_text_stays_text(text):
 
 
 def test_a_character_that_xml_forbids_is_replaced():
-    army = editing.annotate(band(GAME, "Boss").army, "u1", "a\x07b")
+    army = arranging.annotate(band(GAME, "Boss").army, "u1", "a\x07b")
     assert read(export(evaluate(army, GAME), "ros"), GAME).units[0].part.notes == "a\ufffdb"
 
 

@@ -11,11 +11,11 @@ import pytest
 
 from bench.matching import event_lists, shares
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size, size_range
-from rules.evaluation.terms import is_enhancement
-from rules.evaluation.verdict import Verdict
 from rules.formats.lists import read_any
 from rules.formats.text.write import STYLES, write_text
+from rules.tree.sizes import size, size_range
+from rules.tree.terms import is_enhancement
+from rules.tree.verdict import Verdict
 from tests.community import games_in
 from tests.rules.formats.text.test_reading import report_of
 

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.army.plan import Plan, Posting
+from rules.army.battle_plan import Plan, Posting
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size
 from rules.formats.text import move_list, read_text
 from rules.formats.text.write import write_text
+from rules.tree.sizes import size
 from tests.rules.formats.text.test_reading import ORCS, choice, report_of, tally
 from tests.rules.xml_games import (
     between,

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.army import editing
+from rules.editing import arranging
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.text import move_list, read_text
@@ -337,8 +337,8 @@ def test_a_move_within_one_edition_changes_nothing():
 def test_a_move_goes_by_id_then_by_name_and_keeps_what_was_written():
     army = read_text("Orcs\n100 - Warboss, Great Axe\n50 - Wagon\n40 - 6 Raiders", [ORCS]).army
     boss, wagon, raiders = (pick.ref for pick in army.forces[0].picks[:3])
-    army = editing.annotate(editing.rename(army, boss, "Grim"), wagon, "Red")
-    army = editing.relate(army, "joins", boss, raiders)
+    army = arranging.annotate(arranging.rename(army, boss, "Grim"), wagon, "Red")
+    army = arranging.relate(army, "joins", boss, raiders)
     later = game(
         force("Warband"),
         model("Chief", entry("Great Axe"), id="Warboss", pts=90),

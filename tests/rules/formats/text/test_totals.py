@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from rules.evaluation.sizes import size
-from rules.evaluation.verdict import Verdict
 from rules.formats.text import read_text
 from rules.formats.text.match import units
+from rules.tree.sizes import size
+from rules.tree.verdict import Verdict
 from tests.rules.formats.text.test_reading import APP, ORCS, choice, gear, line_of, report_of, tally
 from tests.rules.xml_games import between, entry, game, group, limit, model, unit
 

@@ -6,18 +6,18 @@ import random
 import pytest
 
 from armybuilder.games.starters import FOLDER
-from rules.army import editing, picking
 from rules.army.model import walk
 from rules.catalogue.game import Game, GameData, GameInfo
+from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.evaluation.sizes import size
 from rules.formats.battlescribe.archive import read_archive, with_keys
 from rules.formats.battlescribe.unpack import read_files
 from rules.formats.list_file.reader import read_list
 from rules.formats.text import read_text
 from rules.formats.text.parse.styles import own
 from rules.formats.text.write import STYLES, write_text
+from rules.tree.sizes import size
 from tests.rules.formats.test_list_file_export import random_edit
 from tests.rules.formats.text.test_reading import APP, ORCS
 from tests.rules.xml_games import band, entry, game, unit
@@ -111,7 +111,7 @@ def test_what_a_player_writes_is_never_taken_for_a_pick(chaos_list, text):
     report = chaos_list("Chaos Lord")
     army = report.army
     for ref in ("", "d1", "u1"):
-        army = editing.annotate(editing.rename(army, ref, text), ref, text)
+        army = arranging.annotate(arranging.rename(army, ref, text), ref, text)
     assert_loads_back(evaluate(army, report.game))
 
 

@@ -1,0 +1,1 @@
+"""A unit's stat lines and rules as plain data."""

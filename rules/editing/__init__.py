@@ -1,0 +1,1 @@
+"""The edits that make a new list of an old one."""

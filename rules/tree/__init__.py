@@ -1,0 +1,1 @@
+"""A list resolved against its game: nodes, counts, conditions, prices, problems, the report."""

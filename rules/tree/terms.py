@@ -1,0 +1,55 @@
+"""What a pick is, going by the game's terms: a character, a vehicle, a model with wounds."""
+
+import re
+from collections.abc import Iterable
+
+from rules.tree.nodes import Node
+from rules.tree.profiles import readings
+from rules.words import fold
+
+_NUMBER = re.compile(r"\s*([1-9][0-9]{0,2})\s*\*?\s*")
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    return fold(name) in map(fold, names)
+
+
+def _has_keyword(node: Node, names: tuple[str, ...]) -> bool:
+    return any(is_among(node.offer.book.trait_name(trait), names) for trait in node.traits)
+
+
+def is_character(unit: Node) -> bool:
+    return _has_keyword(unit, unit.tree.game.terms.characters)
+
+
+def is_vehicle(node: Node) -> bool:
+    return _has_keyword(node, node.tree.game.terms.vehicles) or has_vehicle_line(node)
+
+
+def is_commander_mark(option: Node) -> bool:
+    return is_among(option.offer.name, option.tree.game.terms.commanders)
+
+
+def is_enhancement(option: Node) -> bool:
+    words = option.tree.game.terms.enhancements
+    return any(fold(word) in fold(group.name) for group in option.offer.groups for word in words)
+
+
+def has_vehicle_line(node: Node) -> bool:
+    columns = node.tree.game.terms.vehicle_stats
+    return any(is_among(stat.name, columns) for line in readings(node) for stat in line.stats)
+
+
+def wound_lines(node: Node) -> dict[str, int]:
+    """The wounds on each of its own stat lines, by the line's name."""
+    terms = node.tree.game.terms
+    wounds, weapons = (set(map(fold, names)) for names in (terms.wound_stats, terms.weapon_stats))
+    found: dict[str, int] = {}
+    for reading in readings(node):
+        stats = {fold(stat.name): stat.value for stat in reading.stats}
+        if reading.hidden or weapons & stats.keys():
+            continue
+        for name, value in stats.items():
+            if name in wounds and (number := _NUMBER.fullmatch(value)):
+                found.setdefault(reading.name, int(number[1]))
+    return found
