@@ -9,7 +9,7 @@ from django.core.signals import request_started
 from django.db.backends.signals import connection_created
 from filelock import FileLock
 
-from armybuilder.logs import HideSecrets
+from armybuilder.site.logs import HideSecrets
 
 
 def _use_write_ahead_log(connection: Any, **_: Any) -> None:

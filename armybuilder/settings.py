@@ -10,7 +10,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from armybuilder.home import kept_secret, open_home
+from armybuilder.common.data_folder import kept_secret, open_home
 
 # Lets Django's classes take type arguments, as in ModelAdmin[Game].
 django_stubs_ext.monkeypatch()
@@ -96,17 +96,20 @@ if _database["ENGINE"].endswith("sqlite3"):
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Those with models, admin pages or template tags.
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
+    "armybuilder.builder",
+    "armybuilder.bundles",
     "armybuilder.closures",
+    "armybuilder.common",
+    "armybuilder.editor",
     "armybuilder.events",
-    "armybuilder.exchange",
     "armybuilder.games",
     "armybuilder.jobs",
     "armybuilder.lists",
-    "armybuilder.reference",
-    "armybuilder.releasing",
+    "armybuilder.presenters",
     "armybuilder.throttle",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -125,31 +128,47 @@ CACHES = {
     }
 }
 
+# Each job's function. The names are stored, so they must not change.
+JOBS = {
+    "act-on-review": "armybuilder.editor.releasing.work.act_on_review",
+    "api-search": "armybuilder.api.planning.search",
+    "check-batch": "armybuilder.events.checking.check_batch",
+    "check-daily": "armybuilder.editor.releasing.downloads.check_daily",
+    "export-all": "armybuilder.bundles.exporting.export_all",
+    "export-game": "armybuilder.editor.files.export_views.make_archive",
+    "import-many": "armybuilder.bundles.importing.import_many",
+    "install-games": "armybuilder.editor.releasing.downloads.install_games",
+    "preview-prices": "armybuilder.editor.files.price_preview.make_preview",
+    "receive-upload": "armybuilder.editor.releasing.uploads.receive",
+    "review": "armybuilder.editor.releasing.review.make_review",
+    "search": "armybuilder.planner.searches.search",
+    "update-games": "armybuilder.editor.releasing.downloads.update_games",
+}
 # Tests have a job run in the request that starts it.
 JOBS_RUN_AT_ONCE = False
 # A worker calls these every minute.
-JOB_SCHEDULERS = ["armybuilder.releasing.downloads.start_daily_check"]
+JOB_SCHEDULERS = ["armybuilder.editor.releasing.downloads.start_daily_check"]
 
 MIDDLEWARE = [
-    "armybuilder.middleware.content_security_policy",
+    "armybuilder.site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "armybuilder.middleware.Compression",
+    "armybuilder.site.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "armybuilder.nul.NulGuard",
+    "armybuilder.site.nul.NulGuard",
     "armybuilder.site.turns.TakingTurns",
-    "armybuilder.site.faults.LockWait",
+    "armybuilder.common.faults.LockWait",
     "armybuilder.site.budget.limit_time",
     "armybuilder.accounts.middleware.renew_identity",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "armybuilder.middleware.BodyLimit",
+    "armybuilder.site.middleware.BodyLimit",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "armybuilder.games.resent_forms.ActOnce",
-    "armybuilder.middleware.InputErrorPage",
+    "armybuilder.editor.resent_forms.ActOnce",
+    "armybuilder.site.middleware.InputErrorPage",
 ]
 
 # In each process. Half of them may be holding a busy visitor's requests in line.
@@ -220,7 +239,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"secrets": {"()": "armybuilder.logs.HideSecrets"}},
+    "filters": {"secrets": {"()": "armybuilder.site.logs.HideSecrets"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["secrets"]}
     },

@@ -7,7 +7,7 @@ import django
 
 
 def main(wanted: list[str]) -> int:
-    from armybuilder.commands import prepare_site
+    from armybuilder.management.base import prepare_site
     from bench.cases import CASES
 
     if unknown := set(wanted) - set(CASES):

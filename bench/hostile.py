@@ -15,10 +15,10 @@ from multiprocessing.synchronize import Event
 
 from django.db import connections
 
-from armybuilder.commands import prepare_site
 from armybuilder.games.releases import find_game
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ShareLink
+from armybuilder.management.base import prepare_site
 from bench.armies import seeded_army
 from bench.figures import Figure, p95
 from bench.players import Player, meanwhile, without_pause

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from armybuilder.editor.releasing.impact import measure_impact
+from armybuilder.editor.releasing.review import make_review
+from armybuilder.editor.releasing.work import PUBLISH, act_on_review
 from armybuilder.games.models import Blob, Entry, Game
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter
 from armybuilder.lists import access, store
-from armybuilder.releasing.impact import measure_impact
-from armybuilder.releasing.review import make_review
-from armybuilder.releasing.work import PUBLISH, act_on_review
 from bench.armies import seeded_army
 
 _DISTINCT_LISTS = 20

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from armybuilder.commands import prepare_site
 from armybuilder.games.releases import find_game
 from armybuilder.lists.models import ArmyList, ShareLink
+from armybuilder.management.base import prepare_site
 from bench.armies import seeded_army
 from bench.crowd import grow_to
 from bench.figures import Figure, p95

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from armybuilder.accounts.forms import AdminSignInForm, FreeUsernameForm
-from armybuilder.games.admin.conflicts import GuardedForm
+from armybuilder.editor.admin.conflicts import GuardedForm
 from armybuilder.games.editors import is_site_admin
 from armybuilder.games.models import Game
 from rules.words import listing

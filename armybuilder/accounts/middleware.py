@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
+from armybuilder.common.views import View
 from armybuilder.lists import access
-from armybuilder.middleware import View
 
 
 def renew_identity(get_response: View) -> View:

@@ -21,7 +21,7 @@ from armybuilder.games.models import DraftEdit
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
 from armybuilder.lists.models import Browser, Player
-from armybuilder.lists.play.set_aside import set_aside
+from armybuilder.play.set_aside import set_aside
 
 
 def signed_in_user(request: HttpRequest) -> User | None:

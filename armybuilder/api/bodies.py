@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.lists.files import MOST_BYTES, is_text, read_content
+from armybuilder.games.list_files import MOST_BYTES, is_text, read_content
 from armybuilder.throttle.limits import UPLOAD, charge
 from rules.errors import InputError
 from rules.formats.list_file import Loaded

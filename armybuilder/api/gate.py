@@ -4,13 +4,14 @@ import logging
 import sys
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.urls import Resolver404
 from django.views.decorators.csrf import csrf_exempt
 
-from armybuilder.middleware import takes_up_to
-from armybuilder.site.faults import fault_page
+from armybuilder.api.refusals import refusal
+from armybuilder.common.faults import fault_page
+from armybuilder.common.views import takes_up_to
 from armybuilder.throttle.limits import API, TooManyRequestsError, charge
 from rules.errors import InputError
 from rules.formats.list_file.schema import MOST_BYTES
@@ -22,10 +23,6 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "X-Robots-Tag": "noindex",
 }
-
-
-def refusal(status: int, cause: str, **headers: str) -> HttpResponse:
-    return JsonResponse({"error": cause}, status=status, headers=headers)
 
 
 @csrf_exempt

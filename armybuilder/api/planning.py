@@ -8,7 +8,7 @@ import msgspec
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter
-from armybuilder.lists.planner.outcomes import outcome_json
+from armybuilder.presenters.search_outcomes import outcome_json
 from rules import planner
 from rules.army.model import Army
 from rules.evaluation.evaluator import evaluate

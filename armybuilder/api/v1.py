@@ -14,8 +14,8 @@ from pydantic import Field
 
 from armybuilder.api import schemas
 from armybuilder.api.bodies import LIST_BODY, posted_list
-from armybuilder.api.gate import refusal
 from armybuilder.api.planning import plan_json, search
+from armybuilder.api.refusals import refusal
 from armybuilder.games import models
 from armybuilder.games.missing import missing_libraries
 from armybuilder.games.releases import current_games
@@ -23,7 +23,7 @@ from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import job_of, start
 from armybuilder.lists import sources
 from armybuilder.lists.links import public_url
-from armybuilder.reference.handbook import Handbook
+from armybuilder.presenters.handbook import Handbook
 from armybuilder.throttle.limits import PLANNING, charge
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate

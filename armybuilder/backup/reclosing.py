@@ -12,8 +12,8 @@ from armybuilder.accounts.closing import ACCOUNT_FIELDS
 from armybuilder.accounts.models import Account
 from armybuilder.backup.people import People
 from armybuilder.closures.models import Closure, Kind
+from armybuilder.common.first_admin import has_admin
 from armybuilder.events.models import Event
-from armybuilder.first_admin import has_admin
 from armybuilder.games.models import Game
 from armybuilder.lists.models import ArmyList, Battle, Browser, Player, ShareLink
 

@@ -9,7 +9,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules.numbers import Number
+from rules.army.model import MOST_LIMIT
+from rules.numbers import Number, pretty
 from rules.typed_numbers import TwoReadingsError, read_number, unmistakable
 
 
@@ -59,3 +60,28 @@ class WholeNumberField(NumberField):
         if not isinstance(number, int | None):
             raise ValidationError(self.error_messages["invalid"], code="invalid")
         return number
+
+
+class LimitField(NumberField):
+    """Empty or 0 means no limit."""
+
+    def __init__(self) -> None:
+        message = f"It must be a number from 0 to {pretty(MOST_LIMIT)}, or empty for none."
+        kinds = ["invalid", "min_value", "max_value"]
+        super().__init__(
+            label="limit",
+            required=False,
+            min_value=0,
+            max_value=MOST_LIMIT,
+            error_messages=dict.fromkeys(kinds, message),
+        )
+
+    def choose(self, readings: TwoReadingsError) -> Number:
+        """Nobody means 1.5 by a limit of "1.500", but "7.125" could be either."""
+        return super().choose(readings) if readings.thousands % 10 else readings.thousands
+
+    def clean(self, value: Any) -> Number | None:
+        number: Number | None = super().clean(value)
+        if number and round(number, 3) != number:
+            raise forms.ValidationError("It can have at most 3 decimal places.")
+        return number or None

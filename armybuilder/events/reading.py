@@ -6,9 +6,9 @@ from django.http import Http404
 from django.http.request import split_domain_port, validate_host
 
 from armybuilder.events.submissions import Submission
+from armybuilder.games.list_files import installed_games
 from armybuilder.games.releases import find_game
 from armybuilder.lists import sources
-from armybuilder.lists.files import installed_games
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.list_file import Loaded

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from armybuilder.lists.files import DATA_FILE
+from armybuilder.games.list_files import DATA_FILE
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.battlescribe.unpack import MOST_UNPACKED_BYTES, is_archive, read_zip

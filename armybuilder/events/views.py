@@ -12,19 +12,19 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.closures.models import Kind
 from armybuilder.closures.recording import record
+from armybuilder.common.downloads import download
+from armybuilder.common.views import takes_up_to
 from armybuilder.events.batches import add_batch, batch_key, open_batches
 from armybuilder.events.forms import EventForm, read_batch
 from armybuilder.events.judging import record_verdict, refresh_verdicts
 from armybuilder.events.models import Entry, Event, Verdict
-from armybuilder.games.files.downloads import download
+from armybuilder.games.list_files import file_stem
 from armybuilder.games.releases import open_release
 from armybuilder.lists import access, room
-from armybuilder.lists.files import file_stem
 from armybuilder.lists.links import public_url
 from armybuilder.lists.models import Player, new_token
-from armybuilder.lists.pages.outline import Outline
-from armybuilder.lists.pages.status import status
-from armybuilder.middleware import takes_up_to
+from armybuilder.presenters.outline import Outline
+from armybuilder.presenters.status import status
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.datasheets.card import card
 from rules.errors import InputError

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from armybuilder.exchange import views
+from armybuilder.exchange.views import exporting, importing
+from armybuilder.lists.sources import routes
 
 urlpatterns = [
-    path("export-all/", views.export_all, name="export-all"),
-    path("export-all/<slug:export_id>/", views.export_result, name="export-all-result"),
-    path("export-all/<slug:export_id>/<int:number>/", views.export_part, name="export-all-part"),
-    path("import-all/", views.import_all, name="import-all"),
-    path("import-all/<slug:import_id>/", views.import_result, name="import-all-result"),
+    path("import/", importing.import_list, name="import"),
+    path("lists/<str:list_id>/imported/", importing.imported, name="imported"),
+    path("lists/<str:list_id>/move/", importing.move, name="move"),
+    *routes("export/", exporting.export),
+    *routes("download/", exporting.download),
+    *routes("download/<str:ending>/", exporting.download),
 ]

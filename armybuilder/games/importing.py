@@ -9,7 +9,9 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from armybuilder.games.arrivals import (
+from armybuilder.games.downloading import Download
+from armybuilder.games.drafts import Progress, silent
+from armybuilder.games.incoming_games import (
     LONGEST_SLUG,
     Arrival,
     arrival_for,
@@ -18,8 +20,6 @@ from armybuilder.games.arrivals import (
     named,
     read_arrivals,
 )
-from armybuilder.games.downloading import Download
-from armybuilder.games.drafts import Progress, silent
 from armybuilder.games.models import Game, Installation
 from armybuilder.games.starters import (
     attachable_rules,

@@ -10,9 +10,15 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from armybuilder.games.arrivals import LONGEST_SLUG, Arrival, is_same_game, named, read_arrivals
 from armybuilder.games.downloading import CountedProgress, Download, download
 from armybuilder.games.importing import Imported, Importer
+from armybuilder.games.incoming_games import (
+    LONGEST_SLUG,
+    Arrival,
+    is_same_game,
+    named,
+    read_arrivals,
+)
 from armybuilder.games.library import Repository
 from armybuilder.games.models import Game, Installation
 from armybuilder.games.updates import imported_system

@@ -27,7 +27,7 @@ class Job(models.Model):
         FAILED = "failed"
 
     id = models.CharField(max_length=32, primary_key=True, default=new_job_id)
-    # The dotted path of the function, and its keyword arguments.
+    # The function's name in `settings.JOBS`, and its keyword arguments.
     work = models.TextField()
     arguments = models.JSONField(default=dict)
     # Files that came with the request. They are in the database, which every worker can reach.

@@ -58,8 +58,9 @@ class Reporter:
         Job.objects.filter(pk=self.job.pk).update(step=storable(step), percent=percent)
 
 
-def _path(work: Work) -> str:
-    return f"{work.__module__}.{work.__qualname__}"
+def _name(work: Work) -> str:
+    names: dict[str, str] = {path: name for name, path in settings.JOBS.items()}
+    return names[f"{work.__module__}.{work.__qualname__}"]
 
 
 def start(
@@ -73,10 +74,11 @@ def start(
 ) -> Job:
     """Has a worker call `work(reporter, **arguments)`. Arguments and result are JSON's types.
 
+    `work` must be in `settings.JOBS`.
     An InputError from `work` becomes the job's error. A `quick` job never waits for a long one.
     Visitors take turns, and the work of all admins counts as that of one more.
     """
-    job = Job(work=_path(work), arguments=arguments, payload=payload, quick=quick)
+    job = Job(work=_name(work), arguments=arguments, payload=payload, quick=quick)
     if visitor:
         address = client_address(visitor)
         job.address = _masked(address)
@@ -100,7 +102,7 @@ def _check_room(job: Job) -> None:
 
 
 def _jobs(works: tuple[Work, ...]) -> QuerySet[Job]:
-    return Job.objects.defer("payload").filter(work__in=[_path(work) for work in works])
+    return Job.objects.defer("payload").filter(work__in=[_name(work) for work in works])
 
 
 def unfinished_jobs(*works: Work) -> QuerySet[Job]:
@@ -134,8 +136,9 @@ def perform(job_id: str, give_way: Callable[[], None] = lambda: None) -> None:
     # An admin's upload is used again once they have answered a question about it.
     emptied = {"payload": b""} if job.address else {}
     try:
+        work = import_string(settings.JOBS[job.work])
         with time_limited(None):
-            result = import_string(job.work)(Reporter(job, give_way), **job.arguments)
+            result = work(Reporter(job, give_way), **job.arguments)
         with transaction.atomic():
             row.update(state=Job.State.DONE, result=result, **emptied)
     except Exception as error:

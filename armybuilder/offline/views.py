@@ -10,9 +10,10 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from armybuilder.common.views import HtmxRequest
 from armybuilder.lists.sources import Source
-from armybuilder.lists.views.sharing import read_only
 from armybuilder.offline import assets
+from armybuilder.presenters.read_only import read_only
 
 
 @require_safe
@@ -53,7 +54,7 @@ def kept_lists(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def copy_to_keep(request: HttpRequest, source: Source) -> HttpResponse:
+def copy_to_keep(request: HtmxRequest, source: Source) -> HttpResponse:
     """A list with all its cards and odds on one page. One that has not changed is not rendered."""
     content = msgspec.json.encode([source.report.army, source.report.game.release])
     etag = f'"{assets.version()}-{hashlib.sha256(content).hexdigest()[:16]}"'

@@ -2,20 +2,20 @@
 
 import msgspec
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from armybuilder.common.views import HtmxRequest
 from armybuilder.games.models import Release
 from armybuilder.lists.sources import game_or_404
-from armybuilder.lists.views.builder import is_partial
-from armybuilder.reference.handbook import Handbook
+from armybuilder.presenters.handbook import Handbook
 from rules.errors import InputError
 from rules.upgrade.changes import Section
 
 
 @require_safe
-def factions(request: HttpRequest, slug: str) -> HttpResponse:
+def factions(request: HtmxRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     if len(game.factions) == 1:
         return faction(request, slug, game.factions[0].key)
@@ -23,7 +23,7 @@ def factions(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def faction(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+def faction(request: HtmxRequest, slug: str, key: str) -> HttpResponse:
     game = game_or_404(slug)
     try:
         handbook = Handbook(game, game.faction(key).key)
@@ -34,11 +34,11 @@ def faction(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         sheet = handbook.sheet(request.GET["unit"])
         if sheet is None:
             raise Http404(f"{handbook.book.faction.name} has no such unit in this release.")
-        template = f"reference/unit.html{'#sheet' if is_partial(request) else ''}"
+        template = f"reference/unit.html{'#sheet' if request.htmx else ''}"
         return render(request, template, context | {"sheet": sheet})
     search = request.GET.get("q", "")[:100].strip()
     context |= {"search": search, "shelves": handbook.shelves(search)}
-    template = f"reference/faction.html{'#units' if is_partial(request) else ''}"
+    template = f"reference/faction.html{'#units' if request.htmx else ''}"
     return render(request, template, context)
 
 
@@ -48,14 +48,14 @@ def _published(slug: str) -> QuerySet[Release]:
 
 
 @require_safe
-def releases(request: HttpRequest, slug: str) -> HttpResponse:
+def releases(request: HtmxRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     context = {"game": game, "releases": _published(game.info.slug).defer("changes")}
     return render(request, "reference/releases.html", context)
 
 
 @require_safe
-def changes(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+def changes(request: HtmxRequest, slug: str, number: int) -> HttpResponse:
     game = game_or_404(slug)
     release = _published(game.info.slug).filter(number=number).first()
     if release is None:

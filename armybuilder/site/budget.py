@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from armybuilder.middleware import View
+from armybuilder.common.views import View
 from rules.budget import time_limited
 
 

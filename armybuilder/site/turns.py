@@ -14,9 +14,9 @@ from enum import IntEnum
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from armybuilder.common.faults import try_later
+from armybuilder.common.views import View
 from armybuilder.lists import access
-from armybuilder.middleware import View
-from armybuilder.site.faults import try_later
 from armybuilder.throttle.limits import client_address
 
 # CPU seconds, which fade by half in _HALF_LIFE. Keeping above it takes a fifth of a core.

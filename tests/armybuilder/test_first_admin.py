@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from armybuilder.first_admin import first_admin_path
+from armybuilder.common.first_admin import first_admin_path
 from tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db

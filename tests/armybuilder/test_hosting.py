@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from armybuilder.lists import access
-from armybuilder.logs import HideSecrets
+from armybuilder.site.logs import HideSecrets
 from tests.armybuilder.test_cli import start  # noqa: F401
 from tests.factories import UserFactory
 

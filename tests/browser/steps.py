@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from armybuilder.first_admin import first_admin_path
+from armybuilder.common.first_admin import first_admin_path
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from armybuilder.first_admin import first_admin_path
+from armybuilder.common.first_admin import first_admin_path
 from armybuilder.games.models import Game, Unit
 from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game

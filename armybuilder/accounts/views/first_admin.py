@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from armybuilder.accounts.forms import NewUserForm
-from armybuilder.first_admin import is_open, token_file
+from armybuilder.common.first_admin import is_open, token_file
 from armybuilder.throttle.limits import SIGN_IN, throttled
 
 

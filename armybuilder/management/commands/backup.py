@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from armybuilder.backup.saving import back_up
-from armybuilder.commands import SiteCommand
+from armybuilder.management.base import SiteCommand
 
 
 class Command(SiteCommand):

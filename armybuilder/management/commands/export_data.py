@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from armybuilder.commands import SiteCommand
-from armybuilder.games.files.exporting import export_files, zipped
+from armybuilder.common.terminal import printable
+from armybuilder.editor.files.exporting import export_files, zipped
+from armybuilder.games.list_files import write_file
 from armybuilder.games.models import Game
-from armybuilder.lists.files import write_file
-from armybuilder.lists.terminal import printable
+from armybuilder.management.base import SiteCommand
 from rules.errors import InputError
 from rules.words import counted, fold, listing, suggestion
 

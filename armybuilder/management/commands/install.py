@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from armybuilder.games.installing import install, installations
 from armybuilder.games.library import find_repository, listed_games
-from armybuilder.games.terminal import GameCommand
+from armybuilder.management.game_command import GameCommand
 from rules.errors import InputError
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from armybuilder.backup.restoring import restore
-from armybuilder.commands import SiteCommand
+from armybuilder.management.base import SiteCommand
 from rules.words import counted
 
 

@@ -9,9 +9,9 @@ import segno
 from django.conf import settings
 from django.core.management import CommandParser
 
-from armybuilder.commands import SiteCommand
-from armybuilder.first_admin import first_admin_path, token_file
-from armybuilder.network import lan_address
+from armybuilder.common.first_admin import first_admin_path, token_file
+from armybuilder.management.base import SiteCommand
+from armybuilder.site.network import lan_address
 from armybuilder.site.serving import serve_alone
 from rules.errors import InputError
 

@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from armybuilder.games.installing import installations, update
 from armybuilder.games.models import Installation
-from armybuilder.games.terminal import GameCommand
+from armybuilder.management.game_command import GameCommand
 from rules.errors import InputError
 from rules.words import fold, suggestion
 

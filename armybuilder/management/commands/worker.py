@@ -1,8 +1,8 @@
 import time
 from typing import Any
 
-from armybuilder.commands import SiteCommand
 from armybuilder.jobs.processes import running_workers
+from armybuilder.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from armybuilder.first_admin import first_admin_path
+from armybuilder.common.first_admin import first_admin_path
 from armybuilder.games.models import Game
 from armybuilder.jobs.models import Job
 from armybuilder.lists.access import COOKIE

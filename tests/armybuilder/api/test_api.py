@@ -13,9 +13,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.api import schemas
+from armybuilder.games.list_files import EXPORTS, MOST_BYTES, export
 from armybuilder.games.models import Game, Release
 from armybuilder.games.starters import install_starters
-from armybuilder.lists.files import EXPORTS, MOST_BYTES, export
 from armybuilder.lists.models import ArmyList, ListVersion
 from armybuilder.lists.sources import example
 from armybuilder.throttle.limits import PLANNING

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from armybuilder.events import batches, checking
 from armybuilder.events.models import Entry, Event
+from armybuilder.games.list_files import EXPORTS, export
 from armybuilder.games.models import Release
 from armybuilder.games.releases import find_game
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import perform
 from armybuilder.lists import limits
-from armybuilder.lists.files import EXPORTS, export
 from armybuilder.lists.models import Player
 from armybuilder.lists.sources import example
 from rules.army.model import OwnLine, Waiver

@@ -9,12 +9,12 @@ from django.contrib.auth.models import User
 from django.db.models import CASCADE
 
 from armybuilder.accounts.players import erase
+from armybuilder.bundles import data_files, exporting, packing, unpacking
+from armybuilder.bundles.models import Chunk
 from armybuilder.events.models import Entry
-from armybuilder.exchange import data_files, exporting, packing, unpacking
-from armybuilder.exchange.models import Chunk
+from armybuilder.games.list_files import DATA_FILE
 from armybuilder.games.releases import find_game
 from armybuilder.lists import limits
-from armybuilder.lists.files import DATA_FILE
 from armybuilder.lists.models import ArmyList, Battle, Exclusion, ListVersion, Player, ShareLink
 from rules.formats.list_file import write_list
 from tests.armybuilder.accounts.conftest import Visitor
@@ -30,7 +30,7 @@ TABLES_LEFT_OUT = {
     *("auth.User", "accounts.Account", "lists.Player", "lists.Browser", "admin.LogEntry"),
     *("auth.User_groups", "auth.User_user_permissions", "games.Game_editors"),
     # Reports on work, and copies.
-    *("exchange.Import", "exchange.Export", "exchange.Chunk", "events.SentBatch"),
+    *("bundles.Import", "bundles.Export", "bundles.Chunk", "events.SentBatch"),
 }
 FIELDS_LEFT_OUT = {
     # They recognise a retry.

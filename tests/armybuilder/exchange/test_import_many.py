@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.accounts.players import erase, merge
-from armybuilder.exchange import unpacking, waiting
+from armybuilder.bundles import unpacking, waiting
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
 from tests.armybuilder.exchange.conftest import counts, send

@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.games.files.exporting import export_files
+from armybuilder.editor.files.exporting import export_files
 from armybuilder.games.importing import Importer
 from armybuilder.games.models import Detachment, Game, Release, Unit
 from armybuilder.games.publishing import make_current, publish

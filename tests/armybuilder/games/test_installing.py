@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import call_command
 
-from armybuilder.games.files.exporting import export_files
+from armybuilder.editor.files.exporting import export_files
 from armybuilder.games.importing import import_data
 from armybuilder.games.library import listed_games
 from armybuilder.games.models import Game, Installation, Unit

@@ -4,11 +4,16 @@ import sys
 import threading
 import time
 from datetime import timedelta
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.http import Http404
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from armybuilder.jobs import running
 from armybuilder.jobs.heartbeat import Heart
@@ -17,8 +22,14 @@ from armybuilder.jobs.queue import Turns, claim_next
 from armybuilder.jobs.running import job_of, perform, start
 from armybuilder.throttle.limits import TooManyRequestsError
 from rules.errors import InputError
+from tests.armybuilder.jobs.settings import JOBS
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _our_jobs(settings):
+    settings.JOBS = JOBS
 
 
 def count_bytes(report, times):
@@ -142,7 +153,7 @@ def test_a_job_that_nobody_takes_says_so_and_old_ones_are_forgotten(client):
 SCRIPT = """
 import os, time, django
 django.setup()
-from armybuilder.commands import prepare_site
+from armybuilder.management.base import prepare_site
 from armybuilder.jobs.running import start
 from armybuilder.jobs.processes import running_workers
 from tests.armybuilder.jobs.test_jobs import process_id
@@ -158,7 +169,10 @@ with running_workers():
 
 
 def test_workers_are_processes_that_end_with_their_parent(tmp_path):
-    settings = {"ARMYBUILDER_HOME": str(tmp_path), "DJANGO_SETTINGS_MODULE": "armybuilder.settings"}
+    settings = {
+        "ARMYBUILDER_HOME": str(tmp_path),
+        "DJANGO_SETTINGS_MODULE": "tests.armybuilder.jobs.settings",
+    }
     # The workers hold stderr open, so this returns only once they have ended too.
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT],
@@ -183,3 +197,18 @@ def give_a_set(report):
 def test_a_job_ends_even_if_the_database_cannot_hold_its_outcome():
     assert start(refuse_oddly).error == "No unit is called ab?."
     assert start(give_a_set).state == "failed"
+
+
+def test_each_name_leads_to_a_function_that_leads_back_to_it():
+    for path in JOBS.values():
+        work = import_string(path)
+        assert f"{work.__module__}.{work.__qualname__}" == path
+
+
+def test_a_job_that_was_stored_by_its_path_is_still_found():
+    migration = import_module("armybuilder.jobs.migrations.0003_stable_names")
+    stored = {path: Job.objects.create(work=path).pk for path in migration._NAMES}
+    migration.name_jobs(apps, SimpleNamespace(connection=connection))
+    for path, pk in stored.items():
+        work = import_string(JOBS[Job.objects.get(pk=pk).work])
+        assert (work.__name__, job_of(work, pk).pk) == (path.rpartition(".")[2], pk)

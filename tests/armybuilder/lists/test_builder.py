@@ -3,9 +3,9 @@ from html import unescape
 
 import pytest
 
+from armybuilder.common.templatetags.ui import rule_text
 from armybuilder.games.models import Unit
 from armybuilder.games.publishing import publish
-from armybuilder.lists.templatetags.ui import rule_text
 from rules.errors import InputError
 from tests.factories import OptionFactory
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from django.template.loader import render_to_string
 from lxml import html
 
-from armybuilder.lists.chart import chart
+from armybuilder.presenters.chart import chart
 from rules.odds.forecast import forecast
 from tests.rules.odds.builders import daemon, fractions, hosts, pack
 

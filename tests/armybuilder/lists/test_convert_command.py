@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from armybuilder.games import starters
-from armybuilder.lists.files import EXPORTS
+from armybuilder.games.list_files import EXPORTS
 
 EXAMPLE = Path(starters.__file__).parent / "starter" / "chaos" / "example.json"
 

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from armybuilder.lists.files import read_content
+from armybuilder.games.list_files import read_content
 from rules.evaluation.evaluator import evaluate
 from rules.formats.text.write import STYLES, write_text
 

@@ -7,7 +7,7 @@ def test_the_history_says_what_changed(tab, monkeypatch):
     tab.add("Chaos Lord")
     tab.edit("undo").edit("redo")
     tab.saved.army_list.versions.filter(number=2).update(points=None)
-    monkeypatch.setattr("armybuilder.lists.views.history._PAGE", 2)
+    monkeypatch.setattr("armybuilder.builder.views.history._PAGE", 2)
     assert rows(tab) + rows(tab, page=2) == [
         ("Redone: Added Chaos Lord", 60, 60),
         ("Undone: Added Chaos Lord", 0, -60),

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from armybuilder.exchange.exports import DOWNLOADS
 from armybuilder.lists import limits, room, store
 from armybuilder.lists.models import ArmyList
-from armybuilder.lists.pages.exports import DOWNLOADS
 from rules.army.model import LONGEST_NOTES, walk
 from rules.formats.lists import export, read_any
 from tests.armybuilder.lists.conftest import Tab

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from armybuilder.games.list_files import read_content
 from armybuilder.lists import store
-from armybuilder.lists.files import read_content
 from armybuilder.lists.models import ListVersion
 
 
@@ -48,7 +48,7 @@ def test_search_sort_and_pages(start, client, monkeypatch):
     assert names(client, q="chaos", sort="name")[0] == "bees"
     assert names(client, sort="points")[0] == "Ärger (1)"
     assert names(client, q="\0", sort="x", page="x") == ["Cats", "bees", "Ärger (1)"]
-    monkeypatch.setattr("armybuilder.lists.views.my_lists._PAGE", 2)
+    monkeypatch.setattr("armybuilder.my_lists.views._PAGE", 2)
     assert names(client, page=2) == ["Ärger (1)"]
 
 

@@ -1,7 +1,7 @@
 """What a list's rows and panels show of its army rules."""
 
-from armybuilder.lists.pages.outline import Outline
-from armybuilder.lists.pages.panel import panel
+from armybuilder.builder.panel import panel
+from armybuilder.presenters.outline import Outline
 from rules.catalogue.army_rules import CapacityRule, LeaderRule
 from tests.rules.xml_games import band, category, entry, game, group, has, model, profile, unit
 from tests.starter.lists import pick

@@ -6,7 +6,7 @@ from fractions import Fraction
 import lxml.html
 import pytest
 
-from armybuilder.lists.files import read_content
+from armybuilder.games.list_files import read_content
 from rules.army.battle_plan import Posting, Question
 from rules.odds import arrival_odds
 

@@ -6,9 +6,9 @@ import lxml.html
 import pytest
 from django.template.loader import render_to_string
 
-from armybuilder.lists.files import read_content
-from armybuilder.lists.plan import SECTIONS, section
-from armybuilder.lists.plan.shooting import Shooting
+from armybuilder.battle_plan.sections import SECTIONS, base
+from armybuilder.battle_plan.sections.shooting import Shooting
+from armybuilder.games.list_files import read_content
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.game_file import read_game
@@ -93,7 +93,7 @@ def test_the_sections_share_one_result(starters, client, monkeypatch):
         asked.append(turns)
         return arrival_odds(report, turns)
 
-    monkeypatch.setattr(section, "arrival_odds", counted)
+    monkeypatch.setattr(base, "arrival_odds", counted)
     assert has(example(client, "chaos"), "possession")
     assert asked == [6]
 

@@ -68,7 +68,7 @@ def test_what_is_not_owned_holds_for_the_players_other_lists(start, stranger):
     assert "not owned" not in theirs.pane("catalogue")
     assert "I own Cultists now" in second.pane("planner")
     assert "Add Cultists" not in ask(second.edit("limit", limit=400), "fill", kinds=KINDS)
-    second.client.post(f"{second.url}owned/", mark | {"owned": 1, "tool": "fill"})
+    second.client.post(f"{second.url}planner/owned/", mark | {"owned": 1, "tool": "fill"})
     assert "not owned" not in first.pane("catalogue")
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from armybuilder.games.models import Game
 from armybuilder.lists import sources
 from armybuilder.lists.models import Battle, Player
-from armybuilder.lists.play.battles import Table, is_current
-from armybuilder.lists.play.units import pieces
+from armybuilder.play.battles import Table, is_current
+from armybuilder.play.units import pieces
 from rules.army.battle_plan import PlacementPlan, Plan, Question, ShootingPlan
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list

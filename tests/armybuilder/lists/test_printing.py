@@ -1,5 +1,5 @@
-from armybuilder.lists.pages.outline import Outline
-from armybuilder.lists.pages.sheet import sheet
+from armybuilder.presenters.outline import Outline
+from armybuilder.printing.sheet import sheet
 from rules.catalogue.data import Detachment, Entry, Faction, Info, Stat
 from rules.catalogue.game import Game, GameData, GameInfo
 from tests.starter.lists import check, pick

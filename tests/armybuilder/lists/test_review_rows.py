@@ -1,4 +1,4 @@
-from armybuilder.lists.pages.review import rows
+from armybuilder.exchange.review import rows
 from rules.formats.text.review import GUESSED, MATCHED, Candidate, Line, Review
 
 

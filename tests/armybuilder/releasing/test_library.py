@@ -7,11 +7,11 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
+from armybuilder.editor.releasing.downloads import check_daily
 from armybuilder.games.library import listed_games
 from armybuilder.games.models import DailyCheck, Game, Installation
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import start, start_due_jobs
-from armybuilder.releasing.downloads import check_daily
 from tests.armybuilder.releasing.conftest import Keeper, words
 from tests.armybuilder.test_cli import CHECKOUT
 from tests.battlescribe_files import catalogue, system

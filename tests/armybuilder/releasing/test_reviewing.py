@@ -146,7 +146,7 @@ def test_an_edit_that_lands_as_a_discard_starts_is_not_lost(keeper, monkeypatch)
 
     keeper.edit("boss", costs={"p": 45})
     keeper.review()
-    monkeypatch.setattr("armybuilder.releasing.work.freeze_draft", freeze_then_edit)
+    monkeypatch.setattr("armybuilder.editor.releasing.work.freeze_draft", freeze_then_edit)
     assert "edited since this review" in keeper.post(keeper.here, discard="")
     assert keeper.draft_prices() == {"boss": 45, "troll": 1}
 

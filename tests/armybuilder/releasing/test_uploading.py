@@ -1,6 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from armybuilder.games.files.exporting import export_files
+from armybuilder.editor.files.exporting import export_files
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import Game
 from armybuilder.games.publishing import unpublished_changes

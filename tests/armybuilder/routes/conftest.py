@@ -17,9 +17,9 @@ from django.test import Client, RequestFactory
 
 from armybuilder.accounts.mail import confirmation_link
 from armybuilder.accounts.resets import reset_link
+from armybuilder.bundles import exporting
+from armybuilder.bundles.models import Export, Import
 from armybuilder.events.models import Entry
-from armybuilder.exchange import exporting
-from armybuilder.exchange.models import Export, Import
 from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs

@@ -6,8 +6,8 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from armybuilder.common.faults import LockWait
 from armybuilder.lists.models import ArmyList, ListVersion
-from armybuilder.site.faults import LockWait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

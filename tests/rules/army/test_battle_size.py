@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from armybuilder.lists.pages.differences import differences
+from armybuilder.builder.differences import differences
 from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.editing import picking
 from rules.editing.battle_size import sized_for

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from armybuilder.builder.differences import differences
 from armybuilder.games import models, publishing, releases
 from armybuilder.lists import store
 from armybuilder.lists.models import Player
-from armybuilder.lists.pages.differences import differences
 from rules.army.model import walk
 from rules.catalogue.game import Game
 from rules.evaluation.evaluator import evaluate

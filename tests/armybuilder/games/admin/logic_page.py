@@ -1,8 +1,8 @@
 import lxml.html
 from django.urls import reverse
 
-from armybuilder.games.admin.logic import logic_panel
-from armybuilder.games.history import kind_of
+from armybuilder.editor.admin.logic import logic_panel
+from armybuilder.editor.history import kind_of
 
 
 class LogicPage:

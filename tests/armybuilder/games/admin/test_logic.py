@@ -3,7 +3,7 @@ import json
 import lxml.html
 import pytest
 
-from armybuilder.games.admin.logic.paths import walk
+from armybuilder.editor.admin.logic.paths import walk
 from armybuilder.games.importing import import_data
 from armybuilder.games.models import Detachment, DraftEdit, Entry, Slot, Trait
 from armybuilder.games.publishing import publish
@@ -296,6 +296,6 @@ def test_a_save_waits_for_the_game_and_keeps_what_was_saved_meanwhile(orcs, monk
     def wait_while_another_saves(game):
         Entry.objects.filter(faction__game=game, pk=orcs.boss.pk).update(name="Chief")
 
-    monkeypatch.setattr("armybuilder.games.admin.logic.views.lock_games", wait_while_another_saves)
+    monkeypatch.setattr("armybuilder.editor.admin.logic.views.lock_games", wait_while_another_saves)
     orcs.page(orcs.boss).add("modifier", field="Its price", type="Goes down by", value="5")
     assert (orcs.boss.name, len(orcs.boss.modifiers)) == ("Chief", 1)

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from armybuilder.games import resent_forms
+from armybuilder.editor import resent_forms
 from armybuilder.games.models import Detachment, SentForm, Unit
 from armybuilder.jobs.models import Job
 from tests.factories import UnitFactory

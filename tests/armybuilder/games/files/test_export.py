@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from armybuilder.games.files.exporting import export_files
+from armybuilder.editor.files.exporting import export_files
 from armybuilder.games.importing import Importer, import_data
 from armybuilder.games.models import Game, Option, Unit
 from armybuilder.games.publishing import publish, unpublished_changes

@@ -1,0 +1,1 @@
+"""The battle plan: a list's odds, with a form for each section."""

@@ -1,0 +1,1 @@
+"""The page on which a list is edited, with its history and upgrades."""

@@ -1,0 +1,87 @@
+"""Applying one edit."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from armybuilder.builder.change_forms import CHANGE_EDITS
+from armybuilder.builder.forms import EDITS, Edit
+from armybuilder.builder.proposals import PLANNER_EDITS
+from armybuilder.builder.views.page import render_builder
+from armybuilder.common.forms import first_error
+from armybuilder.common.views import HtmxRequest, with_outcome
+from armybuilder.lists import access, room, stale, store
+from armybuilder.lists.store import Change, Saved
+from armybuilder.presenters.forms import EditStamp
+from armybuilder.presenters.view_state import ViewState, is_frame
+from rules.errors import InputError
+from rules.tree.nodes import FORCE
+
+_FORMS = EDITS | CHANGE_EDITS | PLANNER_EDITS
+# These show in the page by themselves, and need no word on top.
+_QUIET = frozenset(
+    ["option", "size", "count", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
+)
+
+
+@require_POST
+def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
+    army_list = access.own_list(request, list_id)
+    view = ViewState.read(request.POST)
+    data = request.POST.copy()
+    data.update(request.GET)
+    # The version that the edit met, and whether another tab had changed the list before it.
+    met: list[tuple[Saved, bool]] = []
+    try:
+        form, stamp, key = _read(action, data)
+
+        def apply(current: Saved) -> Change:
+            if not met:
+                room.charge_edit(request, army_list.owner_id, current.army)
+            runs = stale.changes_elsewhere(current, stamp["version"], stamp["tab"])
+            met[:] = [(current, bool(runs))]
+            change = form.apply(current, **form.cleaned_data)
+            stale.refuse_if_lossy(current, change, runs, form.overwrites)
+            return change
+
+        saved, change = store.save_edit(army_list, key, stamp["tab"], apply)
+    except InputError as error:
+        is_news = met and met[0][1] and "another tab" not in str(error)
+        cause = f"The list was changed in another tab. {error}" if is_news else error
+        message = f"{cause} Nothing was changed."
+        response = render_builder(request, store.newest(army_list), view, 400, error=message)
+        return with_outcome(response, message)
+
+    new = saved.report.tree.by_ref.get(change.ref) if change else None
+    if new and new.role is FORCE and is_frame(new):
+        view = replace(view, into=new.ref)
+    if not request.htmx:
+        return redirect(army_list.get_absolute_url() + view.query())
+    message = _message(action, met[0][0], change) if change else ""
+    if met and met[0][1]:
+        message = f"The list had been changed in another tab, and is now up to date. {message}"
+    response = render_builder(request, saved, view, message=message, new=new.ref if new else "")
+    return with_outcome(response)
+
+
+def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
+    """The edit's form, its stamp, and what identifies a retry of it."""
+    if action not in _FORMS:
+        raise InputError(f"There is no edit called “{action[:60]}”.")
+    stamp, form = EditStamp(data), _FORMS[action](data)
+    for checked in (stamp, form):
+        if not checked.is_valid():
+            raise InputError(first_error(checked))
+    # One page gives all its forms the same key, so a retry is that key with the same request.
+    return form, stamp.cleaned_data, store.edit_key((stamp.cleaned_data, action, form.cleaned_data))
+
+
+def _message(action: str, before: Saved, change: Change) -> str:
+    if action == "undo":
+        return f"Undone: {before.version.summary}"
+    if action == "redo":
+        return f"Redone: {change.summary}"
+    return "" if action in _QUIET else change.summary

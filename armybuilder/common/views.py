@@ -1,0 +1,31 @@
+"""Types and marks for views."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class HtmxRequest(HttpRequest):
+    """Any request, with what django-htmx's middleware adds to it."""
+
+    htmx: HtmxDetails
+
+
+def takes_up_to(size: int) -> Callable[[Any], Any]:
+    """Lets a view take a larger body than others."""
+
+    def mark(view: Any) -> Any:
+        view.most_bytes = size
+        return view
+
+    return mark
+
+
+def with_outcome(response: HttpResponse, refusal: str = "") -> HttpResponse:
+    """Marks the answer to an edit. The outbox keeps an edit until it sees this."""
+    response["Edit-Outcome"] = "refused" if refusal else "saved"
+    return response

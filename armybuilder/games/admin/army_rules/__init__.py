@@ -1,5 +1,0 @@
-"""Army rules and arrival rules, each kind with a form of its own."""
-
-from armybuilder.games.admin.army_rules.page import ArmyRuleAdmin
-
-__all__ = ["ArmyRuleAdmin"]

@@ -1,5 +1,0 @@
-"""Limits and modifiers: shown as sentences, and edited with selects."""
-
-from armybuilder.games.admin.logic.panel import logic_panel
-
-__all__ = ["logic_panel"]

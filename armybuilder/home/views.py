@@ -1,0 +1,58 @@
+"""Choosing a game, and starting a list."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armybuilder.common.first_admin import has_admin
+from armybuilder.games.editors import is_site_admin
+from armybuilder.games.examples import has_example
+from armybuilder.games.releases import current_games
+from armybuilder.lists import access, verdicts
+from armybuilder.lists.creating import create_once
+from armybuilder.lists.sources import game_or_404
+from armybuilder.presenters.forms import NewListForm
+from armybuilder.throttle.limits import NEW_LIST, throttled
+from rules.editing.picking import new_army
+from rules.errors import InputError
+
+_RECENT_LISTS = 4
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    published = current_games()
+    games = [game for game in published if not game.hidden]
+    is_fresh = all(game.built_in for game in published)
+    needs_admin = is_fresh and not has_admin()
+    recent = access.own_lists(request)[:_RECENT_LISTS]
+    verdicts.refresh_lists(recent)
+    context = {
+        "built_in": [game for game in games if game.built_in],
+        "imported": [game for game in games if not game.built_in],
+        "with_example": {game.pk for game in games if has_example(game)},
+        "lists": recent,
+        "needs_admin": needs_admin,
+        "offers_library": needs_admin or (is_fresh and is_site_admin(request)),
+    }
+    return render(request, "lists/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled(NEW_LIST)
+def new_list(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    posted = request.POST if request.method == "POST" else None
+    initial = {"faction": request.GET["faction"]} if "faction" in request.GET else {}
+    form = NewListForm(game, posted, initial=initial | {"limit": game.info.usual_limit})
+    error = ""
+    if form.is_valid():
+        try:
+            army = new_army(game, **form.cleaned_data)
+            army_list = create_once(request, army, game, "Started the list")
+        except InputError as refusal:
+            error = str(refusal)
+        else:
+            return access.remember(request, redirect(army_list))
+    context = {"game": game, "form": form, "error": error}
+    return render(request, "lists/new.html", context, status=400 if form.is_bound else 200)

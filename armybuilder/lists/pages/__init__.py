@@ -1,1 +1,0 @@
-"""Plain data for the templates, built from a report."""

@@ -1,0 +1,156 @@
+"""A list as cards, each with its counters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from armybuilder.presenters.outline import Outline, Row
+from rules.datasheets.card import Card, card
+from rules.tracker.counters import Counter, Nudge, nudged
+from rules.tracker.events import Event, Killed
+from rules.tracker.state import State
+from rules.tracker.tracks import Track, is_army_wide
+from rules.tree.nodes import FORCE, Node
+from rules.tree.report import Report
+
+_LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
+
+
+def posted(action: Event | Nudge) -> str:
+    """The value of a button that asks for this."""
+    return msgspec.json.encode(action).decode()
+
+
+@dataclass(frozen=True, slots=True)
+class Stepper:
+    # Whose it is, when the card has several, and what it counts.
+    name: str
+    label: str
+    # The `counter` and `of` of its nudges.
+    counter: Counter
+    of: str
+    value: int
+    most: int | None
+    # The nudge of each button. Empty at the end of its range.
+    less: str
+    more: str
+
+
+@dataclass(slots=True)
+class Piece:
+    row: Row
+    is_force: bool
+    # Its stat lines, and apart from them each text that opens on a tap.
+    card: Card | None = None
+    rules: list[tuple[str, str]] = field(default_factory=list)
+    steppers: list[Stepper] = field(default_factory=list)
+    # What is left, in a few words, and in percent.
+    left: str = ""
+    fill: int = 100
+    status: str = ""
+    waiting: bool = False
+    gone: bool = False
+    # Marked as killed, or vanished. Its counters are hidden, not left out, for use offline.
+    removed: bool = False
+    # The event that marks it as killed, or that takes the mark off.
+    kill: str = ""
+    revive: str = ""
+
+
+def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[Piece]]:
+    """Each detachment with its units. Without `state` they are only to be read."""
+    groups = []
+    for rows in _detachments(Outline(report).forces):
+        groups.append([Piece(row, row.node.role is FORCE) for row in rows if not _is_blank(row)])
+        for piece in groups[-1]:
+            if with_cards:
+                piece.card, piece.rules = _folded(piece.row.node)
+            if state:
+                _add_counters(piece, state)
+    return groups
+
+
+def _detachments(forces: list[Row]) -> Iterator[list[Row]]:
+    for force in forces:
+        yield [force, *(unit for slot in force.slots for unit in slot.units)]
+        yield from _detachments(force.forces)
+
+
+def _is_blank(row: Row) -> bool:
+    """Whether it is a setting with nothing to read."""
+    if row.notes or not is_army_wide(row.node):
+        return False
+    whole = card(row.node)
+    return not (whole.profiles or whole.rules)
+
+
+def _folded(node: Node) -> tuple[Card, list[tuple[str, str]]]:
+    whole = card(node)
+    lines, abilities = [], []
+    for kind, profiles in whole.profiles:
+        # A note that is named for its heading, such as what a unit may not do, stays in view.
+        prose = any(stat.name != kind for profile in profiles for stat in profile.prose)
+        if not prose or any(profile.cells[2:] for profile in profiles):
+            lines.append((kind, profiles))
+            continue
+        for profile in profiles:
+            stats = (*profile.cells, *profile.prose)
+            text = "\n".join(f"{s.name}: {s.value}" if stats[1:] else s.value for s in stats)
+            abilities.append((profile.name, text))
+    return replace(whole, profiles=lines, rules=[]), [*abilities, *whole.rules]
+
+
+def _add_counters(piece: Piece, state: State) -> None:
+    unit = state.setup.units[piece.row.ref]
+    ref, tracks = unit.ref, unit.tracks
+    piece.gone, piece.status = state.is_gone(ref), _status(state, ref)
+    piece.waiting = bool(unit.reserve) and state.bringer(unit) not in state.arrived
+    if ref in state.killed:
+        piece.revive = posted(Killed(ref, killed=False))
+    piece.removed = state.is_removed(ref)
+    if not tracks:
+        return
+    piece.kill = "" if piece.gone else posted(Killed(ref))
+    for track in tracks:
+        piece.steppers += _steppers(state, track, track.name if tracks[1:] else "")
+    taken = state.tallies.get(ref, 0)
+    if any(track.wounds is None for track in tracks):
+        piece.steppers.append(_stepper(state, "", "tally", ref, taken, None))
+    left, full = sum(map(state.left, tracks)), sum(track.full for track in tracks)
+    models = sum(track.models for track in tracks)
+    facts = [f"{sum(map(state.models_left, tracks))}/{models} models"] * (models > 1)
+    if full > models or (models == 1 and tracks[0].wounds):
+        facts.append(f"{left}/{full} wounds")
+    piece.left = " · ".join([*facts, *[f"{taken} taken"] * bool(taken)])
+    piece.fill = 100 * left // full
+
+
+def _steppers(state: State, track: Track, name: str) -> Iterator[Stepper]:
+    if track.models > 1 or track.each == 1:
+        yield _stepper(state, name, "models", track.key, state.models_left(track), track.models)
+    if track.each > 1:
+        yield _stepper(state, name, "wounds", track.key, state.left(track), track.full)
+
+
+def _stepper(
+    state: State, name: str, counter: Counter, of: str, value: int, most: int | None
+) -> Stepper:
+    nudges = Nudge(counter, of, -1), Nudge(counter, of, 1)
+    less, more = (posted(nudge) if nudged(state, nudge) else "" for nudge in nudges)
+    return Stepper(name, _LABELS[counter], counter, of, value, most, less, more)
+
+
+def _status(state: State, ref: str) -> str:
+    setup = state.setup
+    unit = setup.units[ref]
+    if turn := next(filter(None, map(state.vanished.get, (ref, *unit.within))), None):
+        return f"Vanished in turn {turn}"
+    hosts = (setup.hosts[host] for host in state.possessed)
+    taken = [host for host in hosts if setup.tracks[host.ref].owner == ref]
+    if state.is_gone(ref):
+        return "Possessed" if any(not host.unit for host in taken) else "Killed"
+    if unit.reserve:
+        turn = state.arrived.get(state.bringer(unit))
+        return f"Arrived in turn {turn}" if turn else "In reserve"
+    return f"{taken[-1].title} possessed" if taken else ""

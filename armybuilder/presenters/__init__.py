@@ -1,0 +1,1 @@
+"""The view data and the forms that several pages share."""

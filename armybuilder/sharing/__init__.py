@@ -1,0 +1,1 @@
+"""Share links, and a game's example."""
