@@ -36,7 +36,7 @@ def _save(saved: Saved, data: QueryDict) -> Saved:
 
 
 def _shown(section: Section) -> dict[str, Any]:
-    shown: dict[str, Any] = {"form": section, "template": f"lists/plan/{section.slug}.html"}
+    shown: dict[str, Any] = {"form": section, "template": section.template}
     try:
         return shown | {"figures": section.figures()}
     except InputError as error:
@@ -79,6 +79,6 @@ def plan(request: HtmxRequest, source: Source) -> HttpResponse:
         if saved
         else {},
     }
-    page = f"lists/plan/page.html{'#plan' if request.htmx else ''}"
+    page = f"battle_plan/page.html{'#plan' if request.htmx else ''}"
     response = render(request, page, context)
     return with_outcome(response, refusal) if saved and request.method == "POST" else response

@@ -46,7 +46,7 @@ def export_all(request: HttpRequest) -> HttpResponseBase:
     if export.sizes:
         return _part(export, 1)
     context = {"export": export, "job": job}
-    response = render(request, "exchange/exported.html", context, status=503)
+    response = render(request, "bundles/exported.html", context, status=503)
     response["Retry-After"] = "10"
     return response
 
@@ -69,7 +69,7 @@ def _own_export(request: HttpRequest, export_id: str) -> tuple[Export, Job]:
 @never_cache
 def export_result(request: HttpRequest, export_id: str) -> HttpResponse:
     export, job = _own_export(request, export_id)
-    return render(request, "exchange/exported.html", {"export": export, "job": job})
+    return render(request, "bundles/exported.html", {"export": export, "job": job})
 
 
 @require_safe
@@ -118,7 +118,7 @@ def import_all(request: HttpRequest) -> HttpResponse:
         "error": error,
         "running": player and running_import(player),
     }
-    return render(request, "exchange/import_all.html", context, status=400 if error else 200)
+    return render(request, "bundles/import_all.html", context, status=400 if error else 200)
 
 
 def _answer(request: HttpRequest, started: Import) -> HttpResponse:
@@ -155,4 +155,4 @@ def _report(request: HttpRequest, import_id: str) -> HttpResponse:
         "known": counts["known"],
         "failed": counts["failed"],
     }
-    return render(request, "exchange/imported.html", context)
+    return render(request, "bundles/imported.html", context)

@@ -29,7 +29,9 @@ def try_later(
     if request.method == "GET":
         headers["Refresh"] = str(seconds)
     context = {"heading": heading, "cause": cause, "was_posted": request.method == "POST"}
-    return HttpResponse(render_to_string("try_later.html", context), status=status, headers=headers)
+    return HttpResponse(
+        render_to_string("common/try_later.html", context), status=status, headers=headers
+    )
 
 
 def fault_page(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

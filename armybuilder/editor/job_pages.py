@@ -17,7 +17,7 @@ def page(
     request: HttpRequest, name: str, game: Game | None, title: str, **context: Any
 ) -> HttpResponse:
     context |= admin.site.each_context(request) | {"game": game, "title": title}
-    return render(request, f"admin/{name}.html", context)
+    return render(request, f"editor/{name}.html", context)
 
 
 def job_for(game: Game, work: Callable[..., Any], job_id: str) -> Job:

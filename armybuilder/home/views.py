@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "needs_admin": needs_admin,
         "offers_library": needs_admin or (is_fresh and is_site_admin(request)),
     }
-    return render(request, "lists/home.html", context)
+    return render(request, "home/home.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,4 +55,4 @@ def new_list(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             return access.remember(request, redirect(army_list))
     context = {"game": game, "form": form, "error": error}
-    return render(request, "lists/new.html", context, status=400 if form.is_bound else 200)
+    return render(request, "home/new.html", context, status=400 if form.is_bound else 200)

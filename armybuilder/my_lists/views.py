@@ -63,7 +63,7 @@ def my_lists(request: HttpRequest) -> HttpResponse:
         "in_bin": binned.count(),
         "just_deleted": binned.filter(pk=last).first() if last.isalnum() else None,
     }
-    return render(request, "lists/my_lists.html", context)
+    return render(request, "my_lists/my_lists.html", context)
 
 
 @require_safe
@@ -71,7 +71,7 @@ def my_lists(request: HttpRequest) -> HttpResponse:
 def bin_page(request: HttpRequest) -> HttpResponse:
     lists = access.own_lists(request, deleted=True).order_by("-deleted", "pk")
     page = Paginator(lists, _PAGE).get_page(request.GET.get("page"))
-    return render(request, "lists/bin.html", {"page": page})
+    return render(request, "my_lists/bin.html", {"page": page})
 
 
 def _kept_or_binned(request: HttpRequest, list_id: str) -> QuerySet[ArmyList]:

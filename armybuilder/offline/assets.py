@@ -10,19 +10,30 @@ from django.templatetags.static import static
 
 from armybuilder import __version__
 
-_STYLES = ("base", "pages", "list", "chart", "export", "play", "outbox")
-_SCRIPTS = (
-    *("theme", "morph", "site", "sign-out", "export", "offline", "outbox"),
-    *("play", "play-game", "play-draw", "play-sync"),
-)
 NAMES = (
-    "logo.svg",
-    "icons.svg",
+    "accounts/sign-out.js",
+    "common/base.css",
+    "common/icons.svg",
+    "common/logo.svg",
+    "common/morph.js",
+    "common/outbox.css",
+    "common/outbox.js",
+    "common/pages.css",
+    "common/site.js",
+    "common/theme.js",
     "django_htmx/htmx-2.min.js",
-    *(f"css/{name}.css" for name in _STYLES),
-    *(f"js/{name}.js" for name in _SCRIPTS),
+    "exchange/export.css",
+    "exchange/export.js",
+    "offline/offline.js",
+    "play/play-draw.js",
+    "play/play-game.js",
+    "play/play-sync.js",
+    "play/play.css",
+    "play/play.js",
+    "presenters/chart.css",
+    "presenters/list.css",
 )
-WORKER = "js/service-worker.js"
+WORKER = "offline/service-worker.js"
 
 
 def read(name: str) -> bytes:

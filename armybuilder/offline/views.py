@@ -31,7 +31,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": "#f4f3ef",
         "theme_color": "#1f6f6b",
         "icons": [
-            {"src": static(f"app/{name}.png"), "sizes": f"{n}x{n}", "purpose": purpose}
+            {"src": static(f"offline/{name}.png"), "sizes": f"{n}x{n}", "purpose": purpose}
             for name, n, purpose in icons
         ],
     }

@@ -40,7 +40,7 @@ def planner(request: HtmxRequest, list_id: str) -> HttpResponse:
     job = _own_job(saved, request.GET.get("job", ""))
     if job and request.htmx:
         context = {"list_url": saved.army_list.get_absolute_url(), "in_builder": True}
-        return render(request, "lists/planner/_answer.html", context | _answer(saved, job))
+        return render(request, "planner/_answer.html", context | _answer(saved, job))
     return _render(request, saved, job, request.GET.get("tool", ""))
 
 
@@ -67,7 +67,7 @@ def fixes(request: HtmxRequest, list_id: str) -> HttpResponse:
             outcome = outcome_json(report, quick_fixes(report, problem, wishes, steps))
             found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
     context = {"list_url": saved.army_list.get_absolute_url(), "fixes": found}
-    return render(request, "lists/planner/_fixes.html", context)
+    return render(request, "planner/_fixes.html", context)
 
 
 @require_POST
@@ -156,5 +156,5 @@ def _render(
         "exclusions": ownership.exclusions(saved),
     }
     if request.htmx:
-        return render(request, "lists/planner/page.html#planner", context)
-    return render(request, "lists/planner/page.html", context, status=400 if error else 200)
+        return render(request, "planner/page.html#planner", context)
+    return render(request, "planner/page.html", context, status=400 if error else 200)

@@ -108,4 +108,4 @@ def _page(
         "error": error,
         "typed": request.POST,
     }
-    return render(request, f"lists/play/page.html{'#play' if request.htmx else ''}", context)
+    return render(request, f"play/page.html{'#play' if request.htmx else ''}", context)

@@ -1,4 +1,4 @@
-"""Lays out arrival odds for templates/lists/_chart.html, and points on the table for the plan."""
+"""Lays out arrival odds for presenters/_chart.html, and points on the table for the plan."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -17,7 +17,10 @@ from rules.words import listing
 
 
 def read_only(
-    request: HtmxRequest, source: sources.Source, template: str = "lists/shared.html", **more: Any
+    request: HtmxRequest,
+    source: sources.Source,
+    template: str = "presenters/read_only.html",
+    **more: Any,
 ) -> HttpResponse:
     report, path = source.report, source.url
     odds = forecast(report) if arrival_rules(report) else None
@@ -26,7 +29,7 @@ def read_only(
         on = request.GET.getlist("on")
         odds = forecast(report, {s.name: "1" if s.name in on else "0" for s in odds.switches})
     if odds and request.htmx:
-        return render(request, "lists/_odds.html", {"forecast": odds, "path": path})
+        return render(request, "presenters/_odds.html", {"forecast": odds, "path": path})
     outline, verdict = Outline(report), status(report)
     for row in outline.rows.values():
         row.card = card(row.node)
@@ -47,7 +50,7 @@ def read_only(
         "source": source,
         "preview": {
             "url": links.public_url(request, path),
-            "image": links.public_url(request, static("preview.png")),
+            "image": links.public_url(request, static("presenters/preview.png")),
             "contents": contents,
         },
     }

@@ -58,4 +58,6 @@ def print_sheet(request: HttpRequest, source: Source) -> HttpResponse:
         "outline": outline,
         "sheet": sheet(outline),
     }
-    return render(request, "lists/print.html", context | _link(request, source) | _arrivals(source))
+    return render(
+        request, "printing/print.html", context | _link(request, source) | _arrivals(source)
+    )

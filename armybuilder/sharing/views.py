@@ -54,7 +54,7 @@ def share(request: HtmxRequest, list_id: str) -> HttpResponse:
         "reach": links.reach(links.public_url(request, "/")),
         "in_builder": bool(request.htmx),
     }
-    return render(request, f"lists/share.html{'#links' if request.htmx else ''}", context)
+    return render(request, f"sharing/share.html{'#links' if request.htmx else ''}", context)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.armybuilder.lists.test_changes import DATA, release
+from tests.armybuilder.builder.test_changes import DATA, release
 from tests.browser.steps import PHONE, copy_example, expect_points, saved, scrolls_sideways
 from tests.data_changes import edited
 

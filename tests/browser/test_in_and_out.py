@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.armybuilder.lists.test_importing import TEXT
-from tests.armybuilder.lists.test_several_lists import TWO
+from tests.armybuilder.exchange.test_importing import TEXT
+from tests.armybuilder.exchange.test_several_lists import TWO
 from tests.browser.steps import PHONE, copy_example, expect_points, scrolls_sideways
 
 # As on a site without HTTPS.

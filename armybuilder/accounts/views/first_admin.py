@@ -15,7 +15,7 @@ from armybuilder.throttle.limits import SIGN_IN, throttled
 @never_cache
 @throttled(SIGN_IN)
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    page = "admin/first_admin.html"
+    page = "accounts/first_admin.html"
     context = admin.site.each_context(request) | {"title": "Create the first admin"}
     with transaction.atomic():
         if not is_open(token):

@@ -21,4 +21,4 @@ def issue_reset(request: HttpRequest, user_id: int) -> HttpResponse:
     if request.method == "POST" and user.is_active:
         admin.site.get_model_admin(User).log_change(request, user, "Issued a password reset link.")
         context["link"] = reset_link(request, user)
-    return render(request, "admin/reset_link.html", admin.site.each_context(request) | context)
+    return render(request, "accounts/reset_link.html", admin.site.each_context(request) | context)

@@ -21,6 +21,7 @@ _TURNS = 6
 
 class Allies(Section):
     slug = "allies"
+    template = "battle_plan/allies.html"
     title = "Allies"
 
     @classmethod

@@ -46,6 +46,7 @@ def cargo(reserve: Reserve) -> str:
 
 class Arrivals(Section):
     slug = "arrivals"
+    template = "battle_plan/arrivals.html"
     title = "Arrivals"
 
     @classmethod

@@ -28,8 +28,9 @@ class Section(forms.Form):
     A section that was not on the posted page is unbound, and changes nothing.
     """
 
-    # Names its anchor, prefixes its fields, and names templates/lists/plan/<slug>.html.
+    # Names its anchor, and prefixes its fields.
     slug: ClassVar[str]
+    template: ClassVar[str]
     title: ClassVar[str]
 
     def __init__(

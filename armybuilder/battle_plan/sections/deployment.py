@@ -58,6 +58,7 @@ class Row:
 
 class Postings(Section):
     slug = "postings"
+    template = "battle_plan/deployment.html"
     title = "Where each unit starts"
 
     reset = forms.BooleanField(required=False)

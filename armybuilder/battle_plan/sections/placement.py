@@ -28,6 +28,7 @@ def _placed(report: Report) -> dict[PlacementRule, list[Node]]:
 
 class Placement(Section):
     slug = "placement"
+    template = "battle_plan/placement.html"
     title = "Placement"
 
     @classmethod

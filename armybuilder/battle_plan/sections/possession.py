@@ -54,6 +54,7 @@ def _outlook(odds: Odds) -> Outlook:
 
 class Possession(Section):
     slug = "possession"
+    template = "battle_plan/possession.html"
     title = "Possession"
 
     # The order that the page shows, since a reader's is kept nowhere else.

@@ -34,6 +34,7 @@ class _Refs(forms.MultipleChoiceField):
 
 class Asking(Section):
     slug = "question"
+    template = "battle_plan/question.html"
     title = "Ask a question"
 
     refs = _Refs(required=False)

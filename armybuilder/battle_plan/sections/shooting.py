@@ -28,6 +28,7 @@ _PLAIN = (*_TARGET, "moved", "caution", "scapegoat")
 
 class Shooting(Section):
     slug = "shooting"
+    template = "battle_plan/shooting.html"
     title = "Shooting"
 
     @classmethod

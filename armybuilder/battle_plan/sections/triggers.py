@@ -59,6 +59,7 @@ def _in_use(report: Report) -> dict[str, tuple[Trigger, int]]:
 
 class Triggers(Section):
     slug = "triggers"
+    template = "battle_plan/triggers.html"
     title = "Triggers"
 
     # The button that sets a whole row, as "0 yes".

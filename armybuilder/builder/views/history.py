@@ -61,7 +61,7 @@ def history(request: HttpRequest, list_id: str) -> HttpResponse:
         for n in page
     ]
     context = {"list": army_list, "page": page, "rows": rows, "newest": newest}
-    return render(request, "lists/history.html", context | {"key": secrets.token_hex(8)})
+    return render(request, "builder/history.html", context | {"key": secrets.token_hex(8)})
 
 
 @require_safe
@@ -74,4 +74,4 @@ def version(request: HtmxRequest, list_id: str, number: int) -> HttpResponse:
     saved = store.at(army_list, number)
     context = {"list": army_list, "version": saved.version, "newest": newest}
     context |= {"key": secrets.token_hex(8)}
-    return read_only(request, Source(saved.report, request.path), "lists/version.html", **context)
+    return read_only(request, Source(saved.report, request.path), "builder/version.html", **context)

@@ -96,11 +96,11 @@ def render_builder(
         "notice": notice,
     }
     if request.htmx:
-        response = render(request, "lists/builder.html#builder", context, status=status_code)
+        response = render(request, "builder/page.html#builder", context, status=status_code)
         response["HX-Replace-Url"] = saved.army_list.get_absolute_url() + view.query()
         return response
     context |= _catalogue_context(request, saved, view) | {"whole_page": True}
-    return render(request, "lists/builder.html", context, status=status_code)
+    return render(request, "builder/page.html", context, status=status_code)
 
 
 @require_safe
@@ -115,7 +115,7 @@ def builder(request: HtmxRequest, list_id: str) -> HttpResponse:
 def catalogue(request: HtmxRequest, list_id: str) -> HttpResponse:
     saved, view = store.newest(access.own_list(request, list_id)), ViewState.read(request.GET)
     context = _base_context(saved, view) | _catalogue_context(request, saved, view)
-    return render(request, "lists/_shelves.html", context)
+    return render(request, "builder/_catalogue.html", context)
 
 
 @require_safe
@@ -128,7 +128,7 @@ def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
     unit = evaluate(army, saved.game).tree.by_ref[ref]
     context = _base_context(saved, ViewState()) | {"unit": unit, "card": card(unit)}
     context |= {"parent": parent, "key": key, "can_add": bool(request.htmx)}
-    return render(request, f"lists/preview.html{'#unit' if request.htmx else ''}", context)
+    return render(request, f"builder/preview.html{'#unit' if request.htmx else ''}", context)
 
 
 @require_safe
@@ -136,5 +136,5 @@ def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
 def odds(request: HtmxRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     context = _base_context(saved, ViewState()) | {"forecast": forecast(saved.report)}
-    template = "lists/_odds.html" if request.htmx else "lists/odds.html"
+    template = "presenters/_odds.html" if request.htmx else "builder/odds.html"
     return render(request, template, context | {"editable": bool(request.htmx)})

@@ -34,4 +34,4 @@ def preview(request: HttpRequest, list_id: str) -> HttpResponse:
         "sides": [("Now", status(outcome.before)), ("After the update", status(outcome.after))],
         "key": secrets.token_hex(8),
     }
-    return render(request, "lists/upgrade.html", context)
+    return render(request, "builder/upgrade.html", context)

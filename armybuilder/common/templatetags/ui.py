@@ -43,7 +43,9 @@ def moment(when: datetime) -> str:
 @cache
 def _icon(name: str) -> SafeString:
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("common/icons.svg"),
+        name,
     )
 
 

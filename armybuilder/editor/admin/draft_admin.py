@@ -239,4 +239,4 @@ class DraftAdmin(EditorsOnly, admin.ModelAdmin[Any]):
             "words": words,
             "edits": Paginator(edits, _EDITS_ON_A_PAGE).get_page(request.GET.get("page")),
         }
-        return TemplateResponse(request, "admin/games/history.html", context)
+        return TemplateResponse(request, "editor/history.html", context)

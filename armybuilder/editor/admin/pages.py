@@ -162,7 +162,7 @@ class RowAdmin(DraftAdmin):
         context = {"title": f"Add {self.opts.verbose_name}", "opts": self.opts, "form": chooser}
         context |= self.admin_site.each_context(request)
         context["game"] = editable_games(request).filter(pk=row_key(filters.get("game"))).first()
-        return TemplateResponse(request, "admin/games/choose_owner.html", context)
+        return TemplateResponse(request, "editor/choose_owner.html", context)
 
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
         response = super().response_add(request, obj, post_url_continue)
@@ -214,7 +214,7 @@ def joined(parts: Iterable[str], separator: str) -> SafeString:
 
 
 class RowInline(EditorsOnly, admin.TabularInline[Any, Any]):
-    template = "admin/games/rows.html"
+    template = "editor/rows.html"
     formset: Any = GuardedFormSet
     extra = 0
 

@@ -43,7 +43,7 @@ def parts(game: Game) -> list[tuple[str, str]]:
     ]
 
 
-@register.inclusion_tag("admin/games/_game_bar.html", takes_context=True)
+@register.inclusion_tag("editor/_game_bar.html", takes_context=True)
 def game_bar(context: Any, game: Game) -> dict[str, Any]:
     links = [
         ("Overview", reverse("admin:games_game_change", args=[game.pk])),
@@ -55,7 +55,7 @@ def game_bar(context: Any, game: Game) -> dict[str, Any]:
     return {"game": game, "changes": _changes(game), "tabs": tabs}
 
 
-@register.inclusion_tag("admin/games/_game_cards.html", takes_context=True)
+@register.inclusion_tag("editor/_game_cards.html", takes_context=True)
 def game_cards(context: Any) -> dict[str, Any]:
     request = context["request"]
     games = editable_games(request).select_related("current_release", "installation")

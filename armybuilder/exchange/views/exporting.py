@@ -23,7 +23,7 @@ def export(request: HtmxRequest, source: Source) -> HttpResponse:
         "left_out": listing(styles_left_out(offered)),
         "downloads": DOWNLOADS,
     }
-    return render(request, f"lists/export.html{'#choices' if request.htmx else ''}", context)
+    return render(request, f"exchange/export.html{'#choices' if request.htmx else ''}", context)
 
 
 @require_safe

@@ -98,7 +98,9 @@ def import_list(request: HtmxRequest) -> HttpResponse:
 
 def _import_page(request: HtmxRequest, **entered: str | bool) -> HttpResponse:
     context = {"games": game_options(current_games()), **entered}
-    return render(request, "lists/import.html", context, status=400 if "error" in entered else 200)
+    return render(
+        request, "exchange/import.html", context, status=400 if "error" in entered else 200
+    )
 
 
 def _load_file(request: HtmxRequest, content: bytes, game: str) -> HttpResponse:
@@ -128,7 +130,7 @@ def imported(request: HtmxRequest, list_id: str) -> HttpResponse:
         "status": status(report),
         "warnings": warnings,
     }
-    return render(request, "lists/imported.html", context)
+    return render(request, "exchange/imported.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -156,7 +158,7 @@ def move(request: HtmxRequest, list_id: str) -> HttpResponse:
             return _review_page(request, review, answers, targets, context)
         except InputError as refusal:
             context["error"] = str(refusal)
-    return render(request, "lists/move.html", context, status=400 if "error" in context else 200)
+    return render(request, "exchange/move.html", context, status=400 if "error" in context else 200)
 
 
 def _title_words(name: str, edition: str) -> set[str]:
@@ -215,4 +217,4 @@ def _review_page(
             [*review.game.factions, review.game.faction(review.army.faction)]
         ),
     }
-    return render(request, f"lists/review.html{'#review' if request.htmx else ''}", context)
+    return render(request, f"exchange/review.html{'#review' if request.htmx else ''}", context)

@@ -6,7 +6,7 @@ import pytest
 
 from armybuilder.lists.models import Battle, ShareLink
 from tests.armybuilder.accounts.conftest import Visitor
-from tests.armybuilder.exchange.conftest import send
+from tests.armybuilder.bundles.conftest import send
 
 
 def killed(visitor, url):

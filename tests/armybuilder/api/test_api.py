@@ -19,8 +19,8 @@ from armybuilder.games.starters import install_starters
 from armybuilder.lists.models import ArmyList, ListVersion
 from armybuilder.lists.sources import example
 from armybuilder.throttle.limits import PLANNING
-from tests.armybuilder.lists.conftest import Tab
-from tests.armybuilder.releasing.conftest import keeper, saved_list  # noqa: F401
+from tests.armybuilder.conftest import Tab
+from tests.armybuilder.editor.releasing.conftest import keeper, saved_list  # noqa: F401
 
 ILLEGAL = b'{"game": "chaos", "limit": 400, "detachments": ["Standard Chart"]}'
 

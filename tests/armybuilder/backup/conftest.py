@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.armybuilder.test_cli import CHECKOUT
+from tests.armybuilder.management.test_cli import CHECKOUT
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from armybuilder.backup import tables
 from armybuilder.backup.archive import CLOSURES
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
-from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -18,7 +18,7 @@ from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.lists.models import ArmyList, Player, ShareLink
 from tests.armybuilder.accounts.conftest import NEW, PASSWORD, Visitor
-from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NEW_PASSWORD = NEW["new_password1"]

@@ -22,7 +22,7 @@ from armybuilder.lists.models import ArmyList, Exclusion
 from rules.evaluation.evaluator import evaluate
 from rules.tracker.events import write_log
 from tests.armybuilder.accounts.conftest import Visitor
-from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
 _STORED_BY_USERS = ("lists_", "events_", "auth_user", "games_game", "games_draftedit")

@@ -19,7 +19,7 @@ from armybuilder.games.models import Unit
 from armybuilder.games.releases import open_release
 from armybuilder.lists.models import Battle
 from rules.evaluation.evaluator import evaluate
-from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -19,8 +19,8 @@ from armybuilder.lists.models import Player
 from armybuilder.lists.sources import example
 from rules.army.model import OwnLine, Waiver
 from rules.evaluation.evaluator import evaluate
-from tests.armybuilder.lists.conftest import Tab
-from tests.armybuilder.releasing.conftest import keeper, saved_list  # noqa: F401
+from tests.armybuilder.conftest import Tab
+from tests.armybuilder.editor.releasing.conftest import keeper, saved_list  # noqa: F401
 from tests.battlescribe_files import zipped
 
 

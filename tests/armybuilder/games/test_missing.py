@@ -6,7 +6,7 @@ import pytest
 
 from armybuilder.games.missing import missing_libraries
 from armybuilder.games.releases import find_game
-from tests.armybuilder.releasing.conftest import Keeper, words
+from tests.armybuilder.editor.releasing.conftest import Keeper, words
 from tests.battlescribe_files import catalogue, system
 
 LACKS = "The game’s data lacks “Big <Beasts>”"

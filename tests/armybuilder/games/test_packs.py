@@ -8,7 +8,7 @@ from armybuilder.games.publishing import publish, unpublished_changes
 from armybuilder.games.releases import find_game, release_data
 from rules.catalogue.packs import Pack, pack_files
 from rules.formats.game_file import write_game
-from tests.armybuilder.games.admin.conftest import Editor
+from tests.armybuilder.editor.admin.conftest import Editor
 from tests.battlescribe_files import catalogue, system
 
 pytestmark = pytest.mark.django_db

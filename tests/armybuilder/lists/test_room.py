@@ -16,7 +16,7 @@ from armybuilder.lists.models import ArmyList, ListVersion, Player
 from armybuilder.throttle.limits import Rate
 from rules.army.model import LONGEST_NOTES
 from rules.formats.list_file import write_list
-from tests.armybuilder.lists.conftest import HTMX, Tab
+from tests.armybuilder.conftest import HTMX, Tab
 
 
 def upload(client, content):

@@ -9,8 +9,8 @@ from django.core.management import call_command
 
 from armybuilder.lists import store
 from armybuilder.lists.models import ArmyList, ListVersion
+from tests.armybuilder.conftest import Tab
 from tests.armybuilder.events.test_events import verdicts
-from tests.armybuilder.lists.conftest import Tab
 
 TEXT = "Chaos Space Marines\nChaos Lord\nHorrors\nHorrors\n"
 CASES = [

@@ -17,7 +17,9 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(client):
 
 @pytest.mark.parametrize("page", [f"{EXAMPLE}offline/", f"{EXAMPLE}play/", "/offline/"])
 def test_the_worker_keeps_every_file_that_a_kept_page_uses(starters, client, page):
-    used = set(re.findall(r'(?:src|href)="(/static/(?!app/)[^"#]+)', client.get(page).text))
+    used = set(
+        re.findall(r'(?:src|href)="(/static/(?!offline/\w+-\d+\.png)[^"#]+)', client.get(page).text)
+    )
     worker = client.get("/service-worker.js").text
     assert used
     assert [url for url in used if f'"{url}"' not in worker] == []

@@ -3,7 +3,7 @@ from html import unescape
 
 from armybuilder.games.models import Game, Unit
 from armybuilder.games.releases import find_game
-from tests.armybuilder.releasing.conftest import words
+from tests.armybuilder.editor.releasing.conftest import words
 
 
 def test_every_unit_of_the_built_in_games_has_a_page(starters, client):

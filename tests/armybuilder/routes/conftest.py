@@ -24,7 +24,7 @@ from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs
 from tests.armybuilder.accounts.conftest import Visitor
-from tests.armybuilder.lists.conftest import Tab
+from tests.armybuilder.conftest import Tab
 from tests.armybuilder.routes.table import LINK_HOLDER, VISITORS
 from tests.battlescribe_files import catalogue, system, zipped
 from tests.factories import GameFactory, UserFactory

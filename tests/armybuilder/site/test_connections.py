@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import pytest
 
 from armybuilder.site.serving import MAX_CONNECTIONS
-from tests.armybuilder.test_cli import start  # noqa: F401
+from tests.armybuilder.management.test_cli import start  # noqa: F401
 
 
 def test_more_idle_connections_than_the_limit_do_not_stop_the_server(start):  # noqa: F811

@@ -25,8 +25,8 @@ class _Piece(forms.Widget):
     partial: str
 
     class Media:
-        css = {"all": ["css/admin-logic.css"]}
-        js = ["js/quick-select.js", "js/admin-rules.js"]
+        css = {"all": ["editor/admin-logic.css"]}
+        js = ["editor/quick-select.js", "editor/admin-rules.js"]
 
     def id_for_label(self, id_: str) -> str:
         return ""
@@ -36,7 +36,7 @@ class _Piece(forms.Widget):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         context = {"name": name, "attrs": self.attrs} | self.context(name, value)
-        return render_to_string(f"admin/logic/rule_widgets.html#{self.partial}", context)
+        return render_to_string(f"editor/logic/rule_widgets.html#{self.partial}", context)
 
 
 class KindChooser(_Piece):

@@ -19,4 +19,4 @@ def logic_panel(row: LimitedRow, scope: Scope | None = None) -> SafeString:
         (f"modifiers.{n}", say.modifier(modifier, owner.spoken))
         for n, modifier in enumerate(record.modifiers)
     ]
-    return render_to_string("admin/logic/panel.html", {"owner": owner, "lines": lines})
+    return render_to_string("editor/logic/panel.html", {"owner": owner, "lines": lines})

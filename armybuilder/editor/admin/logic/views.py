@@ -65,4 +65,4 @@ def _page(
         "stale": stale,
         "media": QuickSelect().media,
     }
-    return render(request, "admin/logic/page.html", context, status=409 if stale else 200)
+    return render(request, "editor/logic/page.html", context, status=409 if stale else 200)

@@ -21,8 +21,8 @@ class QuickSelect(forms.Select):
     option_attrs: Mapping[str, dict[str, str]] = {}
 
     class Media:
-        css = {"all": ["css/admin-logic.css"]}
-        js = ["js/quick-select.js"]
+        css = {"all": ["editor/admin-logic.css"]}
+        js = ["editor/quick-select.js"]
 
     def optgroups(self, *args: Any, **kwargs: Any) -> list[Any]:
         return []

@@ -1,1 +1,0 @@
-from tests.armybuilder.lists.conftest import start, stranger, tab  # noqa: F401
