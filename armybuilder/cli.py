@@ -25,7 +25,7 @@ COMMANDS = {
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),
     "convert": ("convert", "rewrite a list in another format"),
-    "plan": ("plan", "mend a list, or spend the points that it has left"),
+    "plan": ("plan", "repair a list, or spend the points that it has left"),
     "backup": ("backup", "write the whole site to one file"),
     "restore": ("restore", "replace the whole site by a backup"),
 }

@@ -41,8 +41,8 @@ def _option_edit(report: Report, ref: str, dice: random.Random) -> Edit | None:
 
 
 def _unit_keys(report: Report) -> list[str]:
-    shelves = catalogue.units(report, report.forces[0]).shelves
-    return [item.key for shelf in shelves for item in shelf.items if item.points]
+    sections = catalogue.units(report, report.detachments[0]).sections
+    return [item.key for section in sections for item in section.items if item.points]
 
 
 def seeded_army(game: Game, faction: str, units: int, limit: int, seed: int = 1) -> Army:
@@ -51,7 +51,7 @@ def seeded_army(game: Game, faction: str, units: int, limit: int, seed: int = 1)
     army = picking.new_army(game, faction, "Bench", limit)
     keys = _unit_keys(evaluate(army, game))
     for _ in range(units):
-        army, ref = picking.add_pick(army, game, army.forces[0].ref, dice.choice(keys))
+        army, ref = picking.add_pick(army, game, army.detachments[0].ref, dice.choice(keys))
         for _ in range(_OPTIONS_PER_UNIT):
             if edit := _option_edit(evaluate(army, game), ref, dice):
                 army = edit.apply(army)
@@ -61,12 +61,12 @@ def seeded_army(game: Game, faction: str, units: int, limit: int, seed: int = 1)
 def seeded_edits(army: Army, game: Game, number: int) -> list[Edit]:
     """Edits of one list in equal parts: an option, a size, a new unit, a removal."""
     dice, report = random.Random(2), evaluate(army, game)
-    force, keys = army.forces[0].ref, _unit_keys(report)
+    detachment, keys = army.detachments[0].ref, _unit_keys(report)
     units = [unit for unit in report.units if unit.points]
     squads = [unit.ref for unit in units if size_holder(unit)]
 
     def add(army: Army, key: str) -> Army:
-        return picking.add_pick(army, game, force, key).army
+        return picking.add_pick(army, game, detachment, key).army
 
     edits: list[Edit] = []
     while len(edits) < number:
@@ -77,7 +77,9 @@ def seeded_edits(army: Army, game: Game, number: int) -> list[Edit]:
                 option,
                 Edit(grow, "size", {"ref": squad, "step": "1", "open": squad}),
                 Edit(
-                    partial(add, key=key), "add-unit", {"parent": force, "entry": key, "open": ref}
+                    partial(add, key=key),
+                    "add-unit",
+                    {"parent": detachment, "entry": key, "open": ref},
                 ),
                 Edit(partial(arranging.remove, ref=ref), "remove", {"ref": ref, "open": ref}),
             ]

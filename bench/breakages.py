@@ -10,7 +10,7 @@ from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import Number
-from rules.tree.nodes import FORCE
+from rules.tree.nodes import DETACHMENT
 from rules.tree.report import Report
 from rules.tree.sizes import size_holder
 
@@ -21,14 +21,14 @@ _TRIES = 200
 
 def _add_unit(report: Report, dice: random.Random) -> Army:
     """Barred and hidden ones too."""
-    force = dice.choice(report.forces)
-    shelves = catalogue.units(report, force, show_hidden=dice.random() < 0.2).shelves
-    item = dice.choice([item for shelf in shelves for item in shelf.items])
-    return picking.add_pick(report.army, report.game, force.ref, item.key).army
+    detachment = dice.choice(report.detachments)
+    sections = catalogue.units(report, detachment, show_hidden=dice.random() < 0.2).sections
+    item = dice.choice([item for section in sections for item in section.items])
+    return picking.add_pick(report.army, report.game, detachment.ref, item.key).army
 
 
 def _duplicate(report: Report, dice: random.Random) -> Army:
-    rows = [item for item in report.items if item.role is not FORCE or item.own_points]
+    rows = [item for item in report.items if item.role is not DETACHMENT or item.own_points]
     return arranging.duplicate(report.army, dice.choice(rows).ref).army
 
 
@@ -54,9 +54,9 @@ def _resize(report: Report, dice: random.Random) -> Army:
 
 
 def _change_trait(report: Report, dice: random.Random) -> Army:
-    force = dice.choice(report.forces)
-    trait = dice.choice(["", *force.offer.book.faction.detachment_traits])
-    return arranging.set_trait(report.army, force.ref, trait)
+    detachment = dice.choice(report.detachments)
+    trait = dice.choice(["", *detachment.offer.book.faction.detachment_traits])
+    return arranging.set_trait(report.army, detachment.ref, trait)
 
 
 def _pair(report: Report, dice: random.Random) -> Army:
@@ -91,7 +91,7 @@ def points_kept(before: Report, after: Report) -> Number:
     """Each unit and detachment counts for the lower of its two prices."""
 
     def prices(report: Report) -> dict[str, Number]:
-        return {i.ref: i.own_points if i.role is FORCE else i.points for i in report.items}
+        return {i.ref: i.own_points if i.role is DETACHMENT else i.points for i in report.items}
 
     now = prices(after)
     return sum(min(price, now.get(ref, 0)) for ref, price in prices(before).items())

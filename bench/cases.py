@@ -87,12 +87,14 @@ def publishing() -> Iterator[Figure]:
 
 
 def _planner_figures(name: str, tally: Tally, targets: tuple[int, ...]) -> Iterator[Figure]:
-    mended, fix_seconds, filled, percent, fill_seconds = targets
+    repaired, fix_seconds, filled, percent, fill_seconds = targets
     fixes, fills = (
         f"{name}, {len(tally.fix_seconds)} fixes",
         f"{name}, {len(tally.fill_seconds)} fills",
     )
-    yield Figure(f"{fixes}: mended", 100 * tally.mended / len(tally.fix_seconds), mended, "%", True)
+    yield Figure(
+        f"{fixes}: repaired", 100 * tally.repaired / len(tally.fix_seconds), repaired, "%", True
+    )
     yield Figure(f"{fixes}: keep less than undoing", tally.wasteful, 0, "")
     yield Figure(f"{fixes}: p95", p95(tally.fix_seconds), fix_seconds, "s")
     yield Figure(

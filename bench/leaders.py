@@ -28,7 +28,7 @@ def survey(game: Game) -> Survey:
     unknown: dict[str, list[str]] = {}
     for head in game.factions:
         army = new_army(game, head.key, limit=2000)
-        book, force = game.book(head.key), army.forces[0].ref
+        book, detachment = game.book(head.key), army.detachments[0].ref
         # The units that its leaders name may be in a file that is missing.
         if book.missing_files:
             continue
@@ -36,7 +36,7 @@ def survey(game: Game) -> Survey:
             if offer.id in seen:
                 continue
             seen.add(offer.id)
-            report = evaluate(add_pick(army, game, force, offer.key).army, game)
+            report = evaluate(add_pick(army, game, detachment, offer.key).army, game)
             unit = report.units[-1]
             if (joiner := Leading(report).joiner(unit)).can_join:
                 unknown[f"{unit.name} ({offer.id})"] = _unknown(joiner, unit)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.catalogue.game import Game
 from rules.formats.text import read_text
 from rules.formats.text.match.names import squeezed
-from rules.formats.text.review import NOT_FOUND, Line
+from rules.formats.text.review import NOT_FOUND, ReviewLine
 
 # The units of the data that lists reached under another spelling. Each such match was read and
 # found right (model-labelled). Any other match that is not exact counts as wrong until it is read.
@@ -29,14 +29,14 @@ class Shares(NamedTuple):
     options: float
 
 
-def _is_wrong(line: Line) -> bool:
+def _is_wrong(line: ReviewLine) -> bool:
     written = re.sub(r"^\d+ - (\d+ )?|,.*", "", line.text)
     if line.match is None or line.match.name in READ_AND_RIGHT:
         return False
     return squeezed(written) != squeezed(line.match.name)
 
 
-def _parts(line: Line) -> list[str]:
+def _parts(line: ReviewLine) -> list[str]:
     """“Spear and Shield” counts once, though a part that is not found gets a line of its own."""
     parts = line.text.partition(" (")[0].split(" and ")
     return parts if parts[1:] else []
@@ -47,8 +47,8 @@ def event_lists(text: str) -> list[str]:
 
 
 def shares(lists: Sequence[str], games: Sequence[Game]) -> Shares:
-    units: list[Line] = []
-    options: list[Line] = []
+    units: list[ReviewLine] = []
+    options: list[ReviewLine] = []
     for text in lists:
         parts: set[str] = set()
         for line in read_text(text, games).lines:

@@ -20,7 +20,7 @@ class Tally:
     # How far each legal fill is under its limit, in percent.
     shortfalls: list[float] = field(default_factory=list)
     fix_seconds: list[float] = field(default_factory=list)
-    mended: int = 0
+    repaired: int = 0
     # The fixes that keep less than undoing the breakages would.
     wasteful: int = 0
 
@@ -49,7 +49,7 @@ class Tally:
         outcome = planner.fix(illegal)
         self.fix_seconds.append(time.perf_counter() - start)
         if outcome.proposals and (best := evaluate(outcome.proposals[0].army, game)).legal:
-            self.mended += 1
+            self.repaired += 1
             self.wasteful += points_kept(illegal, best) < points_kept(illegal, legal)
 
 

@@ -9,7 +9,7 @@ from fuzz.runner import Tally, run_batch
 from fuzz.targets import TARGETS
 
 _BATCH = 100
-_MOST_SECONDS_AN_INPUT = 2
+_MAX_SECONDS_AN_INPUT = 2
 
 
 def main() -> int:
@@ -23,7 +23,7 @@ def main() -> int:
     for name in options.only or TARGETS:
         tally, end = Tally(), time.monotonic() + options.seconds
         for number in count(options.seed * 10**6):
-            run_batch(TARGETS[name], tally, number, _BATCH, _MOST_SECONDS_AN_INPUT)
+            run_batch(TARGETS[name], tally, number, _BATCH, _MAX_SECONDS_AN_INPUT)
             if time.monotonic() > end:
                 break
         counts = f"{tally.accepted:,} accepted, {tally.refused:,} refused"

@@ -20,7 +20,7 @@ class Tally:
 
 
 def run_batch(
-    target: Target, tally: Tally, number: int, inputs: int, most_seconds: float | None = None
+    target: Target, tally: Tally, number: int, inputs: int, max_seconds: float | None = None
 ) -> None:
     """The same `number` gives the same inputs."""
 
@@ -45,7 +45,7 @@ def run_batch(
             place = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
             tally.finds.setdefault(place, (value, traceback.format_exc(-5)))
         took = time.process_time() - start
-        if most_seconds and took > most_seconds:
+        if max_seconds and took > max_seconds:
             tally.finds.setdefault("too slow", (value, f"It took {took:.1f} s."))
 
     attempt()

@@ -78,9 +78,9 @@ def _read(content: bytes, game: str = "") -> Loaded:
 
 def _first_units(game: Game, faction: str) -> Report:
     army = picking.new_army(game, faction)
-    for force in army.forces[:1]:
+    for detachment in army.detachments[:1]:
         for offer in game.book(faction).units.leaves[:_UNITS_TRIED]:
-            army = picking.add_pick(army, game, force.ref, offer.key).army
+            army = picking.add_pick(army, game, detachment.ref, offer.key).army
     return evaluate(army, game)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 Number = int | Decimal
 
-_MOST_DIGITS = 18
+_MAX_DIGITS = 18
 
 
 def tidy(value: Number | Fraction) -> Number:
@@ -23,7 +23,7 @@ def parse_number(text: str) -> Number | None:
         value = Decimal(text.strip())
     except InvalidOperation:
         return None
-    if not value.is_finite() or (value and abs(value.adjusted()) > _MOST_DIGITS):
+    if not value.is_finite() or (value and abs(value.adjusted()) > _MAX_DIGITS):
         return None
     return tidy(value)
 

@@ -12,7 +12,7 @@ from rules.numbers import Number, pretty
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 _ENDING = re.compile(r"(?<=...)(?:ies|y|es|e|(?<!s)s)$")
 # Unrelated names score up to 60 when they happen to share a few letters.
-_LEAST_LIKENESS = 61.0
+_MIN_LIKENESS = 61.0
 
 
 def _unaccented(text: str) -> str:
@@ -45,7 +45,7 @@ def nearest(name: str, candidates: Iterable[str], most: int = 3) -> list[str]:
         processor=str.casefold,
         limit=most,
     )
-    floor = max([_LEAST_LIKENESS, *(score - 12 for _, score, _ in found)])
+    floor = max([_MIN_LIKENESS, *(score - 12 for _, score, _ in found)])
     return [candidate for candidate, score, _ in found if score >= floor]
 
 

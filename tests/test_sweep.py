@@ -35,14 +35,14 @@ def sample(items, size):
 def homes(game, faction):
     """Lists with each detachment that a unit could go in, and that detachment."""
     empty = picking.new_army(game, faction, limit=2000)
-    top = [(empty, force.ref) for force in empty.forces]
+    top = [(empty, detachment.ref) for detachment in empty.detachments]
     book = game.book(faction)
-    top += [picking.add_force(empty, game, faction, offer.path) for offer in book.detachments]
+    top += [picking.add_detachment(empty, game, faction, offer.path) for offer in book.detachments]
     for army, ref in top:
-        force = evaluate(army, game).tree.by_ref[ref]
-        yield army, force
-        for offer in force.offer.detachments[:4]:
-            inner, inner_ref = picking.add_force(army, game, faction, offer.path, ref)
+        detachment = evaluate(army, game).tree.by_ref[ref]
+        yield army, detachment
+        for offer in detachment.offer.detachments[:4]:
+            inner, inner_ref = picking.add_detachment(army, game, faction, offer.path, ref)
             yield inner, evaluate(inner, game).tree.by_ref[inner_ref]
 
 
@@ -56,8 +56,8 @@ def sweep(request, game, faction):
     places = list(homes(game, faction))
     units = sample(game.book(faction).units.leaves, 8)
     for offer in units:
-        army, force = next((p for p in places if p[1].offer.offers(offer.primary)), places[0])
-        army, ref = picking.add_pick(army, game, force.ref, offer.key)
+        army, detachment = next((p for p in places if p[1].offer.offers(offer.primary)), places[0])
+        army, ref = picking.add_pick(army, game, detachment.ref, offer.key)
         problems = evaluate(army, game).as_json()["problems"]
         assert "unknown-name" not in [problem["code"] for problem in problems], offer.name
         assert f'id="r-{ref}-panel"' in show(army, ViewState(open=ref)), offer.name

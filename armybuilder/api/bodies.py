@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.games.list_files import MOST_BYTES, is_text, read_content
+from armybuilder.games.list_files import MAX_BYTES, is_text, read_content
 from armybuilder.throttle.limits import UPLOAD, charge
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
@@ -44,9 +44,9 @@ LIST_BODY: dict[str, Any] = {
 
 def posted_list(request: HttpRequest, game: str) -> Loaded:
     if request.content_type != "multipart/form-data":
-        content = request.read(MOST_BYTES + 1)
+        content = request.read(MAX_BYTES + 1)
     elif len(files := request.FILES.getlist("file")) == 1:
-        content = files[0].read(MOST_BYTES + 1)
+        content = files[0].read(MAX_BYTES + 1)
     else:
         raise InputError("A form must have one file, in the field “file”.")
     if not content:

@@ -14,7 +14,7 @@ from armybuilder.common.faults import fault_page
 from armybuilder.common.views import takes_up_to
 from armybuilder.throttle.limits import API, TooManyRequestsError, charge
 from rules.errors import InputError
-from rules.formats.list_file.schema import MOST_BYTES
+from rules.formats.list_file.schema import MAX_BYTES
 
 # No answer depends on a cookie, so a page of any site may read them.
 _HEADERS = {
@@ -59,8 +59,8 @@ def _answer(request: HttpRequest, route: str) -> HttpResponse:
         raise Resolver404
     found = ROUTES.resolve(route)
     size = str(request.META.get("CONTENT_LENGTH", ""))
-    if size.isdecimal() and int(size) > MOST_BYTES:
-        return refusal(413, f"The body is over {MOST_BYTES // 10**6} MB, which no list is.")
+    if size.isdecimal() and int(size) > MAX_BYTES:
+        return refusal(413, f"The body is over {MAX_BYTES // 10**6} MB, which no list is.")
     # Counting writes a row, which a GET never does.
     if request.method == "POST":
         charge(request, API)

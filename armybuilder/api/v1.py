@@ -29,11 +29,11 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list
 from rules.odds import arrival_odds
-from rules.odds.forecast import MOST_TURNS
+from rules.odds.forecast import MAX_TURNS
 from rules.tree.report import json_number
 
 PREFIX = "/api/v1/"
-_MOST_STEPS = 1_000_000
+_MAX_STEPS = 1_000_000
 
 api = NinjaAPI(
     title="Army Builder",
@@ -85,7 +85,7 @@ class ListQuery(Schema):
 
 
 class OddsQuery(ListQuery):
-    turns: int = Field(6, ge=1, le=MOST_TURNS)
+    turns: int = Field(6, ge=1, le=MAX_TURNS)
     trigger: list[str] = Field([], description="NAME=CHANCE, with no, yes, 1/2, 0.5 or 50%")
 
 
@@ -93,7 +93,7 @@ class PlanQuery(ListQuery):
     mode: Literal["fix", "fill"] = Field(description="Make it legal, or spend what is left")
     on: list[Literal["models", "upgrades", "units"]] = Field([], description="What a fill buys")
     seed: int = Field(0, ge=0, le=10**9, description="Another number gives another fill")
-    steps: int | None = Field(None, ge=1, le=_MOST_STEPS, description="The search's budget")
+    steps: int | None = Field(None, ge=1, le=_MAX_STEPS, description="The search's budget")
 
 
 @_get("/", schemas.Index, "index")
@@ -157,8 +157,8 @@ def units(request: HttpRequest, slug: Slug, query: Query[UnitsQuery]) -> HttpRes
             "unavailable": unit.hidden,
             "unverified": unit.unverified,
         }
-        for slot, shelf in Handbook(game, head.key).shelves(query.q[:100])
-        for unit in shelf
+        for slot, section in Handbook(game, head.key).sections(query.q[:100])
+        for unit in section
     ]
     about = {"game": game.info.slug, "release": game.release}
     return JsonResponse(about | {"faction": {"key": head.key, "name": head.name}, "units": found})
@@ -190,7 +190,7 @@ def _plan_json(request: HttpRequest, job: Job) -> dict[str, Any]:
 
 @_post("/plan", schemas.Search, "startPlan", 202)
 def start_plan(request: HttpRequest, query: Query[PlanQuery]) -> HttpResponse:
-    """Starts a search that mends or fills a list. Its `url` has the outcome when it is done."""
+    """Starts a search that repairs or fills a list. Its `url` has the outcome when it is done."""
     if query.mode == "fix" and (query.on or query.seed):
         raise InputError("“on” and “seed” are for mode=fill.")
     loaded = posted_list(request, query.game)

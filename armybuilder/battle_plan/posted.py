@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from armybuilder.battle_plan.sections import SECTIONS
 from armybuilder.battle_plan.sections.base import Section
-from armybuilder.battle_plan.sections.deployment import Postings
+from armybuilder.battle_plan.sections.deployment import DeploymentSection
 from armybuilder.lists import stale, store
 from armybuilder.lists.store import Saved
 from rules.army.model import Army
@@ -24,18 +24,20 @@ _MAX_RUNS_CHECKED = 5
 
 
 def posted_sections(report: Report, data: QueryDict) -> list[Section]:
-    """The sections that were on the posted page, postings first.
+    """The sections that were on the posted page, deployments first.
 
-    Postings decide which others there are, and a reader's are in the post alone.
+    Deployments decide which others there are, and a reader's are in the post alone.
     """
     if "changed" in data:
         data = _completed(report, data)
-    postings = Postings(report, data)
-    army = applied([postings], report.army)
+    deployments = DeploymentSection(report, data)
+    army = applied([deployments], report.army)
     after = report if army == report.army else evaluate(army, report.game)
-    sections: list[Section] = [postings]
+    sections: list[Section] = [deployments]
     for kind in SECTIONS:
-        if kind is not Postings and (found := next(filter(kind.applies, (after, report)), None)):
+        if kind is not DeploymentSection and (
+            found := next(filter(kind.applies, (after, report)), None)
+        ):
             sections.append(kind(found, data))
     return [section for section in sections if section.is_bound]
 
@@ -68,11 +70,11 @@ def _usable(section: Section) -> Section:
     """The section with each impossible value put back, so that its other fields still count."""
     if section.is_valid() or not isinstance(section.data, QueryDict):
         return section
-    mended = section.data.copy()
+    repaired = section.data.copy()
     for field in section:
         if field.errors:
-            mended.setlist(field.html_name, _texts(field.initial))
-    return type(section)(section.report, mended)
+            repaired.setlist(field.html_name, _texts(field.initial))
+    return type(section)(section.report, repaired)
 
 
 def applied(sections: list[Section], army: Army) -> Army:
@@ -117,7 +119,7 @@ def _require_field(report: Report, data: QueryDict) -> None:
 
 
 def _with_settings(saved: Saved, source: Saved) -> Army:
-    return replace(saved.army, plan=source.army.plan, triggers=source.army.triggers)
+    return replace(saved.army, battle_plan=source.army.battle_plan, triggers=source.army.triggers)
 
 
 def _without_and_with(report: Report, data: QueryDict) -> tuple[Army, Army]:

@@ -8,23 +8,23 @@ from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import FactionHead
 from rules.choices import catalogue
 from rules.choices.pairings import Partner
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 
 # With more factions than this, their detachments are shown one faction at a time.
-_MOST_FACTIONS_AT_ONCE = 4
+_MAX_FACTIONS_AT_ONCE = 4
 
 
 @dataclass(slots=True)
-class Shelves:
+class CataloguePane:
     search: str
     # The detachment that units go to, if the pane is showing units.
     target: Node | None
     # The detachments that can take units, and the one that the Units tab leads to.
     targets: list[Partner]
     first_target: Node | None
-    units: list[catalogue.Shelf]
-    detachments: list[catalogue.Shelf]
+    units: list[catalogue.CatalogueSection]
+    detachments: list[catalogue.CatalogueSection]
     hidden: int
     # True when the list has no points left.
     spent: bool
@@ -33,17 +33,21 @@ class Shelves:
     missing: Missing
 
 
-def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelves:
+def catalogue_pane(report: Report, view: ViewState, search: str, faction: str) -> CataloguePane:
     game, target, show_hidden = report.game, view.target(report), bool(view.hidden)
-    picking_units = target.role is FORCE
+    picking_units = target.role is DETACHMENT
     units = catalogue.Catalogue([])
     if picking_units:
         units = catalogue.units(report, target, search, show_hidden)
     own = report.army.faction
-    few = len(game.factions) <= _MOST_FACTIONS_AT_ONCE
+    few = len(game.factions) <= _MAX_FACTIONS_AT_ONCE
     faction = faction if faction in game.heads else own
     keys = _by_closeness(report, own) if few else [faction]
-    parents = [force for force in report.forces if getattr(force.offer, "detachments", ())]
+    parents = [
+        detachment
+        for detachment in report.detachments
+        if getattr(detachment.offer, "detachments", ())
+    ]
     detachments = [
         catalogue.detachments(
             report, parent, [faction] if parent.ref else keys, search, show_hidden
@@ -51,14 +55,14 @@ def shelves(report: Report, view: ViewState, search: str, faction: str) -> Shelv
         for parent in (*parents, report.tree.root)
         if search or not picking_units
     ]
-    targets = [f for f in report.forces if takes_units(f)]
-    return Shelves(
+    targets = [f for f in report.detachments if takes_units(f)]
+    return CataloguePane(
         search=search,
-        target=target if target.role is FORCE else None,
+        target=target if target.role is DETACHMENT else None,
         targets=list(map(Partner, targets)),
         first_target=targets[0] if targets else None,
-        units=units.shelves,
-        detachments=[shelf for found in detachments for shelf in found.shelves],
+        units=units.sections,
+        detachments=[section for found in detachments for section in found.sections],
         spent=report.limit is not None and report.points >= report.limit,
         hidden=sum(found.hidden for found in (units, *detachments)),
         factions=[] if few or picking_units else game.factions,

@@ -11,7 +11,7 @@ from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
 from armybuilder.lists.store import UPDATED, Change, Saved
 from armybuilder.presenters.status import waiver_id
-from rules.army.model import LONGEST_NAME, OwnLine
+from rules.army.model import MAX_NAME_LENGTH, OwnLine
 from rules.editing import arranging, confirming, house_rules
 from rules.errors import InputError
 from rules.upgrade import upgrade
@@ -65,7 +65,7 @@ class ReplaceFaction(Edit):
 
 
 class AddLine(Edit):
-    name = forms.CharField(label="name", max_length=LONGEST_NAME)
+    name = forms.CharField(label="name", max_length=MAX_NAME_LENGTH)
     points = NumberField(label="price")
 
     def apply(self, saved: Saved, **data: Any) -> Change:
@@ -74,7 +74,7 @@ class AddLine(Edit):
 
 
 class RemoveLine(Edit):
-    name = forms.CharField(label="name", max_length=LONGEST_NAME)
+    name = forms.CharField(label="name", max_length=MAX_NAME_LENGTH)
     # From the button's address, and not typed.
     points = forms.DecimalField(label="price", max_digits=18)
 
@@ -85,7 +85,7 @@ class RemoveLine(Edit):
 
 class Waive(Edit):
     problem = ref_field("problem")
-    note = forms.CharField(label="note", required=False, max_length=LONGEST_NAME)
+    note = forms.CharField(label="note", required=False, max_length=MAX_NAME_LENGTH)
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         found = next((p for p in saved.report.open_errors if p.key == data["problem"]), None)

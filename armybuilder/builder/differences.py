@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.numbers import Number, pretty
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.upgrade import Upgrade
 from rules.upgrade.suggesting import faction_for, gaps, suggestion_for
@@ -26,7 +26,7 @@ class Price:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DifferenceLine:
     name: str
     # What it is, or where: "detachment", "in Chaos Lord".
     place: str
@@ -40,9 +40,9 @@ class Differences:
     prices: list[Price]
     # The totals in other currencies than points, and the points limit.
     other_costs: list[Price]
-    renamed: list[Line]
-    removed: list[Line]
-    found: list[Line]
+    renamed: list[DifferenceLine]
+    removed: list[DifferenceLine]
+    found: list[DifferenceLine]
     lost_limits: list[str]
 
     @property
@@ -52,7 +52,7 @@ class Differences:
 
 
 def _place(node: Node) -> str:
-    if node.role is FORCE:
+    if node.role is DETACHMENT:
         return "detachment"
     return "unit" if node.unit is node else f"in {node.tree.distinct_title(node.unit)}"
 
@@ -62,13 +62,13 @@ def _prices(upgrade: Upgrade) -> list[Price]:
     for old in upgrade.before.items:
         new = now[old.ref]
         title = new.tree.distinct_title(new)
-        inner = () if old.role is FORCE else tuple(old.descendants())
+        inner = () if old.role is DETACHMENT else tuple(old.descendants())
         parts = [
             Price("Base price" if part is old else now[part.ref].title, *pair)
             for part in (old, *inner)
             if (pair := (part.own_points, now[part.ref].own_points))[0] != pair[1]
         ]
-        if parts and old.role is FORCE:
+        if parts and old.role is DETACHMENT:
             prices.append(Price(title, old.own_points, new.own_points))
         elif parts:
             is_plain = not new.known or (not parts[1:] and old.own_points != new.own_points)
@@ -82,7 +82,7 @@ def _other_totals(report: Report) -> dict[str, Number]:
     return {kind.name.strip(): report.costs[kind.id] for kind in shown}
 
 
-def _factions(upgrade: Upgrade) -> tuple[list[Line], list[Line]]:
+def _factions(upgrade: Upgrade) -> tuple[list[DifferenceLine], list[DifferenceLine]]:
     """Those that were renamed, and those that were removed."""
     before, after = upgrade.before.tree, upgrade.after.tree
     books = [
@@ -95,9 +95,9 @@ def _factions(upgrade: Upgrade) -> tuple[list[Line], list[Line]]:
             head = faction_for(after, new.key)
             units = sum(u.faction == new.key and not u.known for u in upgrade.after.units)
             place = f"faction, with {counted(units, 'unit')}" if units else "faction"
-            removed.append(Line(old.name, place, head.name if head else ""))
+            removed.append(DifferenceLine(old.name, place, head.name if head else ""))
         elif old.name != new.name:
-            renamed.append(Line(old.name, "faction", new.name))
+            renamed.append(DifferenceLine(old.name, "faction", new.name))
     return renamed, removed
 
 
@@ -108,16 +108,18 @@ def differences(upgrade: Upgrade) -> Differences:
     for fate in upgrade.fates:
         old, new = fate
         if fate.kind == "renamed":
-            renamed.append(Line(old.offer.name, _place(new), new.offer.name))
+            renamed.append(DifferenceLine(old.offer.name, _place(new), new.offer.name))
         elif fate.kind == "found":
-            found.append(Line(new.offer.name, _place(new)))
+            found.append(DifferenceLine(new.offer.name, _place(new)))
         elif fate.kind == "removed" and new in replaceable:
             best = suggestion_for(new)
             removed.append(
-                Line(new.tree.distinct_title(new), _place(new), best.name if best else "remove it")
+                DifferenceLine(
+                    new.tree.distinct_title(new), _place(new), best.name if best else "remove it"
+                )
             )
-        elif fate.kind == "removed" and (new.role is FORCE or new.unit is new):
-            removed.append(Line(new.tree.distinct_title(new), _place(new)))
+        elif fate.kind == "removed" and (new.role is DETACHMENT or new.unit is new):
+            removed.append(DifferenceLine(new.tree.distinct_title(new), _place(new)))
     was, now = _other_totals(before), _other_totals(after)
     totals = [Price(name, was.get(name, 0), now.get(name, 0)) for name in was | now]
     # A battle size can lower it.

@@ -9,7 +9,7 @@ from armybuilder.common.forms import ref_field
 from armybuilder.common.number_fields import LimitField, WholeNumberField
 from armybuilder.lists import store
 from armybuilder.lists.store import Change, Saved
-from rules.army.model import LONGEST_NAME, LONGEST_NOTES, MOST_COUNT, Force, walk
+from rules.army.model import MAX_COUNT, MAX_NAME_LENGTH, MAX_NOTES_LENGTH, ArmyDetachment, walk
 from rules.catalogue.army_rules import ReserveRule
 from rules.choices.pairings import pairings
 from rules.editing import arranging, picking
@@ -23,10 +23,10 @@ from rules.tree.sizes import size
 
 
 def _count(label: str, lowest: int = 0) -> WholeNumberField:
-    message = f"It must be a whole number from {pretty(lowest)} to {pretty(MOST_COUNT)}."
+    message = f"It must be a whole number from {pretty(lowest)} to {pretty(MAX_COUNT)}."
     errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
     return WholeNumberField(
-        label=label, required=False, min_value=lowest, max_value=MOST_COUNT, error_messages=errors
+        label=label, required=False, min_value=lowest, max_value=MAX_COUNT, error_messages=errors
     )
 
 
@@ -68,7 +68,7 @@ def _added(added: picking.Added, verb: str = "Added") -> Change:
 def _amount(data: dict[str, Any], field: str) -> tuple[int, bool]:
     """The number that a form asks for, and whether it is a step from the present one."""
     if data["step"] is None and data[field] is None:
-        raise InputError(f"The {field} must be a whole number from 0 to {pretty(MOST_COUNT)}.")
+        raise InputError(f"The {field} must be a whole number from 0 to {pretty(MAX_COUNT)}.")
     return (data[field], False) if data["step"] is None else (data["step"], True)
 
 
@@ -79,7 +79,7 @@ class AddDetachment(Edit):
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         where = data["faction"], data["entry"], data["parent"]
-        return _added(picking.add_force(saved.army, saved.game, *where))
+        return _added(picking.add_detachment(saved.army, saved.game, *where))
 
 
 class AddUnit(Edit):
@@ -94,7 +94,7 @@ class SetOption(Edit):
     ref = ref_field("unit")
     entry = ref_field("option")
     count = _count("count")
-    step = _count("step", -MOST_COUNT)
+    step = _count("step", -MAX_COUNT)
 
     def overwrites(self, saved: Saved) -> object:
         data = self.cleaned_data
@@ -124,7 +124,7 @@ class SetOption(Edit):
 class SetSize(Edit):
     ref = ref_field("unit")
     size = _count("size")
-    step = _count("step", -MOST_COUNT)
+    step = _count("step", -MAX_COUNT)
 
     def overwrites(self, saved: Saved) -> object:
         data = self.cleaned_data
@@ -141,7 +141,7 @@ class SetSize(Edit):
 class SetCount(Edit):
     ref = ref_field("option")
     count = _count("count")
-    step = _count("step", -MOST_COUNT)
+    step = _count("step", -MAX_COUNT)
 
     def overwrites(self, saved: Saved) -> object:
         data = self.cleaned_data
@@ -216,7 +216,7 @@ class Transfer(Edit):
 
 class Rename(Edit):
     ref = ref_field(required=False)
-    name = forms.CharField(label="name", required=False, max_length=LONGEST_NAME)
+    name = forms.CharField(label="name", required=False, max_length=MAX_NAME_LENGTH)
 
     def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
@@ -230,7 +230,7 @@ class Rename(Edit):
 class Annotate(Edit):
     ref = ref_field(required=False)
     # Browsers count a line break as one character, and send it as two.
-    notes = forms.CharField(label="note", required=False, max_length=2 * LONGEST_NOTES)
+    notes = forms.CharField(label="note", required=False, max_length=2 * MAX_NOTES_LENGTH)
 
     def overwrites(self, saved: Saved) -> object:
         ref = self.cleaned_data["ref"]
@@ -238,8 +238,8 @@ class Annotate(Edit):
 
     def apply(self, saved: Saved, **data: Any) -> Change:
         notes = data["notes"].replace("\r\n", "\n")
-        if len(notes) > LONGEST_NOTES:
-            raise InputError(f"A note can have at most {pretty(LONGEST_NOTES)} characters.")
+        if len(notes) > MAX_NOTES_LENGTH:
+            raise InputError(f"A note can have at most {pretty(MAX_NOTES_LENGTH)} characters.")
         army = arranging.annotate(saved.army, data["ref"], notes)
         return Change(army, f"Changed the notes of {name_of(saved, data['ref'])}")
 
@@ -252,12 +252,14 @@ class SetTrait(Edit):
         return [getattr(arranging.find(saved.army, self.cleaned_data["ref"]), "trait", "")]
 
     def apply(self, saved: Saved, **data: Any) -> Change:
-        force, trait = arranging.find(saved.army, data["ref"]), data["trait"]
-        book = saved.game.book(force.faction) if isinstance(force, Force) else None
+        detachment, trait = arranging.find(saved.army, data["ref"]), data["trait"]
+        book = (
+            saved.game.book(detachment.faction) if isinstance(detachment, ArmyDetachment) else None
+        )
         if trait and (book is None or trait not in book.faction.detachment_traits):
-            raise InputError(f"{force.name} cannot take the trait “{trait[:60]}”.")
-        army = arranging.set_trait(saved.army, force.ref, trait)
-        return Change(army, f"Changed the trait of {name_of(saved, force.ref)}")
+            raise InputError(f"{detachment.name} cannot take the trait “{trait[:60]}”.")
+        army = arranging.set_trait(saved.army, detachment.ref, trait)
+        return Change(army, f"Changed the trait of {name_of(saved, detachment.ref)}")
 
 
 class Pair(Edit):

@@ -11,13 +11,13 @@ from rules.choices.pairings import Pairing, Partner, pairings
 from rules.datasheets.card import Card, card
 from rules.numbers import Number, pretty
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.tree.sizes import main_model, size, size_holder, size_range
 from rules.words import counted, listing
 
 # A longer group starts folded, unless something must still be chosen from it.
-_LONGEST_UNFOLDED = 7
+_MAX_UNFOLDED = 7
 
 
 @dataclass(slots=True)
@@ -83,7 +83,7 @@ class Panel:
     size: int | None = None
     size_hint: str = ""
     # The detachments that a unit can be in, if there is a choice.
-    other_forces: list[Partner] = field(default_factory=list)
+    other_detachments: list[Partner] = field(default_factory=list)
     # Pairings that the data says nothing about.
     free_pairings: list[Pairing] = field(default_factory=list)
 
@@ -102,14 +102,14 @@ def panel(report: Report, node: Node, show_hidden: bool) -> Panel:
         found.size = size(node)
         each = _price(builder.plain_price, "each")
         found.size_hint = ", ".join(filter(None, [_range(*size_range(node)), each]))
-    if node.role is not FORCE:
+    if node.role is not DETACHMENT:
         homes = [
-            Partner(force)
-            for force in report.forces
-            if force is node.force
-            or (force.offer.book is node.offer.book and is_offered(force, node.primary))
+            Partner(detachment)
+            for detachment in report.detachments
+            if detachment is node.detachment
+            or (detachment.offer.book is node.offer.book and is_offered(detachment, node.primary))
         ]
-        found.other_forces = homes if homes[1:] else []
+        found.other_detachments = homes if homes[1:] else []
     return found
 
 
@@ -137,7 +137,7 @@ class _Controls:
     def __init__(self, report: Report, unit: Node, show_hidden: bool) -> None:
         self._report = report
         self._options = Options(report, show_hidden)
-        self._holder = size_holder(unit) if unit.role is not FORCE else None
+        self._holder = size_holder(unit) if unit.role is not DETACHMENT else None
         fewest, most = size_range(unit) if self._holder else (1, 1)
         # The model that the size control stands for.
         resizable = self._holder and (fewest != most or size(unit) != most)
@@ -152,7 +152,7 @@ class _Controls:
         return self._options.hidden
 
     def part(self, node: Node, title: str) -> Part:
-        is_pick = node.role is not FORCE
+        is_pick = node.role is not DETACHMENT
         options = self._options.of(node) if is_pick else []
         controls = self._controls(node, options, False)
         fixed = [
@@ -216,7 +216,7 @@ class _Controls:
         for leaf in leaves:
             leaf.echo = leaf.reason in (control.note, control.reason)
         nested = parent.unit is not parent
-        long = len(option.members) > _LONGEST_UNFOLDED or bool(option.hidden) or nested
+        long = len(option.members) > _MAX_UNFOLDED or bool(option.hidden) or nested
         only_groups = all(member.style == "group" for member in control.members)
         is_wanted = option.count < option.fewest or self._has_missing_leader(option)
         control.folded = long and (nested or not only_groups) and not is_wanted

@@ -8,11 +8,11 @@ from itertools import islice
 import msgspec
 
 from armybuilder.bundles import data_files, unpacking
-from armybuilder.bundles.outcomes import Outcome, outcome
+from armybuilder.bundles.outcomes import ListImportOutcome, outcome
 from armybuilder.games import list_files
 from armybuilder.jobs.running import Reporter
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_MEMBERS
+from rules.formats.battlescribe.unpack import MAX_MEMBERS
 
 
 class Upload(msgspec.Struct):
@@ -28,18 +28,18 @@ class Contents:
         self.exports: list[data_files.DataFile] = []
         # Each by its file's name.
         self.lists: list[tuple[str, list_files.Part]] = []
-        self.failures: list[Outcome] = []
+        self.failures: list[ListImportOutcome] = []
         self._game, self._reporter = upload.game, reporter
         self._budget, self._room = data_files.Budget(), unpacking.MAX_UNPACKED_BYTES
         # The hashes of the list files that the exports stand in for.
         self._covered: set[str] = set()
 
         every = (file for sent in upload.files for file in unpacking.files_in(*sent))
-        found = list(islice(every, MOST_MEMBERS + 1))
+        found = list(islice(every, MAX_MEMBERS + 1))
         self._others: list[unpacking.File] = []
         self._open(found, self._sort)
         exported = sum(1 + len(export.head.list_files) for export in self.exports)
-        if len(found) > min(MOST_MEMBERS, unpacking.MAX_FILES + exported):
+        if len(found) > min(MAX_MEMBERS, unpacking.MAX_FILES + exported):
             raise InputError(unpacking.TOO_MANY_FILES)
         pasted = [("Pasted", upload.text.encode)] if upload.text.strip() else []
         self._open([*self._others, *pasted], self._add_lists)

@@ -17,7 +17,7 @@ from rules.errors import InputError
 MAX_BYTES = 2_000 * 10**6
 _MAX_LINE_BYTES = 64 * 10**6
 _DAMAGED = "This export is damaged or cut off. Download it again, and send it unchanged."
-_decode = msgspec.json.Decoder(records.Line).decode
+_decode = msgspec.json.Decoder(records.AnyRecord).decode
 
 
 class Budget:
@@ -40,7 +40,7 @@ class DataFile(NamedTuple):
     end: records.End
     size: int
 
-    def lines(self) -> Iterator[records.Line]:
+    def lines(self) -> Iterator[records.AnyRecord]:
         return (_decode(line) for line in _lines(self.read()) if line.strip())
 
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from armybuilder.bundles.contents import Contents, Upload
 from armybuilder.bundles.list_files import ListFiles
 from armybuilder.bundles.models import Import
-from armybuilder.bundles.outcomes import Outcome, noting_faults, outcome, urgency
+from armybuilder.bundles.outcomes import ListImportOutcome, noting_faults, outcome, urgency
 from armybuilder.bundles.restoring import restore
 from armybuilder.games import list_files
 from armybuilder.jobs.running import Reporter, start, unfinished_jobs
@@ -74,7 +74,7 @@ def _take_in(
     game: str,
     owner: Callable[[], Player],
     reporter: Reporter,
-) -> Iterator[Outcome]:
+) -> Iterator[ListImportOutcome]:
     player, taker = None, None
     for done, (file, part) in enumerate(lists):
         step = f"Importing list {done + 1:,} of {len(lists):,}"

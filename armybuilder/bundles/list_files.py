@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from armybuilder.bundles.outcomes import Outcome, outcome
+from armybuilder.bundles.outcomes import ListImportOutcome, outcome
 from armybuilder.games import list_files
 from armybuilder.lists import store
 from armybuilder.lists.models import Player
-from rules.army.model import LONGEST_NAME, Army
+from rules.army.model import MAX_NAME_LENGTH, Army
 from rules.catalogue.game import Game
 from rules.editing.confirming import confirm
 from rules.errors import InputError
@@ -36,12 +36,14 @@ class ListFiles:
         self._names = set(self._unopened)
         self._by_fingerprint: dict[bytes, str] = {}
 
-    def take_in(self, file: str, part: list_files.Part, report: Callable[[], None]) -> Outcome:
+    def take_in(
+        self, file: str, part: list_files.Part, report: Callable[[], None]
+    ) -> ListImportOutcome:
         name = part.name_in(file)
         try:
             army, game, warnings = list_files.read_content(part.content, self._game)
             if part.player and not army.name:
-                army = replace(army, name=part.player[:LONGEST_NAME])
+                army = replace(army, name=part.player[:MAX_NAME_LENGTH])
             title, fingerprint = store.title(evaluate(army, game)), _fingerprint(army, game)
             self._open_namesakes(title, report)
             if twin := self._by_fingerprint.get(fingerprint):

@@ -17,19 +17,21 @@ _MAX_LENGTH = 500
 Result = Literal["failed", "new", "known"]
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class ListImportOutcome(msgspec.Struct, frozen=True):
     file: str
     result: Result
     notes: tuple[str, ...] = ()
     list_id: str = ""
 
 
-def outcome(file: str, result: Result, notes: Sequence[str] = (), list_id: str = "") -> Outcome:
+def outcome(
+    file: str, result: Result, notes: Sequence[str] = (), list_id: str = ""
+) -> ListImportOutcome:
     """Cut to what a page shows, since names and notes quote the upload."""
     shown = [storable(note[:_MAX_LENGTH]) for note in notes[:_MAX_NOTES]]
     if more := len(notes) - len(shown):
         shown.append(f"And {more:,} more.")
-    return Outcome(storable(file[:_MAX_LENGTH]), result, tuple(shown), list_id)
+    return ListImportOutcome(storable(file[:_MAX_LENGTH]), result, tuple(shown), list_id)
 
 
 @contextmanager
@@ -46,6 +48,6 @@ def noting_faults(notes: list[str], opening: str = "") -> Iterator[None]:
         notes.append(f"{opening}Something went wrong on the server, whose log has the cause.")
 
 
-def urgency(found: Outcome) -> tuple[bool, ...]:
+def urgency(found: ListImportOutcome) -> tuple[bool, ...]:
     """What needs attention comes first."""
     return found.result != "failed", not found.notes, found.result != "new"

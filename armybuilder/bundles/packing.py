@@ -60,7 +60,7 @@ class _Packer:
             if file.tell() > PART_BYTES or self._unpacked > PART_UNPACKED_BYTES:
                 return
 
-    def _write(self, data: gzip.GzipFile, line: records.Line) -> None:
+    def _write(self, data: gzip.GzipFile, line: records.AnyRecord) -> None:
         self._unpacked += data.write(msgspec.json.encode(line) + b"\n")
 
     def fill(self, file: IO[bytes], number: int) -> bool:

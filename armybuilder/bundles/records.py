@@ -11,11 +11,11 @@ Time = Annotated[datetime, msgspec.Meta(tz=True)]
 VersionNumber = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
 
-class _Line(msgspec.Struct, tag=str.lower, kw_only=True, omit_defaults=True):
+class _Record(msgspec.Struct, tag=str.lower, kw_only=True, omit_defaults=True):
     pass
 
 
-class Head(_Line, tag="army-builder-export", kw_only=True):
+class Head(_Record, tag="army-builder-export", kw_only=True):
     """The first line of each part."""
 
     format: int
@@ -24,11 +24,11 @@ class Head(_Line, tag="army-builder-export", kw_only=True):
     list_files: list[str]
 
 
-class End(_Line, kw_only=True):
+class End(_Record, kw_only=True):
     more: bool = False
 
 
-class Account(_Line, kw_only=True):
+class Account(_Record, kw_only=True):
     """For its holder to read. An import makes no account."""
 
     created: Time
@@ -48,7 +48,7 @@ class Document(msgspec.Struct, kw_only=True):
     text: str
 
 
-class Version(_Line, kw_only=True):
+class Version(_Record, kw_only=True):
     """Belongs to the list above it."""
 
     number: VersionNumber
@@ -73,7 +73,7 @@ class OthersList(msgspec.Struct):
     id_hash: str
 
 
-class Battle(_Line, kw_only=True):
+class Battle(_Record, kw_only=True):
     example: str = ""
     others_list: OthersList | None = None
     updated: Time
@@ -83,7 +83,7 @@ class Battle(_Line, kw_only=True):
     set_aside: bool = False
 
 
-class List(_Line, kw_only=True):
+class List(_Record, kw_only=True):
     name: str
     created: Time
     updated: Time
@@ -94,7 +94,7 @@ class List(_Line, kw_only=True):
     set_aside: list[Battle] = []
 
 
-class Event(_Line, kw_only=True):
+class Event(_Record, kw_only=True):
     name: str
     created: Time
     game: str
@@ -102,7 +102,7 @@ class Event(_Line, kw_only=True):
     limit: Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
 
-class Entry(_Line, kw_only=True):
+class Entry(_Record, kw_only=True):
     """Belongs to the event above it."""
 
     origin: str
@@ -114,11 +114,11 @@ class Entry(_Line, kw_only=True):
     document: Document | None = None
 
 
-class Exclusion(_Line, kw_only=True):
+class Exclusion(_Record, kw_only=True):
     game: str
     entry: str
     name: str
 
 
 Record = Account | List | Version | Battle | Event | Entry | Exclusion
-Line = Head | End | Record
+AnyRecord = Head | End | Record

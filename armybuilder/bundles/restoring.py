@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from armybuilder.bundles import records
 from armybuilder.bundles.data_files import DataFile
 from armybuilder.bundles.documents import Documents
-from armybuilder.bundles.outcomes import Outcome, Result, noting_faults, outcome
+from armybuilder.bundles.outcomes import ListImportOutcome, Result, noting_faults, outcome
 from armybuilder.bundles.restoring_battles import restore_battle
 from armybuilder.bundles.restoring_events import RestoredEvent
 from armybuilder.bundles.restoring_lists import RestoredList
@@ -27,7 +27,9 @@ class _Group:
     notes: list[str] = field(default_factory=list)
 
 
-def restore(file: DataFile, owner: Callable[[], Player], reporter: Reporter) -> Iterator[Outcome]:
+def restore(
+    file: DataFile, owner: Callable[[], Player], reporter: Reporter
+) -> Iterator[ListImportOutcome]:
     documents, groups = Documents(), dict[str, _Group]()
     parent: RestoredList | RestoredEvent | None = None
     for done, line in enumerate(file.lines()):

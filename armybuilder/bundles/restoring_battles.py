@@ -8,7 +8,7 @@ from armybuilder.jobs.running import storable
 from armybuilder.lists import room, store
 from armybuilder.lists.access import hashed
 from armybuilder.lists.models import ArmyList, Player
-from armybuilder.play.battles import MOST_EVENTS, Table
+from armybuilder.play.battles import MAX_EVENTS, OpenBattle
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.tracker.events import read_log, write_log
@@ -26,10 +26,10 @@ def restore_battle(
     if owner.battles.filter(army_list=army_list, example=example, **same).exists():
         return False
     (army, game), log = documents.open(record.document), read_log(record.log)
-    if len(log) > MOST_EVENTS:
-        raise InputError(f"A game holds at most {MOST_EVENTS:,} steps.")
+    if len(log) > MAX_EVENTS:
+        raise InputError(f"A game holds at most {MAX_EVENTS:,} steps.")
     # Refuses steps that cannot be played.
-    Table(evaluate(army, game), log).state()
+    OpenBattle(evaluate(army, game), log).state()
     with transaction.atomic():
         if record.set_aside or not own_list:
             room.check_new_battle(owner)

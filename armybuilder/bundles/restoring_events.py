@@ -6,7 +6,7 @@ from django.db import transaction
 
 from armybuilder.bundles import records
 from armybuilder.bundles.documents import Documents
-from armybuilder.bundles.outcomes import Outcome, Result, noting_faults, outcome
+from armybuilder.bundles.outcomes import ListImportOutcome, Result, noting_faults, outcome
 from armybuilder.events.checking import MAX_TEXT, check_room
 from armybuilder.events.judging import record_verdict
 from armybuilder.events.models import Entry, Event, Verdict
@@ -14,7 +14,7 @@ from armybuilder.events.room import EventRoom
 from armybuilder.jobs.running import storable
 from armybuilder.lists import room, store
 from armybuilder.lists.models import Player
-from rules.army.model import LONGEST_NAME
+from rules.army.model import MAX_NAME_LENGTH
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 
@@ -34,7 +34,7 @@ class RestoredEvent:
             self._notes.append("This site lacks its release, so the current one is used.")
         with transaction.atomic():
             room.check_new_event(owner)
-            name = storable(record.name[:LONGEST_NAME])
+            name = storable(record.name[:MAX_NAME_LENGTH])
             made = owner.events.create(name=name, release_id=game.release, limit=record.limit)
             owner.events.filter(pk=made.pk).update(created=record.created)
         return made
@@ -56,7 +56,7 @@ class RestoredEvent:
         entry = Entry(
             event=self._event,
             origin=storable(record.origin[:MAX_TEXT]),
-            name=storable(record.name[:LONGEST_NAME]),
+            name=storable(record.name[:MAX_NAME_LENGTH]),
             text=storable(record.text[:MAX_TEXT]),
             verdict=Verdict.UNREADABLE,
             reasons=[(kind, storable(text[:MAX_TEXT])) for kind, text in record.reasons[:1]],
@@ -71,7 +71,7 @@ class RestoredEvent:
             entry.faction = storable(report.tree.book.faction.name)
         return entry
 
-    def finish(self, _file: str) -> Outcome:
+    def finish(self, _file: str) -> ListImportOutcome:
         result: Result = "new" if self._is_new else "known"
         return outcome(f"Event: {self._event.name}", result, self._notes)
 

@@ -5,7 +5,7 @@ from django.db.models import F
 
 from armybuilder.bundles import records
 from armybuilder.bundles.documents import Documents
-from armybuilder.bundles.outcomes import Outcome, noting_faults, outcome
+from armybuilder.bundles.outcomes import ListImportOutcome, noting_faults, outcome
 from armybuilder.bundles.restoring_battles import restore_battle
 from armybuilder.jobs.running import storable
 from armybuilder.lists import limits, room, store
@@ -105,7 +105,7 @@ class RestoredList:
             ListVersion.objects.bulk_update(versions, ["created"])
             self._freeze(army_list, versions)
 
-    def finish(self, file: str) -> Outcome:
+    def finish(self, file: str) -> ListImportOutcome:
         if self._waiting:
             self._save()
         return outcome(file, "new" if self._is_new else "known", self._notes, self._list.pk)

@@ -8,7 +8,7 @@ from functools import partial
 
 from armybuilder.games import list_files
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_MEMBERS, is_archive
+from rules.formats.battlescribe.unpack import MAX_MEMBERS, is_archive
 
 MAX_UPLOAD_BYTES = 50 * 10**6
 MAX_FILES = 2_000
@@ -37,7 +37,7 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise InputError("It uses an unusual compression. Make an ordinary zip of it.")
     try:
         with archive.open(member) as file:
-            most = MAX_UPLOAD_BYTES if may_be_data_file(member.filename) else list_files.MOST_BYTES
+            most = MAX_UPLOAD_BYTES if may_be_data_file(member.filename) else list_files.MAX_BYTES
             return file.read(most + 1)
     except _ZIP_ERRORS:
         raise InputError("It is damaged in the archive.") from None
@@ -49,7 +49,7 @@ def files_in(name: str, content: bytes) -> Iterator[File]:
         yield name, lambda: content
         return
     # Opening an archive reads its whole directory, where each member has this mark.
-    if content.count(b"PK\x01\x02") > MOST_MEMBERS:
+    if content.count(b"PK\x01\x02") > MAX_MEMBERS:
         raise InputError(TOO_MANY_FILES)
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))

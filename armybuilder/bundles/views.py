@@ -14,7 +14,7 @@ from armybuilder.bundles.contents import Upload
 from armybuilder.bundles.exporting import quick_zip, running_export, start_export
 from armybuilder.bundles.importing import running_import, start_import
 from armybuilder.bundles.models import Export, Import
-from armybuilder.bundles.outcomes import Outcome
+from armybuilder.bundles.outcomes import ListImportOutcome
 from armybuilder.bundles.unpacking import MAX_UPLOAD_BYTES
 from armybuilder.bundles.waiting import is_program, wait_for
 from armybuilder.common.downloads import download
@@ -143,7 +143,7 @@ def _report(request: HttpRequest, import_id: str) -> HttpResponse:
         raise Http404("This report is no longer kept. What was imported is in My lists.")
     # After the job, so that a page which says that it is done has its rows.
     found.refresh_from_db(fields=["outcomes"])
-    outcomes = msgspec.convert(found.outcomes, list[Outcome])
+    outcomes = msgspec.convert(found.outcomes, list[ListImportOutcome])
     page = Paginator(outcomes, _PAGE).get_page(request.GET.get("page"))
     lists = player.lists.in_bulk([row.list_id for row in page])
     counts = Counter(row.result for row in outcomes if row.list_id or row.result == "failed")

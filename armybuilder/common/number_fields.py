@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules.army.model import MOST_LIMIT
+from rules.army.model import MAX_LIMIT
 from rules.numbers import Number, pretty
 from rules.typed_numbers import TwoReadingsError, read_number, unmistakable
 
@@ -66,13 +66,13 @@ class LimitField(NumberField):
     """Empty or 0 means no limit."""
 
     def __init__(self) -> None:
-        message = f"It must be a number from 0 to {pretty(MOST_LIMIT)}, or empty for none."
+        message = f"It must be a number from 0 to {pretty(MAX_LIMIT)}, or empty for none."
         kinds = ["invalid", "min_value", "max_value"]
         super().__init__(
             label="limit",
             required=False,
             min_value=0,
-            max_value=MOST_LIMIT,
+            max_value=MAX_LIMIT,
             error_messages=dict.fromkeys(kinds, message),
         )
 

@@ -19,7 +19,7 @@ def takes_up_to(size: int) -> Callable[[Any], Any]:
     """Lets a view take a larger body than others."""
 
     def mark(view: Any) -> Any:
-        view.most_bytes = size
+        view.max_bytes = size
         return view
 
     return mark

@@ -18,7 +18,7 @@ from rules.words import listing
 _MAX_SHOWN = 20
 
 
-class Open(NamedTuple):
+class OpenBatch(NamedTuple):
     """A batch that is being checked, or has failed."""
 
     batch: SentBatch
@@ -59,8 +59,8 @@ def _name(batch: Batch) -> str:
     return storable(listing([*pasted, *(name[:100] for name, _ in batch.files)], most=3))
 
 
-def open_batches(event: Event) -> list[Open]:
+def open_batches(event: Event) -> list[OpenBatch]:
     waiting = event.batches.filter(added=False).order_by("-pk")
     # The jobs first, so that a batch which is added meanwhile does not seem to have failed.
     jobs = Job.objects.defer("payload").in_bulk([row.job for row in waiting[:_MAX_SHOWN]])
-    return [Open(row, jobs.get(row.job)) for row in waiting[:_MAX_SHOWN]]
+    return [OpenBatch(row, jobs.get(row.job)) for row in waiting[:_MAX_SHOWN]]

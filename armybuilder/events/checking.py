@@ -15,14 +15,14 @@ from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter, storable
 from armybuilder.lists import room
-from rules.army.model import LONGEST_NAME
+from rules.army.model import MAX_NAME_LENGTH
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
 from rules.formats.lists import is_text
 
-MOST_ENTRIES = 1_000
+MAX_ENTRIES = 1_000
 MAX_TEXT = 50_000
 
 
@@ -35,7 +35,7 @@ def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -
         return 0
     reporter("Sorting out the lists")
     game = open_release(event.release_id)
-    found = list(islice(submissions(batch, game), MOST_ENTRIES + 1))
+    found = list(islice(submissions(batch, game), MAX_ENTRIES + 1))
     check_room(event, len(found))
     entries = {}
     # One faction after another, since only a few stay open at once.
@@ -52,9 +52,9 @@ def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -
 
 
 def check_room(event: Event, more: int) -> None:
-    if more > (free := MOST_ENTRIES - event.entries.count()):
+    if more > (free := MAX_ENTRIES - event.entries.count()):
         raise InputError(
-            f"An event holds at most {MOST_ENTRIES:,} lists, and this one has room for {free:,} "
+            f"An event holds at most {MAX_ENTRIES:,} lists, and this one has room for {free:,} "
             "more."
         )
 
@@ -78,5 +78,5 @@ def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -
         # One list must not cost the organiser the other 199.
         logging.getLogger(__name__).exception("A list of an event could not be checked")
         entry.reasons = [("error", "Something went wrong on the server, whose log has the cause.")]
-    entry.name = storable(name[:LONGEST_NAME])
+    entry.name = storable(name[:MAX_NAME_LENGTH])
     return entry

@@ -8,7 +8,7 @@ from armybuilder.common.number_fields import WholeNumberField
 from armybuilder.events.submissions import Batch
 from armybuilder.games.models import Release
 from armybuilder.games.releases import current_games
-from rules.army.model import LONGEST_NAME, MOST_LIMIT
+from rules.army.model import MAX_LIMIT, MAX_NAME_LENGTH
 from rules.errors import InputError
 
 
@@ -29,12 +29,12 @@ def release_choices() -> list[tuple[str, list[tuple[str, str]]]]:
 
 
 class EventForm(forms.Form):
-    name = forms.CharField(label="Name of the event", max_length=LONGEST_NAME, required=False)
+    name = forms.CharField(label="Name of the event", max_length=MAX_NAME_LENGTH, required=False)
     release = forms.ChoiceField(
         label="Game and release",
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a game and release."),
     )
-    limit = WholeNumberField(label="Points limit", min_value=1, max_value=MOST_LIMIT)
+    limit = WholeNumberField(label="Points limit", min_value=1, max_value=MAX_LIMIT)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

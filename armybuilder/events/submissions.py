@@ -8,7 +8,7 @@ import msgspec
 from armybuilder.games.list_files import DATA_FILE
 from rules.catalogue.game import Game
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_UNPACKED_BYTES, is_archive, read_zip
+from rules.formats.battlescribe.unpack import MAX_UNPACKED_BYTES, is_archive, read_zip
 from rules.formats.encoding import decode_text
 from rules.formats.lists import can_hold_many
 from rules.formats.splitting import split_lists
@@ -37,7 +37,7 @@ class Submission(NamedTuple):
 
 def submissions(batch: Batch, game: Game) -> Iterator[Submission]:
     yield from _in_text(batch.text, "Pasted", game)
-    room = MOST_UNPACKED_BYTES
+    room = MAX_UNPACKED_BYTES
     for name, content in batch.files:
         try:
             files = _unpacked(name, content, room)

@@ -29,8 +29,8 @@ from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.datasheets.card import card
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.formats.battlescribe.unpack import MOST_BYTES
-from rules.formats.price_sheet.writer import Row, write_csv
+from rules.formats.battlescribe.unpack import MAX_BYTES
+from rules.formats.price_sheet.writer import SheetRow, write_csv
 from rules.words import fold
 
 
@@ -50,7 +50,7 @@ def _drop_form(request: HttpRequest, error: str) -> dict[str, Any]:
     return {"key": new_token(), "text": request.POST.get("text", ""), "error": error}
 
 
-@takes_up_to(MOST_BYTES)
+@takes_up_to(MAX_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(UPLOAD)
@@ -98,7 +98,7 @@ def _filtered(request: HttpRequest, event: Event) -> tuple[list[Entry], list[Ent
     return found, [row for row in found if verdict not in Verdict.values or row.verdict == verdict]
 
 
-@takes_up_to(MOST_BYTES)
+@takes_up_to(MAX_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(UPLOAD)
@@ -136,7 +136,9 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _own_event(request, event_id)
-    rows: list[Row] = [["List", "From", "Faction", "Points", "Limit", "Verdict", "Reasons", "Page"]]
+    rows: list[SheetRow] = [
+        ["List", "From", "Faction", "Points", "Limit", "Verdict", "Reasons", "Page"]
+    ]
     rows += (
         [
             *(row.name, row.origin, row.faction, row.points, event.limit),

@@ -14,15 +14,15 @@ from rules.formats.text.review import (
     NOTE,
     UNDERSTOOD,
     Candidate,
-    Line,
     Review,
+    ReviewLine,
 )
 
 # Before a line's id, this makes the name of its field.
 CHOICE = "line-"
-_DEEPEST_SHOWN = 3
+_MAX_DEPTH_SHOWN = 3
 # How many names the pickers of one page offer beyond their candidates, to bound its size.
-_MOST_OFFERED = 8_000
+_MAX_OFFERED = 8_000
 
 
 class Mark(NamedTuple):
@@ -41,10 +41,10 @@ _MARKS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReviewRow:
     id: str
     field: str
-    line: Line
+    line: ReviewLine
     mark: Mark
     depth: int
     # Values and their names. The value "" leaves the line to the matcher.
@@ -60,7 +60,7 @@ class Row:
     waits: bool
 
 
-def _options(line: Line, chosen: str, others: list[Candidate]) -> list[tuple[str, str]]:
+def _options(line: ReviewLine, chosen: str, others: list[Candidate]) -> list[tuple[str, str]]:
     # The candidates of a matched option are the models that share it, and no alternatives.
     settled = line.status == MATCHED and (line.kind == "option" or not line.candidates[1:])
     if not chosen and (settled or not (line.candidates or others)):
@@ -70,11 +70,11 @@ def _options(line: Line, chosen: str, others: list[Candidate]) -> list[tuple[str
     return [("" if key == current and not chosen else key, name) for key, name in options]
 
 
-def _is_ruler(line: Line) -> bool:
+def _is_ruler(line: ReviewLine) -> bool:
     return line.status == UNDERSTOOD and not any(map(str.isalnum, line.text))
 
 
-def _outcome(line: Line, waits: bool) -> str:
+def _outcome(line: ReviewLine, waits: bool) -> str:
     if line.match and line.candidates[1:]:
         return ", ".join(dict.fromkeys(name.rpartition(" › ")[2] for _, name in line.candidates))
     if line.match:
@@ -84,7 +84,7 @@ def _outcome(line: Line, waits: bool) -> str:
     return "Not part of the army" if line.status == NOTE else ""
 
 
-def _repeats(row: Row, above: Row) -> bool:
+def _repeats(row: ReviewRow, above: ReviewRow) -> bool:
     """A setting that is written as its value alone is two lines of a review, with one text."""
     return (
         all(r.line.status == MATCHED and not r.options for r in (row, above))
@@ -94,8 +94,8 @@ def _repeats(row: Row, above: Row) -> bool:
     )
 
 
-def rows(review: Review, choices: dict[str, str]) -> list[Row]:
-    shown: list[Row] = []
+def rows(review: Review, choices: dict[str, str]) -> list[ReviewRow]:
+    shown: list[ReviewRow] = []
     for row in _every_row(review, choices):
         if shown and _repeats(row, shown[-1]):
             shown[-1] = replace(shown[-1], outcome=f"{shown[-1].outcome}: {row.outcome}")
@@ -104,12 +104,12 @@ def rows(review: Review, choices: dict[str, str]) -> list[Row]:
     return shown
 
 
-def _every_row(review: Review, choices: dict[str, str]) -> Iterator[Row]:
+def _every_row(review: Review, choices: dict[str, str]) -> Iterator[ReviewRow]:
     kept: set[str] = set()
     waiting: set[str] = set()
-    above: list[Line] = []
+    above: list[ReviewLine] = []
     others: dict[str, list[Candidate]] = {}
-    room = _MOST_OFFERED
+    room = _MAX_OFFERED
     for line in review.lines:
         offered = line.offered if line.status == NOT_FOUND and room > 0 else []
         others[line.id] = [other for other in offered if other not in line.candidates]
@@ -120,12 +120,12 @@ def _every_row(review: Review, choices: dict[str, str]) -> Iterator[Row]:
         if line.status in (GUESSED, NOT_FOUND) or line.id in choices:
             kept.update(owner.id for owner in above)
     for line in review.lines:
-        yield Row(
+        yield ReviewRow(
             id=f"line-{line.id.encode().hex()}",
             field=CHOICE + line.id,
             line=line,
             mark=_MARKS[line.status],
-            depth=min(line.depth, _DEEPEST_SHOWN),
+            depth=min(line.depth, _MAX_DEPTH_SHOWN),
             options=_options(line, choices.get(line.id, ""), others[line.id]),
             others=others[line.id],
             chosen=choices.get(line.id, ""),
@@ -135,7 +135,7 @@ def _every_row(review: Review, choices: dict[str, str]) -> Iterator[Row]:
         )
 
 
-def tallies(listed: list[Row]) -> list[tuple[Mark, int]]:
+def tallies(listed: list[ReviewRow]) -> list[tuple[Mark, int]]:
     numbers = Counter(row.line.status for row in listed if not row.waits)
     shown = (MATCHED, GUESSED, NOT_FOUND, *([NOTE] if numbers[NOTE] else []))
     return [(_MARKS[status], numbers[status]) for status in shown]

@@ -16,7 +16,7 @@ from urllib.request import HTTPErrorProcessor, Request, build_opener
 from armybuilder import __version__
 from armybuilder.games.library import Repository
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_BYTES, is_archive, read_contents
+from rules.formats.battlescribe.unpack import MAX_BYTES, is_archive, read_contents
 
 # A download has stalled when this long brings fewer than these bytes.
 STALL_SECONDS = 20.0
@@ -186,10 +186,10 @@ class _Transfer(threading.Thread):
     def _read(self, response: HTTPResponse) -> None:
         self._length = response.length or 0
         while not self._abandoned:
-            if max(self._length, len(self._content)) > MOST_BYTES:
+            if max(self._length, len(self._content)) > MAX_BYTES:
                 raise InputError(
                     f"The archive of {self._repository} is larger than the "
-                    f"{MOST_BYTES // 10**6} MB allowed."
+                    f"{MAX_BYTES // 10**6} MB allowed."
                 )
             if not (chunk := response.read1(2**16)):
                 break

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from armybuilder.games.models import (
     ArmyRule,
     Detachment,
+    DraftRow,
     Entry,
     Faction,
     Game,
-    Row,
     Slot,
     Trait,
     new_id,
@@ -21,7 +21,7 @@ from rules.catalogue import data
 from rules.catalogue.army_rules import RuleSet
 from rules.catalogue.game import GameData, GameInfo
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=DraftRow)
 # Is told each step of long work, in a few words.
 Progress = Callable[[str], None]
 
@@ -39,7 +39,7 @@ def _grouped(rows: Iterable[R], column: str) -> defaultdict[int | None, list[R]]
     return groups
 
 
-def _records(rows: Iterable[Row]) -> tuple[Any, ...]:
+def _records(rows: Iterable[DraftRow]) -> tuple[Any, ...]:
     return tuple(row.record() for row in rows)
 
 

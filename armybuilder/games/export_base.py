@@ -14,7 +14,7 @@ from rules.catalogue.game import GameData
 from rules.catalogue.packs import Pack
 from rules.catalogue.release import SCHEMA, to_plain
 from rules.errors import InputError
-from rules.formats.battlescribe.unpack import MOST_UNPACKED_BYTES
+from rules.formats.battlescribe.unpack import MAX_UNPACKED_BYTES
 
 BASE_FILE = "base.json.gz"
 
@@ -35,9 +35,9 @@ def write_base(snapshot: Snapshot) -> bytes:
 
 def read_base(packed: bytes) -> Snapshot:
     try:
-        content = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(MOST_UNPACKED_BYTES + 1)
-        if len(content) > MOST_UNPACKED_BYTES:
-            raise ValueError(f"it unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB")
+        content = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(MAX_UNPACKED_BYTES + 1)
+        if len(content) > MAX_UNPACKED_BYTES:
+            raise ValueError(f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB")
         if rb"\u0000" in content.replace(rb"\\", b""):
             raise ValueError("it holds a NUL")
         if msgspec.json.decode(content, type=_Version).schema > SCHEMA:

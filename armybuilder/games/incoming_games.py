@@ -17,10 +17,10 @@ from rules.formats.encoding import decode_text
 from rules.formats.game_file import is_export, read_game
 from rules.words import fold, listing, slug
 
-LONGEST_SLUG = 100
+MAX_SLUG_LENGTH = 100
 
 
-class Arrival(NamedTuple):
+class IncomingGame(NamedTuple):
     """The files for one game. Without `info` and `system`, they are catalogues alone."""
 
     slug: str
@@ -36,13 +36,13 @@ class Arrival(NamedTuple):
     base: Snapshot | None = None
 
 
-def read_arrivals(
+def read_incoming_games(
     files: Mapping[str, bytes],
     origin: str,
     as_slug: str,
     progress: Progress,
     whole_games: bool = False,
-) -> tuple[list[Arrival], list[str]]:
+) -> tuple[list[IncomingGame], list[str]]:
     """The games, and notes about the files that were left out.
 
     With `whole_games`, a stray catalogue is left out, where it would update an installed game.
@@ -57,36 +57,40 @@ def read_arrivals(
                 if not group.system
             )
             groups = [group for group in groups if group.system]
-        arrivals = _from_battlescribe(groups, as_slug, notes)
+        incoming_games = _from_battlescribe(groups, as_slug, notes)
     else:
         progress("Reading the files")
-        arrivals = list(_from_own_format(files))
-    if not arrivals:
+        incoming_games = list(_from_own_format(files))
+    if not incoming_games:
         raise InputError(
             " ".join(notes)
             or f"{origin} holds no game data: no BattleScribe game system or catalogue, "
             "and no game.yaml."
         )
-    return arrivals, notes
+    return incoming_games, notes
 
 
-def is_same_game(arrival: Arrival, game: Game) -> bool:
-    if not (arrival.system and arrival.info):
-        return arrival.slug == game.slug
+def is_same_game(incoming: IncomingGame, game: Game) -> bool:
+    if not (incoming.system and incoming.info):
+        return incoming.slug == game.slug
     system = game.system
     # Our own format gives one and the same id to every game that states none.
-    names = (arrival.info.slug == game.slug, arrival.system.name == system.name)
-    return arrival.system.id == system.data_id and (system.data_id != "system" or any(names))
+    names = (incoming.info.slug == game.slug, incoming.system.name == system.name)
+    return incoming.system.id == system.data_id and (system.data_id != "system" or any(names))
 
 
-def arrival_for(game: Game, arrivals: list[Arrival]) -> Arrival:
+def incoming_for(game: Game, incoming_games: list[IncomingGame]) -> IncomingGame:
     """The one that updates this game. Two editions can share an id, and then the name tells."""
     system = game.system
-    own = [arrival for arrival in arrivals if is_same_game(arrival, game)]
+    own = [incoming for incoming in incoming_games if is_same_game(incoming, game)]
     if not own:
-        names = listing(arrival.info.name if arrival.info else arrival.slug for arrival in arrivals)
+        names = listing(
+            incoming.info.name if incoming.info else incoming.slug for incoming in incoming_games
+        )
         raise InputError(f"These files are for {names}, not {game.name}. Add them as a new game.")
-    best = max(own, key=lambda arrival: bool(arrival.system and arrival.system.name == system.name))
+    best = max(
+        own, key=lambda incoming: bool(incoming.system and incoming.system.name == system.name)
+    )
     return best._replace(slug=game.slug)
 
 
@@ -94,7 +98,7 @@ def is_game_file(path: PurePath) -> bool:
     return path.name.lower() in ("game.yaml", "game.yml")
 
 
-def _from_own_format(files: Mapping[str, bytes]) -> Iterator[Arrival]:
+def _from_own_format(files: Mapping[str, bytes]) -> Iterator[IncomingGame]:
     """Each folder that has a game.yaml is a game."""
     for main in map(PurePosixPath, sorted(files)):
         if not is_game_file(main):
@@ -106,30 +110,32 @@ def _from_own_format(files: Mapping[str, bytes]) -> Iterator[Arrival]:
         parts = list(data.factions), data.info, data.system, data.rules
         exported, packed = is_export(own), own.get(str(main.with_name(BASE_FILE)))
         base = read_base(packed) if exported and packed is not None else None
-        yield Arrival(data.info.slug, *parts, exported, example, base)
+        yield IncomingGame(data.info.slug, *parts, exported, example, base)
 
 
-def _from_battlescribe(groups: list[SystemFiles], as_slug: str, notes: list[str]) -> list[Arrival]:
-    arrivals = []
+def _from_battlescribe(
+    groups: list[SystemFiles], as_slug: str, notes: list[str]
+) -> list[IncomingGame]:
+    incoming_games = []
     for group in groups:
         notes += group.notes
         names = listing(faction.name for faction in group.factions)
         if group.system:
             info = _describe(group.system)
-            arrivals.append(Arrival(info.slug, group.factions, info, group.system))
+            incoming_games.append(IncomingGame(info.slug, group.factions, info, group.system))
         elif owners := _games_of_system(group.system_id, as_slug):
             if owners[1:]:
                 raise InputError(
                     f"{names} could update {listing(owners, 'or')}. Say which with --as SLUG."
                 )
-            arrivals.append(Arrival(owners[0], group.factions))
+            incoming_games.append(IncomingGame(owners[0], group.factions))
         else:
             place = f"is not installed as {as_slug}" if as_slug else "is not installed"
             notes.append(
                 f"Left out {names}: the game system “{group.system_id}” is not among the files "
                 f"and {place}. Import it together with its .gst file."
             )
-    return arrivals
+    return incoming_games
 
 
 def _games_of_system(system_id: str, as_slug: str) -> list[str]:
@@ -143,7 +149,7 @@ def _describe(system: Faction) -> GameInfo:
     credits = (system.extra.get(key, "").strip() for key in ("authorName", "authorUrl"))
     limits = (t.default_limit for t in system.cost_types if fold(t.name) in ("pts", "points"))
     return GameInfo(
-        slug=(slug(system.name) or slug(system.id) or "game")[:LONGEST_SLUG],
+        slug=(slug(system.name) or slug(system.id) or "game")[:MAX_SLUG_LENGTH],
         name=system.name,
         edition=f"Revision {system.revision}",
         source=", ".join(filter(None, credits)) or "BattleScribe data",
@@ -151,16 +157,16 @@ def _describe(system: Faction) -> GameInfo:
     )
 
 
-def named(arrivals: list[Arrival], as_slug: str) -> list[Arrival]:
+def named(incoming_games: list[IncomingGame], as_slug: str) -> list[IncomingGame]:
     """One game takes `as_slug` as its slug. Several take it as a prefix."""
-    several = sum(arrival.info is not None for arrival in arrivals) > 1
+    several = sum(incoming.info is not None for incoming in incoming_games) > 1
     renamed = [
-        arrival._replace(slug=f"{as_slug}-{arrival.slug}"[:200] if several else as_slug)
-        if as_slug and arrival.info
-        else arrival
-        for arrival in arrivals
+        incoming._replace(slug=f"{as_slug}-{incoming.slug}"[:200] if several else as_slug)
+        if as_slug and incoming.info
+        else incoming
+        for incoming in incoming_games
     ]
-    slugs = [arrival.slug for arrival in renamed]
+    slugs = [incoming.slug for incoming in renamed]
     if clash := next((name for name in slugs if slugs.count(name) > 1), None):
         raise InputError(f"Two games here would both be “{clash}”. Import each with --as SLUG.")
     return renamed

@@ -13,11 +13,11 @@ from django.utils import timezone
 from armybuilder.games.downloading import CountedProgress, Download, download
 from armybuilder.games.importing import Imported, Importer
 from armybuilder.games.incoming_games import (
-    LONGEST_SLUG,
-    Arrival,
+    MAX_SLUG_LENGTH,
+    IncomingGame,
     is_same_game,
     named,
-    read_arrivals,
+    read_incoming_games,
 )
 from armybuilder.games.library import Repository
 from armybuilder.games.models import Game, Installation
@@ -73,9 +73,11 @@ def install(
     """Publishes every game in the repository, or else changes nothing."""
     importer = Importer(rules, as_slug, progress)
     fetched = download(repository, progress)
-    arrivals, notes = _read(fetched, progress)
-    arrivals = named(arrivals, as_slug) if as_slug else _placed(arrivals, repository)
-    outcome = replace(importer, download=fetched).bring(arrivals, str(repository))
+    incoming_games, notes = _read(fetched, progress)
+    incoming_games = (
+        named(incoming_games, as_slug) if as_slug else _placed(incoming_games, repository)
+    )
+    outcome = replace(importer, download=fetched).bring(incoming_games, str(repository))
     results = [_result(each, repository, publishing=True) for each in outcome.games]
     results[-1].notes += notes
     return results
@@ -109,14 +111,14 @@ def _update_group(
     try:
         fetched = download(repository, progress)
         due = [each for each in group if not only_if_new or each.digest != fetched.digest]
-        arrivals, notes = _read(fetched, progress) if due else ([], [])
-        own = _paired(arrivals, repository)
+        incoming_games, notes = _read(fetched, progress) if due else ([], [])
+        own = _paired(incoming_games, repository)
     except Exception as error:
         cause = _cause(error)
         yield from (_left_alone(each, cause) for each in group)
         return
     importer = Importer(progress=progress, publishing=publishing, download=fetched)
-    if others := [_name(each) for each in arrivals if each not in own.values()]:
+    if others := [_name(each) for each in incoming_games if each not in own.values()]:
         notes.append(f"{repository} also has {listing(others)}. Install it again to add that.")
     for installation in group:
         if installation not in due:
@@ -126,7 +128,8 @@ def _update_group(
             game = installation.game
             if game.slug not in own:
                 raise InputError(
-                    f"{repository} no longer has this game. It has {listing(map(_name, arrivals))}."
+                    f"{repository} no longer has this game. "
+                    f"It has {listing(map(_name, incoming_games))}."
                 )
             outcome = importer.bring([own[game.slug]._replace(slug=game.slug)], str(repository))
         except Exception as error:
@@ -160,7 +163,7 @@ def _result(imported: Imported, repository: Repository, publishing: bool) -> Res
         is_new=imported.state is None,
         changed=done.changed,
         release=game.current_release.number if publishing and game.current_release else None,
-        factions=len(imported.arrival.factions),
+        factions=len(imported.incoming.factions),
         draft_waits=done.draft_waits,
         conflicts=list(map(str, done.conflicts)),
         warnings=imported.warnings,
@@ -168,28 +171,30 @@ def _result(imported: Imported, repository: Repository, publishing: bool) -> Res
     )
 
 
-def _read(fetched: Download, progress: CountedProgress) -> tuple[list[Arrival], list[str]]:
-    return read_arrivals(fetched.files, str(fetched.repository), "", progress, whole_games=True)
+def _read(fetched: Download, progress: CountedProgress) -> tuple[list[IncomingGame], list[str]]:
+    return read_incoming_games(
+        fetched.files, str(fetched.repository), "", progress, whole_games=True
+    )
 
 
-def _name(arrival: Arrival) -> str:
-    return arrival.info.name if arrival.info else arrival.slug
+def _name(incoming: IncomingGame) -> str:
+    return incoming.info.name if incoming.info else incoming.slug
 
 
-def _paired(arrivals: list[Arrival], repository: Repository) -> dict[str, Arrival]:
+def _paired(incoming_games: list[IncomingGame], repository: Repository) -> dict[str, IncomingGame]:
     """The arrival of each game that is installed from there, by its slug.
 
     Two editions can share an id, and an author can change an id or a name, but not both at once.
     """
     rows = installations().filter(repository__iexact=repository.name, ref=repository.ref)
-    systems = {row.game.slug: imported_system(row.game) for row in rows} if arrivals else {}
-    pairs: dict[str, Arrival] = {}
+    systems = {row.game.slug: imported_system(row.game) for row in rows} if incoming_games else {}
+    pairs: dict[str, IncomingGame] = {}
     for fields in (("id", "name"), ("id",), ("name",)):
         key = attrgetter(*fields)
-        free = [arrival for arrival in arrivals if arrival not in pairs.values()]
+        free = [incoming for incoming in incoming_games if incoming not in pairs.values()]
         waiting = {game: key(system) for game, system in systems.items() if game not in pairs}
         for game, wanted in waiting.items():
-            alike = [arrival for arrival in free if key(arrival.system) == wanted]
+            alike = [incoming for incoming in free if key(incoming.system) == wanted]
             # What could be either of two editions is neither. Copies of one game are no rivals.
             rivals = {(s.id, s.name) for g, s in systems.items() if waiting.get(g) == wanted}
             if len(alike) == len(rivals) == 1:
@@ -197,25 +202,25 @@ def _paired(arrivals: list[Arrival], repository: Repository) -> dict[str, Arriva
     return pairs
 
 
-def _placed(arrivals: list[Arrival], repository: Repository) -> list[Arrival]:
+def _placed(incoming_games: list[IncomingGame], repository: Repository) -> list[IncomingGame]:
     """Each under the slug of the game that it updates, or else under a free one."""
-    pairs = _paired(arrivals, repository)
-    placed = [arrival._replace(slug=game) for game, arrival in sorted(pairs.items())]
-    for arrival in arrivals:
-        if arrival not in pairs.values():
+    pairs = _paired(incoming_games, repository)
+    placed = [incoming._replace(slug=game) for game, incoming in sorted(pairs.items())]
+    for incoming in incoming_games:
+        if incoming not in pairs.values():
             taken = {each.slug for each in placed}
-            names = _possible_slugs(arrival, repository)
-            game = next(n for n in names if n not in taken and _may_take(n, arrival, repository))
-            placed.append(arrival._replace(slug=game))
+            names = _possible_slugs(incoming, repository)
+            game = next(n for n in names if n not in taken and _may_take(n, incoming, repository))
+            placed.append(incoming._replace(slug=game))
     return placed
 
 
-def _possible_slugs(arrival: Arrival, repository: Repository) -> Iterator[str]:
-    second = (slug(repository.name.partition("/")[2]) or arrival.slug)[: LONGEST_SLUG - 5]
-    return chain([arrival.slug, second], (f"{second}-{number}" for number in count(2)))
+def _possible_slugs(incoming: IncomingGame, repository: Repository) -> Iterator[str]:
+    second = (slug(repository.name.partition("/")[2]) or incoming.slug)[: MAX_SLUG_LENGTH - 5]
+    return chain([incoming.slug, second], (f"{second}-{number}" for number in count(2)))
 
 
-def _may_take(name: str, arrival: Arrival, repository: Repository) -> bool:
+def _may_take(name: str, incoming: IncomingGame, repository: Repository) -> bool:
     """A free slug, or that of the same game if it was uploaded or is from this repository."""
     game = Game.objects.filter(slug=name).first()
     if game is None:
@@ -223,4 +228,4 @@ def _may_take(name: str, arrival: Arrival, repository: Repository) -> bool:
     installation = Installation.objects.filter(game=game).first()
     if installation and not repository.is_called(installation.repository):
         return False
-    return bool(game.snapshot) and not game.built_in and is_same_game(arrival, game)
+    return bool(game.snapshot) and not game.built_in and is_same_game(incoming, game)

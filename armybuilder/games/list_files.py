@@ -11,14 +11,14 @@ from armybuilder.games.releases import current_games, find_game, open_release
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.list_file import Loaded
-from rules.formats.list_file.schema import MOST_BYTES
+from rules.formats.list_file.schema import MAX_BYTES
 from rules.formats.lists import EXPORTS, export, is_text, read_any, several_lists
 from rules.words import listing, slug
 
 __all__ = [
     "ENDINGS",
     "EXPORTS",
-    "MOST_BYTES",
+    "MAX_BYTES",
     "ending_of",
     "export",
     "file_stem",
@@ -35,7 +35,7 @@ __all__ = [
 
 # In the zip of Export all, beside the list files.
 DATA_FILE = "all-data.jsonl.gz"
-_LONGEST_FILE_NAME = 60
+_MAX_FILE_NAME_LENGTH = 60
 ENDINGS = listing((f".{ending}" for ending in EXPORTS), "or")
 
 
@@ -53,7 +53,7 @@ class Part(NamedTuple):
 
 
 def file_stem(title: str, otherwise: str = "list") -> str:
-    return slug(title)[:_LONGEST_FILE_NAME].strip("-") or otherwise
+    return slug(title)[:_MAX_FILE_NAME_LENGTH].strip("-") or otherwise
 
 
 def ending_of(out: str) -> str:
@@ -87,7 +87,7 @@ def read_file(path: str) -> bytes:
     """Stops just past the limit on size, which the readers then name."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"The file cannot be opened: {_reason(error)}.") from None
 

@@ -136,7 +136,7 @@ class DailyCheck(models.Model):
         return self.mode
 
 
-class Row(models.Model):
+class DraftRow(models.Model):
     """One record of a draft."""
 
     record_type: ClassVar[Any]
@@ -195,7 +195,7 @@ class Row(models.Model):
         return changed
 
 
-class Faction(Row):
+class Faction(DraftRow):
     record_type = data.Faction
     columns = (
         *("key", "name", "revision", "library", "unverified"),
@@ -219,7 +219,7 @@ class Faction(Row):
     stamp = models.TextField(default=new_id, editable=False)
     compiled = models.TextField(blank=True, editable=False)
 
-    class Meta(Row.Meta):
+    class Meta(DraftRow.Meta):
         constraints = [
             models.UniqueConstraint(fields=["game", "is_system", "key"], name="unique_faction_key"),
             models.UniqueConstraint(
@@ -242,7 +242,7 @@ class Faction(Row):
         return Faction.objects.filter(game=self.game_id, is_system=False)
 
 
-class LimitedRow(Row):
+class LimitedRow(DraftRow):
     hidden = models.BooleanField(default=False, help_text="Players are not offered it.")
     limits = models.JSONField(default=list, blank=True)
     modifiers = models.JSONField(default=list, blank=True)
@@ -257,7 +257,7 @@ class LimitedRow(Row):
         "info",
     )
 
-    class Meta(Row.Meta):
+    class Meta(DraftRow.Meta):
         abstract = True
 
 
@@ -271,7 +271,7 @@ class ChoiceRow(LimitedRow):
 
     columns: ClassVar[tuple[str, ...]] = (*LimitedRow.columns, "target", "costs", "traits")
 
-    class Meta(Row.Meta):
+    class Meta(DraftRow.Meta):
         abstract = True
 
     def __str__(self) -> str:
@@ -336,7 +336,7 @@ class Entry(ChoiceRow):
     # True for an entry without a parent that is reached only through links.
     shared = models.BooleanField(default=False, editable=False)
 
-    class Meta(Row.Meta):
+    class Meta(DraftRow.Meta):
         verbose_name_plural = "entries"
         indexes = [models.Index(fields=["data_id"])]
 
@@ -368,7 +368,7 @@ class Option(Entry):
         proxy = True
 
 
-class ArmyRule(Row):
+class ArmyRule(DraftRow):
     record_type = army_rules.AnyRule
     columns = ("kind", "name", "text", "unverified")
 

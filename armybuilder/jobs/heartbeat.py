@@ -5,12 +5,12 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from armybuilder.jobs.models import LONGEST_SILENCE, Job
+from armybuilder.jobs.models import MAX_SILENCE, Job
 
 SECONDS_BETWEEN_BEATS = 5
 
 
-class Heart:
+class Heartbeat:
     def __init__(self) -> None:
         self._silent: dict[str, datetime] = {}
 
@@ -21,7 +21,7 @@ class Heart:
             return
         # Even for no rows, this waits for SQLite's lock.
         running.filter(pk__in=["", *own]).update(heartbeat=timezone.now())
-        silent = running.filter(heartbeat__lt=timezone.now() - LONGEST_SILENCE)
+        silent = running.filter(heartbeat__lt=timezone.now() - MAX_SILENCE)
         for job_id, heartbeat in self._silent.items():
             silent.filter(pk=job_id, heartbeat=heartbeat).update(
                 state=Job.State.FAILED,

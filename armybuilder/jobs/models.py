@@ -9,7 +9,7 @@ from django.utils import timezone
 
 # A worker takes a job within a second, unless its visitor has another.
 _USUAL_WAIT = timedelta(seconds=15)
-LONGEST_SILENCE = timedelta(seconds=30)
+MAX_SILENCE = timedelta(seconds=30)
 UNFINISHED = ("waiting", "running")
 
 
@@ -70,5 +70,5 @@ class Job(models.Model):
     @property
     def overdue(self) -> bool:
         if self.state == self.State.RUNNING:
-            return timezone.now() - self.heartbeat > LONGEST_SILENCE and not self.step_file.exists()
+            return timezone.now() - self.heartbeat > MAX_SILENCE and not self.step_file.exists()
         return self.state == self.State.WAITING and timezone.now() - self.created > _USUAL_WAIT

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 
-from armybuilder.jobs.heartbeat import SECONDS_BETWEEN_BEATS, Heart
+from armybuilder.jobs.heartbeat import SECONDS_BETWEEN_BEATS, Heartbeat
 from armybuilder.jobs.queue import Turns, claim_next
 from armybuilder.jobs.running import perform, start_due_jobs
 
@@ -23,7 +23,7 @@ class Worker:
         self._running: set[str] = set()
 
     def run(self) -> None:
-        heart = Heart()
+        heart = Heartbeat()
         _in_thread(_repeat, lambda: heart.beat(self._running.copy()), SECONDS_BETWEEN_BEATS)
         if not self._quick:
             _in_thread(_repeat, start_due_jobs, _SECONDS_BETWEEN_SCHEDULING)

@@ -23,9 +23,9 @@ from rules.tree.report import Report
 
 # How the summary of an upgrade starts.
 UPDATED = "Updated to release"
-_MOST_TRIES = 20
+_MAX_TRIES = 20
 # What the column holds.
-_MOST_POINTS = 10**11
+_MAX_POINTS = 10**11
 
 
 @dataclass
@@ -74,7 +74,7 @@ def title(report: Report) -> str:
 def figures(report: Report) -> dict[str, Any]:
     """What a list and each of its versions store of their report."""
     return {
-        "points": max(-_MOST_POINTS, min(report.points, _MOST_POINTS)),
+        "points": max(-_MAX_POINTS, min(report.points, _MAX_POINTS)),
         "verdict": report.verdict.value,
         "reason": report.judgement.reason,
         "engine": engine_version(),
@@ -215,7 +215,7 @@ def save_edit(
     The edit runs outside the transaction, so that it holds up nobody else. If another edit gets
     in first, this one is made again on top of that.
     """
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         current = newest(army_list)
         if army_list.versions.filter(edit_key=key).exists():
             return newest(army_list), None

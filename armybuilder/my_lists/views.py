@@ -20,7 +20,7 @@ from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.creating import create_once
 from armybuilder.lists.models import ArmyList
 from armybuilder.throttle.limits import NEW_LIST, throttled
-from rules.army.model import LONGEST_NAME
+from rules.army.model import MAX_NAME_LENGTH
 from rules.editing import arranging
 
 _PAGE = 25
@@ -116,5 +116,5 @@ def purge(request: HttpRequest) -> HttpResponse:
 def duplicate(request: HttpRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     name = saved.army_list.name
-    army = arranging.rename(saved.army, "", name[: LONGEST_NAME - len(_COPY)] + _COPY)
+    army = arranging.rename(saved.army, "", name[: MAX_NAME_LENGTH - len(_COPY)] + _COPY)
     return redirect(create_once(request, army, saved.game, f"Duplicated from {name}"))

@@ -19,12 +19,12 @@ _DOING = {
     "fix": "Looking for the smallest changes",
     "fill": "Spending the points",
     "aim": "Trying changes against the odds",
-    "problem": "Looking for ways to mend it",
+    "problem": "Looking for ways to repair it",
     "why": "Looking for what would unlock it",
 }
 _NO_GAIN = (
     "Your list breaks a rule, and the search met no legal list with better odds. "
-    "What follows only mends it, and keeps the odds as high as it can."
+    "What follows only repairs it, and keeps the odds as high as it can."
 )
 
 
@@ -36,7 +36,7 @@ class Question(msgspec.Struct, frozen=True):
     # For an aim.
     turn: int = 3
     refs: tuple[str, ...] = ()
-    # The key of the one problem to mend.
+    # The key of the one problem to repair.
     problem: str = ""
     # For "why not": where the unit, detachment or option is offered.
     parent: str = ""
@@ -92,8 +92,10 @@ def search(
             goal = planner.Aim(asked.turn, asked.refs)
             aimed = planner.aim(report, goal, wished, progress)
             best = aimed.proposals[0] if aimed.proposals else None
-            only_mends = best and best.moves and (best.figure or 0) <= goal.figure(report)
-            return outcome_json(report, aimed, goal) | {"reasons": [_NO_GAIN] if only_mends else []}
+            only_repairs = best and best.moves and (best.figure or 0) <= goal.figure(report)
+            return outcome_json(report, aimed, goal) | {
+                "reasons": [_NO_GAIN] if only_repairs else []
+            }
         case "problem":
             problem = next((p for p in report.open_errors if p.key == asked.problem), None)
             if problem is None:

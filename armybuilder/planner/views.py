@@ -152,7 +152,9 @@ def _render(
         "turns": range(1, LAST_TURN + 1),
         "has_odds": bool(arrival_rules(report)),
         "reserves": page.reserves(report) if context["question"].tool == "aim" else [],
-        "locked": [item.title for item in report.items if item.ref in saved.army.plan.locked],
+        "locked": [
+            item.title for item in report.items if item.ref in saved.army.battle_plan.locked
+        ],
         "exclusions": ownership.exclusions(saved),
     }
     if request.htmx:

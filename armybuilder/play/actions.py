@@ -8,18 +8,18 @@ from typing import TypeVar
 import msgspec
 from django.http import QueryDict
 
-from armybuilder.play.battles import Table
+from armybuilder.play.battles import OpenBattle
 from armybuilder.play.opponents import find_opponent
 from rules.errors import InputError
 from rules.tracker import play
 from rules.tracker.checks import CLOCK, Check, Move, Scatter
-from rules.tracker.counters import Nudge, nudged
-from rules.tracker.events import MOST_DISTANCE, Event, Rolled, Throw
+from rules.tracker.counters import CounterStep, nudged
+from rules.tracker.events import MAX_DISTANCE, Event, Rolled, Throw
 
 _T = TypeVar("_T")
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 _ROLLS = msgspec.json.Decoder(Rolled)
-_NUDGES = msgspec.json.Decoder(Nudge)
+_NUDGES = msgspec.json.Decoder(CounterStep)
 
 
 class FieldError(InputError):
@@ -34,7 +34,7 @@ def _die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def act(table: Table, posted: QueryDict) -> Table:
+def act(table: OpenBattle, posted: QueryDict) -> OpenBattle:
     """A step is `late` when the device has already shown its result, for want of a signal."""
     drawn = _read(posted.get("drawn", ""), _ROLLS) if "drawn" in posted else None
     if drawn and "late" in posted:
@@ -71,7 +71,7 @@ def act(table: Table, posted: QueryDict) -> Table:
     raise InputError("The form does not say what to do.")
 
 
-def withdraw(table: Table, key: str) -> Table:
+def withdraw(table: OpenBattle, key: str) -> OpenBattle:
     """Undoes a step whose answer the device never got, if it arrived at all."""
     if key not in table.keys:
         return table
@@ -80,7 +80,7 @@ def withdraw(table: Table, key: str) -> Table:
     return replace(table, log=table.log[:-1])
 
 
-def _recorded(table: Table, event: Event) -> Table:
+def _recorded(table: OpenBattle, event: Event) -> OpenBattle:
     play.apply(table.state(), event)
     return replace(table, log=(*table.log, event))
 
@@ -99,7 +99,7 @@ def _read(text: str, decoder: msgspec.json.Decoder[_T]) -> _T:
         raise InputError("That step cannot be read: it is nested too deeply.") from None
 
 
-def _roll(table: Table, posted: QueryDict) -> Rolled:
+def _roll(table: OpenBattle, posted: QueryDict) -> Rolled:
     state = table.state()
     _as_shown(posted, "turn", state.turn)
     check, distance = play.find_check(state, posted.get("check", "")), None
@@ -108,7 +108,7 @@ def _roll(table: Table, posted: QueryDict) -> Rolled:
         # Dice give whole numbers, so a roll beats 10.5 exactly when it beats 10.
         whole = re.fullmatch(r"([0-9]{1,3})([.,][0-9]*)?", typed)
         if not whole:
-            cause = f"Give the distance from the edge, from 0 to {MOST_DISTANCE}."
+            cause = f"Give the distance from the edge, from 0 to {MAX_DISTANCE}."
             raise FieldError(check.key, "distance", cause)
         distance = int(whole[1])
     try:

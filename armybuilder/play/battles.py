@@ -21,13 +21,13 @@ from rules.tracker.setup import Setup
 from rules.tracker.state import State
 from rules.tree.report import Report
 
-MOST_EVENTS = 3_000
+MAX_EVENTS = 3_000
 _KEYS_KEPT = 200
-_MOST_TRIES = 20
+_MAX_TRIES = 20
 
 
 @dataclass(frozen=True)
-class Table:
+class OpenBattle:
     """A game, opened. Until its first event it follows the list, and from then on it is pinned."""
 
     report: Report
@@ -51,42 +51,46 @@ def subject_of(source: Source) -> dict[str, Any]:
     return {"army_list_id": source.list_id, "example": example}
 
 
-def is_current(table: Table, source: Source) -> bool:
+def is_current(table: OpenBattle, source: Source) -> bool:
     """Whether the list still is as the game has it, in all that a game uses."""
     then, now = table.report, source.report
-    unused = {name: getattr(now.army.plan, name) for name in ("question", "placement", "shooting")}
-    plan = msgspec.structs.replace(then.army.plan, **unused)
-    army = msgspec.structs.replace(then.army, serial=now.army.serial, plan=plan)
+    unused = {
+        name: getattr(now.army.battle_plan, name) for name in ("question", "placement", "shooting")
+    }
+    plan = msgspec.structs.replace(then.army.battle_plan, **unused)
+    army = msgspec.structs.replace(then.army, serial=now.army.serial, battle_plan=plan)
     return army == now.army and then.game.release == now.game.release
 
 
-def open_table(player: Player | None, source: Source) -> Table:
+def open_table(player: Player | None, source: Source) -> OpenBattle:
     row = player.battles.filter(set_aside=False, **subject_of(source)).first() if player else None
     if row is None:
-        return Table(source.report)
+        return OpenBattle(source.report)
     log, report = read_log(row.log), source.report
     if log and (row.army, row.release_id) != (report.army, report.game.release):
         report = evaluate(row.army, open_release(row.release_id))
-    return Table(report, log, row.opponent, row.revision, row.keys)
+    return OpenBattle(report, log, row.opponent, row.revision, row.keys)
 
 
-def change(player: Player, source: Source, key: str, edit: Callable[[Table], Table]) -> Table:
+def change(
+    player: Player, source: Source, key: str, edit: Callable[[OpenBattle], OpenBattle]
+) -> OpenBattle:
     """Applies `edit` once for each `key`. If another gets in first, it is made again on top."""
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         before = open_table(player, source)
         if key in before.keys:
             return before
         after = edit(before)
         if after is before:
             return before
-        if len(after.log) > MOST_EVENTS:
-            raise InputError(f"A game holds at most {MOST_EVENTS:,} steps. Start a new one.")
+        if len(after.log) > MAX_EVENTS:
+            raise InputError(f"A game holds at most {MAX_EVENTS:,} steps. Start a new one.")
         if _write(player, source, after, before.revision, [*before.keys, key][-_KEYS_KEPT:]):
             return open_table(player, source)
     raise InputError("The game is being changed from too many places at once. Try again.")
 
 
-def _write(player: Player, source: Source, table: Table, over: int, keys: list[str]) -> bool:
+def _write(player: Player, source: Source, table: OpenBattle, over: int, keys: list[str]) -> bool:
     columns = {
         "release_id": table.report.game.release,
         "format": DOCUMENT_FORMAT,

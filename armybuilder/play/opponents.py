@@ -7,13 +7,13 @@ from django.http import Http404
 from armybuilder.lists import sources
 from rules.errors import InputError
 
-_LONGEST = 500
+_MAX_LENGTH = 500
 _SHARED = re.compile(r"/s/([A-Za-z0-9]*)|^([A-Za-z0-9]{12})$")
 _EXAMPLE = re.compile(r"/games/([\w-]+)/example\b")
 
 
 def find_opponent(link: str) -> sources.Source:
-    link = link.strip()[:_LONGEST]
+    link = link.strip()[:_MAX_LENGTH]
     try:
         if example := _EXAMPLE.search(link):
             return sources.example(example[1])

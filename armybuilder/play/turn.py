@@ -7,13 +7,13 @@ from typing import Any
 from armybuilder.play.units import posted
 from armybuilder.presenters.outline import dom_id
 from rules.errors import InputError
-from rules.odds.forecast import MOST_TURNS
+from rules.odds.forecast import MAX_TURNS
 from rules.tracker import checks
 from rules.tracker.agenda import agenda
 from rules.tracker.events import Ordered, Ticked, TurnBegan
 from rules.tracker.outlook import outlook
 from rules.tracker.play import spent_triggers
-from rules.tracker.state import Made, State
+from rules.tracker.state import MadeRoll, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class HostRow:
 class Step:
     id: str
     check: checks.Check
-    made: Made | None
+    made: MadeRoll | None
     # The squads that roll, in order, when several do.
     rollers: list[str]
     # For a single die: each face, and whether it succeeds.
@@ -122,7 +122,7 @@ def turn(state: State) -> dict[str, Any]:
         "phases": [(name, list(its)) for name, its in groupby(steps, lambda s: s.check.phase)],
         "due": sum(not check.optional for check in unmade),
         "can_roll_all": any(not (c.optional or isinstance(c, checks.Move)) for c in unmade),
-        "next": posted(TurnBegan(state.turn + 1)) if state.turn < MOST_TURNS else "",
+        "next": posted(TurnBegan(state.turn + 1)) if state.turn < MAX_TURNS else "",
         "story": _story(state),
         "rules": list(dict.fromkeys(step.check.rule for step in steps)),
     }

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from armybuilder.presenters.outline import Outline, Row
+from armybuilder.presenters.outline import Outline, OutlineRow
 from rules.datasheets.card import Card, card
-from rules.tracker.counters import Counter, Nudge, nudged
+from rules.tracker.counters import Counter, CounterStep, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track, is_army_wide
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 
 _LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
 
 
-def posted(action: Event | Nudge) -> str:
+def posted(action: Event | CounterStep) -> str:
     """The value of a button that asks for this."""
     return msgspec.json.encode(action).decode()
 
@@ -39,8 +39,8 @@ class Stepper:
 
 @dataclass(slots=True)
 class Piece:
-    row: Row
-    is_force: bool
+    row: OutlineRow
+    is_detachment: bool
     # Its stat lines, and apart from them each text that opens on a tap.
     card: Card | None = None
     rules: list[tuple[str, str]] = field(default_factory=list)
@@ -61,8 +61,10 @@ class Piece:
 def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[Piece]]:
     """Each detachment with its units. Without `state` they are only to be read."""
     groups = []
-    for rows in _detachments(Outline(report).forces):
-        groups.append([Piece(row, row.node.role is FORCE) for row in rows if not _is_blank(row)])
+    for rows in _detachments(Outline(report).detachments):
+        groups.append(
+            [Piece(row, row.node.role is DETACHMENT) for row in rows if not _is_blank(row)]
+        )
         for piece in groups[-1]:
             if with_cards:
                 piece.card, piece.rules = _folded(piece.row.node)
@@ -71,13 +73,13 @@ def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[P
     return groups
 
 
-def _detachments(forces: list[Row]) -> Iterator[list[Row]]:
-    for force in forces:
-        yield [force, *(unit for slot in force.slots for unit in slot.units)]
-        yield from _detachments(force.forces)
+def _detachments(detachments: list[OutlineRow]) -> Iterator[list[OutlineRow]]:
+    for detachment in detachments:
+        yield [detachment, *(unit for slot in detachment.slots for unit in slot.units)]
+        yield from _detachments(detachment.detachments)
 
 
-def _is_blank(row: Row) -> bool:
+def _is_blank(row: OutlineRow) -> bool:
     """Whether it is a setting with nothing to read."""
     if row.notes or not is_army_wide(row.node):
         return False
@@ -136,7 +138,7 @@ def _steppers(state: State, track: Track, name: str) -> Iterator[Stepper]:
 def _stepper(
     state: State, name: str, counter: Counter, of: str, value: int, most: int | None
 ) -> Stepper:
-    nudges = Nudge(counter, of, -1), Nudge(counter, of, 1)
+    nudges = CounterStep(counter, of, -1), CounterStep(counter, of, 1)
     less, more = (posted(nudge) if nudged(state, nudge) else "" for nudge in nudges)
     return Stepper(name, _LABELS[counter], counter, of, value, most, less, more)
 

@@ -15,7 +15,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists import store
 from armybuilder.lists.models import DOCUMENT_FORMAT, ListVersion, read_army
 from armybuilder.lists.sources import Source
-from armybuilder.play.battles import Table
+from armybuilder.play.battles import OpenBattle
 from armybuilder.play.opponents import find_opponent
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -54,7 +54,7 @@ def version_name(source: Source) -> str:
     return signing.Signer(salt=source.url).sign_object(whole, compress=True)
 
 
-def as_played(table: Table, source: Source, posted: QueryDict) -> Table:
+def as_played(table: OpenBattle, source: Source, posted: QueryDict) -> OpenBattle:
     """A game that has not begun, with the list as the step's page showed it, if that is known."""
     name = posted.get("version", "")
     if table.log or source.frozen or name == version_name(source):
@@ -85,7 +85,7 @@ def _named(source: Source, name: str) -> ListVersion | None:
     return version if version and cards_mark(_stored(version)) == parts[2] else None
 
 
-def _with_cards(table: Table, source: Source, cards: str) -> ListVersion | None:
+def _with_cards(table: OpenBattle, source: Source, cards: str) -> ListVersion | None:
     """For steps that the first release queued, which say only what cards their page had."""
     if not cards:
         return None

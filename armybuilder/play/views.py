@@ -61,7 +61,7 @@ def _key(posted: QueryDict) -> str:
     return store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))[:24]
 
 
-def _opponent(table: battles.Table) -> dict[str, Any]:
+def _opponent(table: battles.OpenBattle) -> dict[str, Any]:
     try:
         found = find_opponent(table.opponent)
     except InputError as error:
@@ -76,7 +76,7 @@ def _json(data: object) -> str:
 def _page(
     request: HtmxRequest,
     source: Source,
-    table: battles.Table,
+    table: battles.OpenBattle,
     error: InputError | None = None,
     set_aside: Battle | None = None,
 ) -> HttpResponse:

@@ -24,8 +24,8 @@ _SHAPES = (
 )
 # More columns than this do not fit a phone, and the table scrolls within its own box.
 _TURNS_THAT_FIT = 6
-_MOST_TURN_LABELS = 10
-_MOST_GAPS = 5
+_MAX_TURN_LABELS = 10
+_MAX_GAPS = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     """The odds of one arrival, or of several whose odds are the same."""
 
     label: str
@@ -61,13 +61,13 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class ChartRow:
     name: str
     # What an arrival carries, or the unit that a host is part of.
     detail: str
     points: str
     cells: tuple[Cell, ...]
-    line: Line | None = None
+    line: ChartLine | None = None
     caveat: str = ""
 
 
@@ -77,12 +77,12 @@ class Chart:
     turns: tuple[int, ...]
     turn_ticks: tuple[Tick, ...]
     chance_ticks: tuple[Tick, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[ChartLine, ...]
     # The outline of the area under the chance that everything has arrived.
     area: tuple[Point, ...]
-    arrivals: tuple[Row, ...]
-    everything: Row
-    hosts: tuple[Row, ...]
+    arrivals: tuple[ChartRow, ...]
+    everything: ChartRow
+    hosts: tuple[ChartRow, ...]
     scrolls: bool
 
 
@@ -108,7 +108,7 @@ def strength_chart(strength: Strength, army_points: Number) -> StrengthChart:
     highest = Fraction(max(army_points, *(spread.high for spread in spreads)))
     lowest = Fraction(min(strength.deployed, *(spread.low for spread in spreads)))
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if step * _MOST_GAPS >= highest - lowest)
+    step = next(step for step in steps if step * _MAX_GAPS >= highest - lowest)
     floor = lowest // step * step
     ceiling = max(-(-highest // step) * step, floor + step)
 
@@ -128,7 +128,7 @@ def chart(odds: Odds) -> Chart:
     lines = _lines(odds)
     turns = tuple(range(1, odds.turns + 1))
     top = _points(odds.all_by_turn)
-    every_nth = -(-odds.turns // _MOST_TURN_LABELS)
+    every_nth = -(-odds.turns // _MAX_TURN_LABELS)
     return Chart(
         description=(
             "Each reserve's chance to have arrived by each turn. Everything has arrived by turn"
@@ -141,7 +141,7 @@ def chart(odds: Odds) -> Chart:
         lines=tuple(lines.values()),
         area=(Point(top[0].x, "100"), *top, Point(top[-1].x, "100")),
         arrivals=tuple(
-            Row(
+            ChartRow(
                 name=arrival.title,
                 detail=f"with {listing(arrival.cargo)}" if arrival.cargo else "",
                 points=pretty(arrival.points),
@@ -151,14 +151,14 @@ def chart(odds: Odds) -> Chart:
             )
             for arrival in odds.arrivals
         ),
-        everything=Row(
+        everything=ChartRow(
             name="Everything",
             detail="",
             points=pretty(sum(arrival.points for arrival in odds.arrivals)),
             cells=_cells(odds.all_by_turn),
         ),
         hosts=tuple(
-            Row(
+            ChartRow(
                 name=host.title,
                 detail=f"in {host.unit}" if host.unit else "",
                 points=pretty(host.points),
@@ -170,12 +170,12 @@ def chart(odds: Odds) -> Chart:
     )
 
 
-def _lines(odds: Odds) -> dict[tuple[Fraction, ...], Line]:
+def _lines(odds: Odds) -> dict[tuple[Fraction, ...], ChartLine]:
     names: dict[tuple[Fraction, ...], list[str]] = {}
     for arrival in odds.arrivals:
         names.setdefault(arrival.by_turn, []).append(arrival.title)
     return {
-        chances: Line(
+        chances: ChartLine(
             label=listing(sharing),
             colour=n % _COLOURS + 1,
             dash=_DASHES[n % len(_DASHES)],

@@ -11,7 +11,7 @@ from armybuilder.common.views import HtmxRequest
 from armybuilder.lists.models import Exclusion
 from armybuilder.lists.ownership import MAX_EXCLUSIONS, TOO_MANY, exclusions
 from armybuilder.lists.store import Saved
-from rules.army.model import LONGEST_NAME
+from rules.army.model import MAX_NAME_LENGTH
 from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import Game
 from rules.errors import InputError
@@ -19,7 +19,7 @@ from rules.errors import InputError
 
 class NewListForm(forms.Form):
     faction = forms.ChoiceField(error_messages={"invalid_choice": "This game has no such faction."})
-    name = forms.CharField(required=False, max_length=LONGEST_NAME)
+    name = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
     limit = LimitField()
 
     def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:

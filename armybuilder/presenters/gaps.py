@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from armybuilder.games.missing import Missing, missing_libraries
 from rules.catalogue.game import FactionHead
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.upgrade.suggesting import candidates, faction_for, gaps, key_of, suggestion_for
 
@@ -32,7 +32,7 @@ def _gap(node: Node, is_open: bool) -> Gap:
 def gaps_by_row(report: Report, opened: str) -> dict[str, list[Gap]]:
     found: dict[str, list[Gap]] = {}
     for node in gaps(report.tree):
-        row = node.ref if node.role is FORCE else node.unit.ref
+        row = node.ref if node.role is DETACHMENT else node.unit.ref
         found.setdefault(row, []).append(_gap(node, row == opened))
     return found
 

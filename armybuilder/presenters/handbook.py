@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.army.model import Army, Force
+from rules.army.model import Army, ArmyDetachment
 from rules.catalogue.army_rules import ReserveRule, TagRule, TermsRule, TextRule
 from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game
@@ -22,14 +22,14 @@ from rules.tree.sizes import size_holder, size_range
 from rules.upgrade.changes.naming import Names
 from rules.words import fold
 
-_FORCE = "d1"
+_DETACHMENT_REF = "d1"
 # Options of options are followed this deep, and only so many stat lines are gathered.
-_DEEPEST = 3
-_MOST_OPTIONS = 400
+_MAX_DEPTH = 3
+_MAX_OPTIONS = 400
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedUnit:
     key: str
     name: str
     points: Number
@@ -38,7 +38,7 @@ class Listed:
 
 
 @dataclass
-class Line:
+class OptionLine:
     """An option, or a group of them."""
 
     name: str
@@ -46,7 +46,7 @@ class Line:
     fewest: int
     most: int | None
     is_group: bool
-    members: list["Line"] = field(default_factory=list)
+    members: list["OptionLine"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Sheet:
     points: Number
     sizes: tuple[int, int | None] | None
     card: Card
-    options: list[Line]
+    options: list[OptionLine]
     limits: list[str]
 
 
@@ -75,23 +75,23 @@ class _OptionTree:
         # A node for each option that it has listed.
         self.offered: list[Node] = []
 
-    def under(self, parent: Node, depth: int) -> list[Line]:
+    def under(self, parent: Node, depth: int) -> list[OptionLine]:
         return self._lines(parent, self._options.of(parent), depth)
 
-    def _lines(self, parent: Node, options: list[Option], depth: int) -> list[Line]:
+    def _lines(self, parent: Node, options: list[Option], depth: int) -> list[OptionLine]:
         return [self._line(parent, option, depth) for option in options if not option.hidden]
 
-    def _line(self, parent: Node, option: Option, depth: int) -> Line:
+    def _line(self, parent: Node, option: Option, depth: int) -> OptionLine:
         offer, each = option.offer, parent.number
         most = option.most and max(option.most // each, 1)
-        line = Line(option.name, option.points, option.fewest // each, most, offer.is_group)
+        line = OptionLine(option.name, option.points, option.fewest // each, most, offer.is_group)
         if offer.is_group:
             line.members = self._lines(parent, option.members, depth)
-        elif len(self.offered) < _MOST_OPTIONS:
+        elif len(self.offered) < _MAX_OPTIONS:
             node = option.picks[0] if option.picks else parent.tree.absent(parent, offer)
             node.number = node.number or 1  # a stand-in has none, and options are per model
             self.offered.append(node)
-            line.members = self.under(node, depth + 1) if depth < _DEEPEST else []
+            line.members = self.under(node, depth + 1) if depth < _MAX_DEPTH else []
         return line
 
 
@@ -101,18 +101,20 @@ class Handbook:
         self.book = game.book(key)
         self._sentences = Names(game, key).sentences
         first = next((offer.path for offer in self.book.detachments if not offer.hidden), "")
-        force = Force(ref=_FORCE, key=first, name="", faction=key)
-        self._army = Army(game=game.info.slug, faction=key, forces=(force,))
+        detachment = ArmyDetachment(ref=_DETACHMENT_REF, key=first, name="", faction=key)
+        self._army = Army(game=game.info.slug, faction=key, detachments=(detachment,))
 
-    def shelves(self, search: str) -> list[tuple[str, list[Listed]]]:
+    def sections(self, search: str) -> list[tuple[str, list[ListedUnit]]]:
         """The units by slot, in the order of the detachments' slots."""
         report = evaluate(self._army, self._game)
-        by_slot: dict[str, list[Listed]] = {s: [] for d in self.book.detachments for s in d.slots}
+        by_slot: dict[str, list[ListedUnit]] = {
+            s: [] for d in self.book.detachments for s in d.slots
+        }
         for offer in self.book.units.leaves:
-            node = report.tree.absent(report.forces[0], offer)
+            node = report.tree.absent(report.detachments[0], offer)
             words = fold(" ".join([node.name, *map(self.book.trait_name, node.traits)]))
             if all(fold(word) in words for word in search.split()):
-                unit = Listed(
+                unit = ListedUnit(
                     offer.key, node.name, price(node), hidden_reason(node), offer.unverified
                 )
                 by_slot.setdefault(node.primary, []).append(unit)
@@ -128,7 +130,7 @@ class Handbook:
     def sheet(self, key: str) -> Sheet | None:
         if self.book.units.get(key) is None:
             return None
-        army, ref = picking.add_pick(self._army, self._game, _FORCE, key)
+        army, ref = picking.add_pick(self._army, self._game, _DETACHMENT_REF, key)
         report = evaluate(army, self._game)
         unit, tree = report.tree.by_ref[ref], _OptionTree(report)
         lines = tree.under(unit, 1)

@@ -8,7 +8,7 @@ from rules.numbers import pretty
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class Meter:
     name: str
     used: str
     # The bounds in words: "of 6", "pts of the 1,000 needed".
@@ -17,12 +17,12 @@ class Bar:
     wide: bool
     # "under", "over" or "fine".
     state: str
-    # In percent of the bar's width: how much is filled, and where the minimum lies.
+    # In percent of the meter's width: how much is filled, and where the minimum lies.
     fill: int
     mark: int
 
 
-def bar(gauge: Gauge) -> Bar:
+def meter(gauge: Gauge) -> Meter:
     used, fewest, most = gauge.used, gauge.fewest, gauge.most
     if used < fewest:
         bounds = f"of the {pretty(fewest)} needed"
@@ -32,7 +32,7 @@ def bar(gauge: Gauge) -> Bar:
         bounds = f"(at least {pretty(fewest)})" if fewest else ""
     state = "over" if most is not None and used > most else "under" if used < fewest else "fine"
     scale = Fraction(max(used, fewest, most or 0)) or 1
-    return Bar(
+    return Meter(
         name=gauge.name,
         used=pretty(used),
         bounds=f"{gauge.unit} {bounds}".strip(),

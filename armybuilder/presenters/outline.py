@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from armybuilder.presenters.gaps import Gap
-from armybuilder.presenters.meters import Bar, bar
+from armybuilder.presenters.meters import Meter, meter
 from armybuilder.presenters.view_state import takes_units
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import AllyRule
@@ -16,14 +16,14 @@ from rules.datasheets.card import Card
 from rules.evaluation.unconfirmed import can_confirm
 from rules.numbers import pretty
 from rules.tree import fields
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.tree.sizes import size, size_holder
 from rules.tree.verdict import Doubt
 from rules.validators.allies import chosen_trait
 
-_MOST_FRAMES = 3
+_MAX_FRAMES = 3
 # For the errors whose own message does not say why they are only doubts.
 DOUBT_HEADINGS: dict[Doubt | None, str] = {
     Doubt.WAIVER: "Waived",
@@ -44,17 +44,19 @@ class TraitPicker:
     choices: list[tuple[str, str]]
 
 
-def frames_inside(force: Node) -> list[tuple[str, str]]:
+def frames_inside(detachment: Node) -> list[tuple[str, str]]:
     """The first few detachments, such as regiments, that are added to this one empty and free."""
-    tree = force.tree
-    inside = tree.detachments_for(force, force.offer.book)
-    free = (tree.absent(force, offer) for offer in inside if not offer.costs.get(tree.points_type))
+    tree = detachment.tree
+    inside = tree.detachments_for(detachment, detachment.offer.book)
+    free = (
+        tree.absent(detachment, offer) for offer in inside if not offer.costs.get(tree.points_type)
+    )
     shown = (node for node in free if not fields.is_hidden(node))
-    return [(node.offer.path, node.name) for node in islice(shown, _MOST_FRAMES)]
+    return [(node.offer.path, node.name) for node in islice(shown, _MAX_FRAMES)]
 
 
-def trait_picker(report: Report, force: Node) -> TraitPicker | None:
-    book, current = force.offer.book, chosen_trait(force)
+def trait_picker(report: Report, detachment: Node) -> TraitPicker | None:
+    book, current = detachment.offer.book, chosen_trait(detachment)
     traits = dict.fromkeys(filter(None, [*book.faction.detachment_traits, current]))
     titles = (rule.trait_title for rule in report.game.rules.rules if isinstance(rule, AllyRule))
     choices = [(trait, book.trait_name(trait)) for trait in traits]
@@ -62,7 +64,7 @@ def trait_picker(report: Report, force: Node) -> TraitPicker | None:
 
 
 @dataclass(slots=True)
-class Row:
+class OutlineRow:
     """A unit or a detachment."""
 
     node: Node
@@ -87,8 +89,8 @@ class Row:
     # For a detachment.
     takes_units: bool = False
     slots: list["Slot"] = field(default_factory=list)
-    forces: list["Row"] = field(default_factory=list)
-    loads: list[Bar] = field(default_factory=list)
+    detachments: list["OutlineRow"] = field(default_factory=list)
+    loads: list[Meter] = field(default_factory=list)
     # Filled in by the pages that show them.
     trait_picker: TraitPicker | None = None
     pairings: list[Pairing] = field(default_factory=list)
@@ -114,8 +116,8 @@ class Row:
 class Slot:
     key: str
     name: str
-    bar: Bar | None
-    units: list[Row]
+    meter: Meter | None
+    units: list[OutlineRow]
 
 
 class Outline:
@@ -143,20 +145,20 @@ class Outline:
             for key, cost_type in report.tree.cost_types.items()
             if report.costs[key] and key != report.tree.points_type and report.tree.shows_cost(key)
         ]
-        self.rows: dict[str, Row] = {}
-        self.forces = self._rows(report.tree.root.forces)
+        self.rows: dict[str, OutlineRow] = {}
+        self.detachments = self._rows(report.tree.root.detachments)
 
-    def _rows(self, nodes: list[Node]) -> list[Row]:
+    def _rows(self, nodes: list[Node]) -> list[OutlineRow]:
         rows = [self._row(node) for node in nodes]
         for upper, lower in pairwise(rows):
             upper.below, lower.above = lower.ref, upper.ref
         return rows
 
-    def _row(self, node: Node) -> Row:
+    def _row(self, node: Node) -> OutlineRow:
         part = node.part
         assert part is not None
         name = node.name
-        row = self.rows[node.ref] = Row(
+        row = self.rows[node.ref] = OutlineRow(
             node=node,
             ref=node.ref,
             id=dom_id(node.ref),
@@ -170,11 +172,11 @@ class Outline:
             unverified=node.offer.unverified,
             problems=list(self._problems[node.ref].values()),
         )
-        if node.role is FORCE:
-            self._describe_force(row, node)
+        if node.role is DETACHMENT:
+            self._describe_detachment(row, node)
         else:
             row.summary = _summary(node)
-            loads = map(bar, load_gauges(self._report, node)) if row.tags else ()
+            loads = map(meter, load_gauges(self._report, node)) if row.tags else ()
             row.tags += (f"{load.name}: {load.used} {load.bounds}" for load in loads)
             row.size = size(node) if size_holder(node) or node.number > 1 else 0
         return row
@@ -183,29 +185,29 @@ class Outline:
         totals = ((kind.name, node.tree.prices.total(node, kind.id)) for kind in self._currencies)
         return ", ".join(f"{pretty(total)} {name}" for name, total in totals if total)
 
-    def _describe_force(self, row: Row, force: Node) -> None:
-        book = force.offer.book
-        squads = getattr(force.offer, "squads", ())
+    def _describe_detachment(self, row: OutlineRow, detachment: Node) -> None:
+        book = detachment.offer.book
+        squads = getattr(detachment.offer, "squads", ())
         row.summary = ", ".join(f"{squad.count} × {squad.name}" for squad in squads)
         row.unverified = row.unverified or book.faction.unverified
-        if trait := chosen_trait(force):
+        if trait := chosen_trait(detachment):
             row.tags.insert(0, book.trait_name(trait))
-        if force.faction != self._report.army.faction:
+        if detachment.faction != self._report.army.faction:
             row.tags.insert(0, book.faction.name)
-        row.takes_units = takes_units(force)
-        row.loads = [bar(gauge) for gauge in load_gauges(self._report, force)]
-        row.forces = self._rows(force.forces)
-        offers = getattr(force.offer, "slots", {})
+        row.takes_units = takes_units(detachment)
+        row.loads = [meter(gauge) for gauge in load_gauges(self._report, detachment)]
+        row.detachments = self._rows(detachment.detachments)
+        offers = getattr(detachment.offer, "slots", {})
         by_slot: dict[str, list[Node]] = {key: [] for key in offers}
-        for unit in force.children:
+        for unit in detachment.children:
             by_slot.setdefault(unit.primary, []).append(unit)
         for key, units in by_slot.items():
             limited = key in offers and (offers[key].minimums or (units and offers[key].limits))
-            gauge = slot_gauge(force, offers[key]) if limited else None
+            gauge = slot_gauge(detachment, offers[key]) if limited else None
             if units or (gauge and gauge.used < gauge.fewest):
-                name = force.group(offers[key]).name if key in offers else book.trait_name(key)
+                name = detachment.group(offers[key]).name if key in offers else book.trait_name(key)
                 row.slots.append(
-                    Slot(key, name or "Other", bar(gauge) if gauge else None, self._rows(units))
+                    Slot(key, name or "Other", meter(gauge) if gauge else None, self._rows(units))
                 )
 
 

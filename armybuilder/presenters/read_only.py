@@ -34,7 +34,9 @@ def read_only(
     for row in outline.rows.values():
         row.card = card(row.node)
     priced = (
-        item for item in report.items if (item.own_points if item.force is item else item.points)
+        item
+        for item in report.items
+        if (item.own_points if item.detachment is item else item.points)
     )
     contents = listing((item.title for item in priced), most=6)
     context = {

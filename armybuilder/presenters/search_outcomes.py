@@ -7,14 +7,14 @@ import msgspec
 
 from rules.errors import InputError
 from rules.odds import arrival_odds, exact
-from rules.planner import Aim, Outcome, Proposal
+from rules.planner import Aim, Proposal, SearchOutcome
 from rules.tree.report import Report, json_number
 from rules.words import listing
 
 FOUND, UNCHANGED, CONFLICT, RAN_OUT = "found", "unchanged", "conflict", "ran-out"
 
 
-def outcome_json(report: Report, outcome: Outcome, goal: Aim | None = None) -> dict[str, Any]:
+def outcome_json(report: Report, outcome: SearchOutcome, goal: Aim | None = None) -> dict[str, Any]:
     """`report` is of the list that the search began with. `goal` says which odds to compare."""
     if any(proposal.moves for proposal in outcome.proposals):
         status = FOUND
@@ -61,7 +61,7 @@ def _odds(before: Report, after: Report, goal: Aim) -> Iterator[dict[str, str]]:
             names = listing((before.tree.by_ref[ref].title for ref in goal.refs), most=4)
             figures.insert(0, ("chance", f"{names} there", [goal.figure(r) for r in reports]))
     except InputError:
-        return  # a list whose odds are refused can still be mended
+        return  # a list whose odds are refused can still be repaired
     for kind, name, (was, now) in figures:
         label = f"{name} by turn {turn}"
         yield {"kind": kind, "label": label, "before": exact(was), "after": exact(now)}

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from armybuilder.presenters.meters import Bar, bar
+from armybuilder.presenters.meters import Meter, meter
 from armybuilder.presenters.outline import DOUBT_HEADINGS, dom_id
 from armybuilder.presenters.view_state import is_frame
 from rules.army.model import OwnLine, Waiver
@@ -14,7 +14,7 @@ from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.tree.verdict import Verdict
 
-_MOST_LINKS = 6
+_MAX_LINKS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +63,10 @@ class Status:
     margin: str
     points: str
     limit: str
-    total: Bar
+    total: Meter
     problems: list[Notice]
-    # Bars under a heading, which is empty when there is only one group of them.
-    bars: list[tuple[str, list[Bar]]]
+    # Meters under a heading, which is empty when there is only one group of them.
+    meters: list[tuple[str, list[Meter]]]
 
     @property
     def can_be_fixed(self) -> bool:
@@ -115,7 +115,7 @@ def _notice(report: Report, problem: Problem) -> Notice:
         message=problem.message,
         links=tuple(
             Link(ref, dom_id(ref), tree.distinct_title(tree.by_ref[ref]))
-            for ref in problem.refs[:_MOST_LINKS]
+            for ref in problem.refs[:_MAX_LINKS]
         ),
         key=problem.key if problem.severity == "error" else "",
         waiver=report.waived.get(problem),
@@ -138,9 +138,9 @@ def status(report: Report) -> Status:
         left = limit - report.points
         margin = f"{pretty(left)} left" if left >= 0 else f"{pretty(-left)} over"
     slots = [
-        (force.title, gauges)
-        for force in filter(is_frame, report.forces)
-        if (gauges := slot_gauges(force))
+        (detachment.title, gauges)
+        for detachment in filter(is_frame, report.detachments)
+        if (gauges := slot_gauges(detachment))
     ]
     groups = [("", list(army_gauges(report))), *((t if slots[1:] else "", g) for t, g in slots)]
     return Status(
@@ -152,7 +152,7 @@ def status(report: Report) -> Status:
         margin=margin,
         points=pretty(report.points),
         limit="" if limit is None else pretty(limit),
-        total=bar(Gauge("Points", report.points, most=limit)),
+        total=meter(Gauge("Points", report.points, most=limit)),
         problems=[_notice(report, problem) for problem in problems],
-        bars=[(heading, list(map(bar, gauges))) for heading, gauges in groups if gauges],
+        meters=[(heading, list(map(meter, gauges))) for heading, gauges in groups if gauges],
     )

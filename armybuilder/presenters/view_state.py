@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 
 # As `into`: the catalogue offers detachments for the list itself.
@@ -36,16 +36,16 @@ class ViewState:
     def target(self, report: Report) -> Node:
         """What the catalogue adds to: a detachment, or the root for the list itself."""
         chosen = report.tree.by_ref.get(self.into)
-        if chosen and chosen.role is FORCE:
+        if chosen and chosen.role is DETACHMENT:
             return chosen
-        frames = (force for force in report.forces if is_frame(force))
+        frames = (detachment for detachment in report.detachments if is_frame(detachment))
         return report.tree.root if self.into == THE_LIST else next(frames, report.tree.root)
 
 
-def is_frame(force: Node) -> bool:
+def is_frame(detachment: Node) -> bool:
     """Whether a detachment is there to be filled, rather than bought whole."""
-    return not getattr(force.offer, "squads", ())
+    return not getattr(detachment.offer, "squads", ())
 
 
-def takes_units(force: Node) -> bool:
-    return is_frame(force) or bool(getattr(force.offer, "slots", None))
+def takes_units(detachment: Node) -> bool:
+    return is_frame(detachment) or bool(getattr(detachment.offer, "slots", None))

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from armybuilder.presenters.outline import Outline, Row
+from armybuilder.presenters.outline import Outline, OutlineRow
 from rules.catalogue.data import Stat
 from rules.datasheets.card import Card, Profile, card
-from rules.tree.nodes import FORCE
+from rules.tree.nodes import DETACHMENT
 
 # A card is kept whole on a page, so it must be shorter than one. Letter holds about 60 lines.
 _LINES_PER_CARD = 40
@@ -27,7 +27,7 @@ class Table:
 @dataclass(slots=True)
 class SheetCard:
     # The units that it stands for, which are alike in all but their names and notes.
-    units: list[Row]
+    units: list[OutlineRow]
     source: Card
     continued: bool = False
     tables: list[Table] = field(default_factory=list)
@@ -80,7 +80,7 @@ def _alike(outline: Outline) -> list[SheetCard]:
         source = card(row.node)
         if source.profiles or source.rules:
             identity = repr(
-                (row.node.role is FORCE, row.node.name, row.summary, row.points, source)
+                (row.node.role is DETACHMENT, row.node.name, row.summary, row.points, source)
             )
             found.setdefault(identity, SheetCard([], source)).units.append(row)
     return list(found.values())

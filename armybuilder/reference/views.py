@@ -37,7 +37,7 @@ def faction(request: HtmxRequest, slug: str, key: str) -> HttpResponse:
         template = f"reference/unit.html{'#sheet' if request.htmx else ''}"
         return render(request, template, context | {"sheet": sheet})
     search = request.GET.get("q", "")[:100].strip()
-    context |= {"search": search, "shelves": handbook.shelves(search)}
+    context |= {"search": search, "sections": handbook.sections(search)}
     template = f"reference/faction.html{'#units' if request.htmx else ''}"
     return render(request, template, context)
 

@@ -14,7 +14,7 @@ from django.middleware.csrf import get_token
 
 # Stands for each reader's own CSRF token in the kept page.
 _BLANK = secrets.token_hex(32)
-_LARGEST = 400_000
+_MAX_BYTES = 400_000
 
 
 def kept_page(
@@ -27,6 +27,6 @@ def kept_page(
     content = cache.get(key)
     if content is None:
         content = make(csrf_token=_BLANK).content
-        if len(content) <= _LARGEST:
+        if len(content) <= _MAX_BYTES:
             cache.set(key, content)
     return HttpResponse(content.replace(_BLANK.encode(), get_token(request).encode()))

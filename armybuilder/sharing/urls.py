@@ -8,10 +8,10 @@ urlpatterns = [
     path("lists/<str:list_id>/share/", views.share, name="share"),
     path("s/<str:token>/copy/", views.copy_shared, name="copy-shared"),
     re_path(r"^s/(?P<token>[^/]*)/?$", views.shared, name="shared"),
-    re_path(r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$", views.mend_link),
+    re_path(r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$", views.repair_link),
     re_path(
         r"^s/(?P<token>[^/]+)/(?P<page>plan|play|print|export|download/[a-z]+|download|)"
         r"/?[^A-Za-z0-9/][\s\S]*$",
-        views.mend_link,
+        views.repair_link,
     ),
 ]

@@ -58,7 +58,7 @@ def share(request: HtmxRequest, list_id: str) -> HttpResponse:
 
 
 @require_safe
-def mend_link(request: HtmxRequest, token: str, page: str = "") -> HttpResponse:
+def repair_link(request: HtmxRequest, token: str, page: str = "") -> HttpResponse:
     """A page of a share link, with punctuation or a tracker's tail stuck to its end."""
     url = access.shared_list(token).get_absolute_url()
     return redirect(f"{url}/{page}/" if page else url)

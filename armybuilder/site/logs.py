@@ -8,7 +8,7 @@ _SEGMENT = re.compile(r"/(?![a-z-]{1,11}(?:[/?\s'\"]|$))[^/?\s'\"]+")
 _QUERY = re.compile(r"\?[^\s'\"]+")
 # PostgreSQL quotes the row that it refuses.
 _ROW = re.compile(r"\b(DETAIL|CONTEXT|LINE \d+):.*")
-_SHORTEST_SECRET = 12
+_MIN_SECRET_LENGTH = 12
 
 
 def _masked(line: str) -> str:
@@ -23,7 +23,7 @@ class HideSecrets(logging.Filter):
         # An exception can quote a token without the path around it.
         match = getattr(getattr(record, "request", None), "resolver_match", None)
         for value in map(str, match.kwargs.values() if match else ()):
-            if len(value) >= _SHORTEST_SECRET:
+            if len(value) >= _MIN_SECRET_LENGTH:
                 text = text.replace(value, "*")
         record.msg, record.args = "\n".join(map(_masked, text.split("\n"))), None
         record.exc_info = record.exc_text = record.stack_info = None

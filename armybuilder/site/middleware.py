@@ -49,7 +49,7 @@ class BodyLimit:
         return self._get_response(request)
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
-        most = getattr(view, "most_bytes", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        most = getattr(view, "max_bytes", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         size = request.META.get("CONTENT_LENGTH", "")
         if not str(size).isdecimal() or int(size) <= most:
             return None

@@ -10,7 +10,7 @@ from waitress.adjustments import Adjustments
 from waitress.server import TcpWSGIServer
 
 from armybuilder.jobs.processes import running_workers
-from rules.formats.battlescribe.unpack import MOST_BYTES
+from rules.formats.battlescribe.unpack import MAX_BYTES
 
 MAX_CONNECTIONS = 1_000
 # The database, uploads and static files need descriptors too.
@@ -57,7 +57,7 @@ def serve_alone(listener: socket.socket) -> None:
         connection_limit=_room_for_connections(),
         asyncore_use_poll=True,
         channel_timeout=60,
-        max_request_body_size=MOST_BYTES + 10**6,
+        max_request_body_size=MAX_BYTES + 10**6,
         clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
         ident="armybuilder",
     )

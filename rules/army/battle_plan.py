@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 LAST_TURN = 20
-MOST_ROLLS = 20
+MAX_ROLLS = 20
 # Nothing adds to a posted roll, so a die must be able to show it.
 Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -19,15 +19,15 @@ class Setting(
     """Base of all settings. Their bounds are in their types, which list files are checked by."""
 
 
-class Posting(Setting, frozen=True, kw_only=True):
+class Deployment(Setting, frozen=True, kw_only=True):
     """Where a unit or detachment starts, in place of what the game's rules say."""
 
     # The roll needed in each turn from `first_turn`, the last holding on. Empty means deployed.
-    rolls: Annotated[tuple[Face, ...], msgspec.Meta(max_length=MOST_ROLLS)] = ()
+    rolls: Annotated[tuple[Face, ...], msgspec.Meta(max_length=MAX_ROLLS)] = ()
     first_turn: Annotated[int, msgspec.Meta(ge=1, le=LAST_TURN)] = 1
 
 
-MOST_FRIENDS = 6
+MAX_FRIENDS = 6
 Distance = Annotated[int, msgspec.Meta(ge=0, le=200)]
 
 
@@ -65,7 +65,7 @@ class ShootingPlan(Setting, frozen=True, kw_only=True):
     # The hits that one area makes. None is the full area.
     hits: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
     # The friendly units in the target's combat, by ref.
-    friends: Annotated[dict[str, Defence], msgspec.Meta(max_length=MOST_FRIENDS)] = {}
+    friends: Annotated[dict[str, Defence], msgspec.Meta(max_length=MAX_FRIENDS)] = {}
     # The ref of the unit that takes shots that go astray. By default, the one that shoots.
     scapegoat: str = ""
     # What the scapegoat has, if it is not in the combat, and what the unit that shoots has.
@@ -83,8 +83,8 @@ class Question(Setting, frozen=True, kw_only=True):
     turn: Annotated[int, msgspec.Meta(ge=1, le=LAST_TURN)] = 3
 
 
-class Plan(Setting, frozen=True, kw_only=True):
-    postings: dict[str, Posting] = {}
+class BattlePlan(Setting, frozen=True, kw_only=True):
+    deployments: dict[str, Deployment] = msgspec.field(default_factory=dict, name="postings")
     # The ids of the hosts that roll first, in order. The rest follow, cheapest first.
     host_order: tuple[str, ...] = ()
     question: Question = Question()

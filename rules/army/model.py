@@ -6,19 +6,19 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rules.army.battle_plan import Plan
+from rules.army.battle_plan import BattlePlan
 from rules.numbers import Number
 
 JOINS = "joins"
 CARRIED_BY = "carried_by"
 
-MOST_COUNT = 9_999
-MOST_PICKS = 5_000
-MOST_DEPTH = 20
-MOST_LIMIT = 10_000_000
-LONGEST_NAME = 200
-LONGEST_NOTES = 10_000
-MOST_HOUSE_RULES = 100
+MAX_COUNT = 9_999
+MAX_PICKS = 5_000
+MAX_DEPTH = 20
+MAX_LIMIT = 10_000_000
+MAX_NAME_LENGTH = 200
+MAX_NOTES_LENGTH = 10_000
+MAX_HOUSE_RULES = 100
 
 
 class _Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -60,7 +60,7 @@ class Caption(_Stored, frozen=True, kw_only=True):
     notes: str = ""
 
 
-class Force(_Stored, frozen=True, kw_only=True):
+class ArmyDetachment(_Stored, frozen=True, kw_only=True):
     """A detachment in a list."""
 
     ref: str
@@ -70,7 +70,7 @@ class Force(_Stored, frozen=True, kw_only=True):
     # A trait's id, or the name that a file gave if that matched none.
     trait: str = ""
     picks: tuple[Pick, ...] = ()
-    forces: tuple[Force, ...] = ()
+    detachments: tuple[ArmyDetachment, ...] = msgspec.field(default=(), name="forces")
     label: str = ""
     notes: str = ""
     # What the player wrote on its slots, by trait id.
@@ -131,11 +131,11 @@ class Army(_Stored, frozen=True, kw_only=True):
     notes: str = ""
     # The agreed limits, by cost type id.
     limits: dict[str, Number] = {}
-    forces: tuple[Force, ...] = ()
+    detachments: tuple[ArmyDetachment, ...] = msgspec.field(default=(), name="forces")
     relations: tuple[Relation, ...] = ()
     # Each trigger's chance per turn, as fractions in text. The last holds for later turns.
     triggers: dict[str, tuple[str, ...]] = {}
-    plan: Plan = Plan()
+    battle_plan: BattlePlan = msgspec.field(default=BattlePlan(), name="plan")
     own_lines: tuple[OwnLine, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     unconfirmed: tuple[Unconfirmed, ...] = ()
@@ -144,14 +144,14 @@ class Army(_Stored, frozen=True, kw_only=True):
     serial: int = 1
 
 
-Part = Force | Pick
+Part = ArmyDetachment | Pick
 
 
 def walk(parent: Army | Part) -> Iterator[Part]:
     """Every detachment and pick below `parent`, in list order."""
     picks = () if isinstance(parent, Army) else parent.picks
-    forces = () if isinstance(parent, Pick) else parent.forces
-    parts: tuple[Part, ...] = (*picks, *forces)
+    detachments = () if isinstance(parent, Pick) else parent.detachments
+    parts: tuple[Part, ...] = (*picks, *detachments)
     for part in parts:
         yield part
         yield from walk(part)

@@ -20,7 +20,7 @@ from rules.catalogue.data import (
 )
 from rules.catalogue.game import Game, GameData
 from rules.catalogue.logic import Condition, Modifier
-from rules.catalogue.unsupported import not_understood, strange_scopes
+from rules.catalogue.unsupported import strange_scopes, unsupported_parts
 from rules.errors import InputError
 from rules.words import fold
 
@@ -31,9 +31,9 @@ _KINDS = (
 )
 
 # Each link counts as a level.
-MOST_LEVELS = 100
+MAX_LEVELS = 100
 # Directly under one entry, once its groups and links are opened.
-MOST_CHOICES = 50_000
+MAX_CHOICES = 50_000
 
 
 class Finding(NamedTuple):
@@ -87,7 +87,9 @@ def _faults(owner: Limited, ids: set[str]) -> Iterator[str]:
         yield "a rule or stat line that does not exist"
     if not ids.issuperset(_counted(owner.modifiers)):
         yield "a condition on something that does not exist"
-    for phrase in dict.fromkeys([*not_understood(owner), *strange_scopes(owner, ids.__contains__)]):
+    for phrase in dict.fromkeys(
+        [*unsupported_parts(owner), *strange_scopes(owner, ids.__contains__)]
+    ):
         yield f"{phrase}, which is not checked"
 
 
@@ -168,17 +170,17 @@ def _spread(
 ) -> _Spread:
     """`path` is the name of the faction, and then of all that is above `owner`."""
     spread, path = known.get(id(owner)), [*path, owner.name or owner.id]
-    if len(path) - 2 + (spread.levels if spread else 1) > MOST_LEVELS:
+    if len(path) - 2 + (spread.levels if spread else 1) > MAX_LEVELS:
         raise InputError(
-            f"{path[1]} in {path[0]} nests deeper than the {MOST_LEVELS} levels allowed."
+            f"{path[1]} in {path[0]} nests deeper than the {MAX_LEVELS} levels allowed."
         )
     if spread is None:
         members = [_spread(member, inside, known, path) for member in inside(owner)]
         width = sum(member.width for member in members)
-        if width > MOST_CHOICES:
+        if width > MAX_CHOICES:
             raise InputError(
                 f"The links of {path[-1]} in {path[0]} open into more than the "
-                f"{MOST_CHOICES:,} choices allowed."
+                f"{MAX_CHOICES:,} choices allowed."
             )
         opens = getattr(owner, "kind", "") in ("group", "link")
         levels = 1 + max((member.levels for member in members), default=0)

@@ -30,7 +30,7 @@ class Reach(NamedTuple):
 
     itself: bool = True
     entries: bool = False
-    forces: bool = False
+    detachments: bool = False
     recursive: bool = False
     # It also starts from the rest of the attached unit, or from those directly tied to the scope.
     attached: bool = False
@@ -44,13 +44,13 @@ class Reach(NamedTuple):
     def parse(cls, affects: str) -> "Reach":
         path, marker, type_name = f".{affects}".partition(".profiles")
         parts = [part for part in path.split(".") if part]
-        entries, forces = "entries" in parts, "forces" in parts
+        entries, detachments = "entries" in parts, "forces" in parts
         attached, partners = "group" in parts, "associations" in parts
         ids = [part for part in parts if part not in _REACH_WORDS]
         return cls(
-            itself="self" in parts or not (entries or forces or attached or partners),
+            itself="self" in parts or not (entries or detachments or attached or partners),
             entries=entries,
-            forces=forces,
+            detachments=detachments,
             recursive="recursive" in parts,
             attached=attached,
             partners=partners,

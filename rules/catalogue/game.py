@@ -8,7 +8,7 @@ import msgspec
 from rules.budget import uncounted
 from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule, TextRule
 from rules.catalogue.book import Book, points_type
-from rules.catalogue.book_cache import SHELF
+from rules.catalogue.book_cache import BOOK_CACHE
 from rules.catalogue.data import CostType, Faction
 from rules.catalogue.packs import terms_of, text_terms_of
 from rules.catalogue.unit_index import UnitIndex, make_index
@@ -134,7 +134,7 @@ class Game:
 
     def book(self, key: str, last_name: str = "") -> Book:
         """A faction that the game lacks has only what all share, and goes by `last_name`."""
-        return SHELF.book((self, key, last_name), lambda: self._open_book(key, last_name))
+        return BOOK_CACHE.book((self, key, last_name), lambda: self._open_book(key, last_name))
 
     @uncounted()
     def _open_book(self, key: str, last_name: str) -> Book:

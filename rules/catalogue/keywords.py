@@ -13,8 +13,8 @@ Meaning = frozenset[str]
 
 _DECORATION = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|^[^:]{1,12}:")
 _FILLERS = ("squad", "unit")
-_LONGEST_PHRASE = 12
-_LEAST_LIKENESS = 90
+_MAX_PHRASE_WORDS = 12
+_MIN_LIKENESS = 90
 
 
 @lru_cache(8192)
@@ -44,7 +44,7 @@ class Keywords:
         """None if the phrase names nothing that is known here."""
         if phrase not in self._meanings:
             words = _words(phrase)
-            found = self._spelt(words) if 0 < len(words) <= _LONGEST_PHRASE else None
+            found = self._spelt(words) if 0 < len(words) <= _MAX_PHRASE_WORDS else None
             self._meanings[phrase] = found or self._misspelt(phrase)
         return self._meanings[phrase]
 
@@ -61,11 +61,11 @@ class Keywords:
     def _misspelt(self, phrase: str) -> Meaning | None:
         if near := _nearest(_loose(phrase), self._units):
             return frozenset([self._units[near]])
-        words = _words(phrase)[: _LONGEST_PHRASE + 1]
+        words = _words(phrase)[: _MAX_PHRASE_WORDS + 1]
         keys = frozenset(_nearest(word, self._keys) for word in words)
         return keys if words[1:] and all(keys) else None
 
 
 def _nearest(key: str, keys: Iterable[str]) -> str:
-    near = process.extractOne(key, sorted(keys), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+    near = process.extractOne(key, sorted(keys), scorer=fuzz.ratio, score_cutoff=_MIN_LIKENESS)
     return near[0] if near else ""

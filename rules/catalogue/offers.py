@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Limit
-from rules.catalogue.unsupported import LIMIT_TYPES, not_understood, strange_scopes
+from rules.catalogue.unsupported import LIMIT_TYPES, strange_scopes, unsupported_parts
 from rules.numbers import Number
 
 if TYPE_CHECKING:
@@ -149,7 +149,7 @@ class Offer:
         """What it says that could affect cost or legality, and that the engine cannot read."""
         notes: list[str] = []
         for part in self.parts:
-            notes += (*not_understood(part), *strange_scopes(part, self.book.has_id))
+            notes += (*unsupported_parts(part), *strange_scopes(part, self.book.has_id))
         return list(dict.fromkeys(notes))
 
     @property

@@ -353,7 +353,7 @@ class Sentences:
         reach, who = Reach.parse(modifier.affects), self._place(modifier.scope or "self")
         only = reach.only or "any"
         thing = _singular(KINDS[only]) if only in KINDS else self._name(only)
-        if reach.entries or reach.forces:
+        if reach.entries or reach.detachments:
             who = f"each {thing if reach.entries or reach.only else 'detachment'} in {who}"
         elif reach.only:
             who = f"{who} (if that is {thing})"

@@ -28,7 +28,7 @@ _SCOPES = _KINDS - {"group", "link"} | {"self", "parent", "force", "roster", "an
 _SCOPES |= {"root-entry", "model-or-unit", "primary-catalogue", "primary-category"}
 
 
-def not_understood(owner: Limited) -> Iterator[str]:
+def unsupported_parts(owner: Limited) -> Iterator[str]:
     """A phrase for each unreadable thing on `owner` that could affect cost or legality."""
     if isinstance(owner, Entry) and owner.kind not in _KINDS:
         yield f"an entry of type “{owner.kind}”"

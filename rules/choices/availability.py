@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from rules import validators
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.editing.defaults import fill
-from rules.editing.working_tree import Draft
+from rules.editing.working_tree import WorkingTree
 from rules.evaluation.missing_limit import asking_for_a_limit
 from rules.numbers import Number
 from rules.tree import fields, holders, wording
 from rules.tree.bounds import Bound, bounds
 from rules.tree.conditions import Amount
-from rules.tree.nodes import FORCE, GROUP, Node
+from rules.tree.nodes import DETACHMENT, GROUP, Node
 from rules.tree.problems import Problem
 from rules.tree.reasons import why_hidden
 from rules.tree.report import Report
@@ -33,13 +33,15 @@ def price(node: Node) -> Number:
         return own
     if offer not in _CONTENTS_PRICE:
         # Priced in an empty list, so that the answer can be kept.
-        draft = Draft(replace(tree.army, forces=(), relations=()), tree.game)
-        parent = draft.tree.add_force(draft.tree.root, node.force.offer, draft.new_ref("d"))
+        working = WorkingTree(replace(tree.army, detachments=(), relations=()), tree.game)
+        parent = working.tree.add_detachment(
+            working.tree.root, node.detachment.offer, working.new_ref("d")
+        )
         for holder in [*node.ancestors()][::-1]:
-            if holder.force is not holder:
-                parent = draft.add(parent, holder.offer, 1)
-        sample = draft.add(parent, offer, 1)
-        fill(draft, sample)
+            if holder.detachment is not holder:
+                parent = working.add(parent, holder.offer, 1)
+        sample = working.add(parent, offer, 1)
+        fill(working, sample)
         _CONTENTS_PRICE[offer] = sample.points - sample.own_points
     return own + _CONTENTS_PRICE[offer]
 
@@ -56,15 +58,15 @@ def _limits_around(node: Node) -> Iterator[Bound]:
     yield from bounds(node)
     for group in node.offer.groups:
         yield from bounds(parent.group(group))
-    book, slots = node.offer.book, getattr(node.force.offer, "slots", {})
+    book, slots = node.offer.book, getattr(node.detachment.offer, "slots", {})
     for trait in holders.traits_of(node):
-        if trait in slots and parent.role is FORCE:
+        if trait in slots and parent.role is DETACHMENT:
             yield from bounds(parent.group(slots[trait]))
         elif trait in book.limited_traits:
             yield from bounds(parent.group(book.trait_slot(trait)))
     # An option also adds to what its unit's slot spends.
-    if parent.role is not FORCE and (slot := slots.get(node.unit.primary)):
-        yield from (b for b in bounds(node.force.group(slot)) if b.cost_type and b.limit.deep)
+    if parent.role is not DETACHMENT and (slot := slots.get(node.unit.primary)):
+        yield from (b for b in bounds(node.detachment.group(slot)) if b.cost_type and b.limit.deep)
 
 
 def _allowed_after(found: Bound, more: Number) -> Amount:
@@ -79,7 +81,7 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
     """
     tree, step = report.tree, node.parent.number if node.parent else 1
     doubt = ""
-    for reason in validators.bars(report, node, points):
+    for reason in validators.why_barred(report, node, points):
         return reason
     for found in _limits_around(node):
         if found.limit.type == "min" or found.node.offer is replaces:

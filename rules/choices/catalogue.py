@@ -31,7 +31,7 @@ class Item:
 
 
 @dataclass
-class Shelf:
+class CatalogueSection:
     """The units of one slot, or the detachments of one faction."""
 
     key: str
@@ -47,7 +47,7 @@ class Shelf:
 
 @dataclass(slots=True)
 class Catalogue:
-    shelves: list[Shelf]
+    sections: list[CatalogueSection]
     # How many matching items the data hides.
     hidden: int = 0
 
@@ -61,8 +61,13 @@ def _matches(node: Node, search: str) -> bool:
     return all(fold(word) in haystack for word in search.split())
 
 
-def _stock(
-    catalogue: Catalogue, shelf: Shelf, report: Report, node: Node, key: str, show_hidden: bool
+def _add_item(
+    catalogue: Catalogue,
+    section: CatalogueSection,
+    report: Report,
+    node: Node,
+    key: str,
+    show_hidden: bool,
 ) -> None:
     hidden = hidden_reason(node)
     catalogue.hidden += bool(hidden)
@@ -71,7 +76,7 @@ def _stock(
     points, offer = price(node), node.offer
     taken = sum(item.number for item in report.items if _same(item.offer, offer))
     reason, over = barred(report, node, points), over_limit(report, points)
-    shelf.items.append(
+    section.items.append(
         Item(key, node.name, points, taken, hidden, reason, over, offer.unverified, offer.id)
     )
 
@@ -80,20 +85,24 @@ def _same(one: Offer, other: Offer) -> bool:
     return one.path == other.path and one.book.faction.key == other.book.faction.key
 
 
-def units(report: Report, force: Node, search: str = "", show_hidden: bool = False) -> Catalogue:
+def units(
+    report: Report, detachment: Node, search: str = "", show_hidden: bool = False
+) -> Catalogue:
     """What a detachment offers, slot by slot."""
-    slots = getattr(force.offer, "slots", {})
-    shelves = {key: Shelf(key, force.group(slot).name) for key, slot in slots.items()}
-    shelves[""] = Shelf("", "Other" if slots else "Units")
+    slots = getattr(detachment.offer, "slots", {})
+    sections = {
+        key: CatalogueSection(key, detachment.group(slot).name) for key, slot in slots.items()
+    }
+    sections[""] = CatalogueSection("", "Other" if slots else "Units")
     catalogue = Catalogue([])
-    for offer in force.menu.leaves:
-        node = report.tree.absent(force, offer)
-        if is_offered(force, node.primary) and (not search or _matches(node, search)):
-            shelf = shelves.get(node.primary, shelves[""])
-            _stock(catalogue, shelf, report, node, offer.key, show_hidden)
-    catalogue.shelves = [shelf for shelf in shelves.values() if shelf.items]
-    for shelf in catalogue.shelves:
-        shelf.items.sort(key=lambda item: (bool(item.hidden), item.name.casefold()))
+    for offer in detachment.menu.leaves:
+        node = report.tree.absent(detachment, offer)
+        if is_offered(detachment, node.primary) and (not search or _matches(node, search)):
+            section = sections.get(node.primary, sections[""])
+            _add_item(catalogue, section, report, node, offer.key, show_hidden)
+    catalogue.sections = [section for section in sections.values() if section.items]
+    for section in catalogue.sections:
+        section.items.sort(key=lambda item: (bool(item.hidden), item.name.casefold()))
     return catalogue
 
 
@@ -105,11 +114,11 @@ def detachments(
     for key in factions:
         book = report.tree.book_of(key)
         inside = f"Inside {parent.title}" if parent.ref else ""
-        shelf = Shelf(key, inside or book.faction.name, parent.ref)
+        section = CatalogueSection(key, inside or book.faction.name, parent.ref)
         for offer in report.tree.detachments_for(parent, book):
             node = report.tree.absent(parent, offer)
             if not search or _matches(node, search):
-                _stock(catalogue, shelf, report, node, offer.path, show_hidden)
-        if shelf.items:
-            catalogue.shelves.append(shelf)
+                _add_item(catalogue, section, report, node, offer.path, show_hidden)
+        if section.items:
+            catalogue.sections.append(section)
     return catalogue

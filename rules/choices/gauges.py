@@ -28,11 +28,11 @@ class Gauge:
     unit: str = ""
 
 
-def slot_gauge(force: Node, slot: SlotOffer) -> Gauge | None:
+def slot_gauge(detachment: Node, slot: SlotOffer) -> Gauge | None:
     """A slot's share of the points if it has one, else its count. None if it has no limit."""
-    group = force.group(slot)
+    group = detachment.group(slot)
     found = [b for b in bounds(group) if b.limit.type != "min" or b.allowed > 0]
-    kinds = [b.cost_type for b in found if b.cost_type in ("", force.tree.points_type)]
+    kinds = [b.cost_type for b in found if b.cost_type in ("", detachment.tree.points_type)]
     if not kinds or fields.is_hidden(group):
         return None
     found = [b for b in found if b.cost_type == max(kinds)]
@@ -46,9 +46,9 @@ def slot_gauge(force: Node, slot: SlotOffer) -> Gauge | None:
     return Gauge(group.name, used, fewest, most, "pts" if max(kinds) else "")
 
 
-def slot_gauges(force: Node) -> list[Gauge]:
-    slots = (slot for slot in getattr(force.offer, "slots", {}).values() if slot.limits)
-    gauges = (slot_gauge(force, slot) for slot in slots)
+def slot_gauges(detachment: Node) -> list[Gauge]:
+    slots = (slot for slot in getattr(detachment.offer, "slots", {}).values() if slot.limits)
+    gauges = (slot_gauge(detachment, slot) for slot in slots)
     return [gauge for gauge in gauges if gauge and (gauge.used or gauge.fewest or gauge.most)]
 
 
@@ -70,8 +70,10 @@ def army_gauges(report: Report) -> Iterator[Gauge]:
 def _cap_on(report: Report, cost_type: str) -> Amount | None:
     """The most of it that the list's detachments let the whole list spend."""
     root = report.tree.root
-    whole_list = (root,) if root.forces[1:] else (root, *root.forces)
-    found = (b for force in report.forces for b in bounds(force) if b.scope in whole_list)
+    whole_list = (root,) if root.detachments[1:] else (root, *root.detachments)
+    found = (
+        b for detachment in report.detachments for b in bounds(detachment) if b.scope in whole_list
+    )
     caps = (b for b in found if b.limit.field == cost_type and b.limit.type != "min")
     unset = reads_unset(report.tree)
     known = (b for b in caps if not b.limit.of and not (unset and follows_from(b, unset)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, LeadingRule, TransportRule
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.tree.settings import is_setting
 from rules.tree.terms import is_vehicle
@@ -57,7 +57,7 @@ def _ways(
     for rule in report.rules:
         if isinstance(rule, JoiningRule):
             ruled.add(JOINS)
-            if JOINS in current or (joining.can_join(rule, node) and node.role is not FORCE):
+            if JOINS in current or (joining.can_join(rule, node) and node.role is not DETACHMENT):
                 yield JOINS, "Joins", _hosts(rule, report, node), True
         elif isinstance(rule, TransportRule):
             ruled.add(CARRIED_BY)
@@ -65,7 +65,7 @@ def _ways(
         elif isinstance(rule, CapacityRule):
             ruled.add(CARRIED_BY)
             yield CARRIED_BY, "Transport", _by_capacity(rule, report, node, current), True
-    is_unit = node.role is not FORCE and not is_setting(node)
+    is_unit = node.role is not DETACHMENT and not is_setting(node)
     free = is_unit and not ruled and not relations.has_rule(report, LeadingRule)
     leading = Leading(report)
     if JOINS not in ruled and leading.covers(node):
@@ -112,7 +112,7 @@ def _by_capacity(
     rule: CapacityRule, report: Report, node: Node, current: dict[str, str]
 ) -> list[Partner]:
     is_aboard = CARRIED_BY in current
-    if (node.role is FORCE or is_setting(node)) and not is_aboard:
+    if (node.role is DETACHMENT or is_setting(node)) and not is_aboard:
         return []
     # Whoever has joined a unit rides with it.
     if JOINS in current and not (is_aboard or _may_split(rule, report, node)):

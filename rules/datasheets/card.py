@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from rules.catalogue.data import Stat
 from rules.datasheets.card_notes import restrictions, weapons_in_combat
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.profiles import readings
 
 # A longer value is prose, and reads better as a paragraph than in a cell.
-_LONGEST_CELL = 28
+_MAX_CELL_LENGTH = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +38,12 @@ class Card:
 
 def card(owner: Node, offered: Sequence[Node] = ()) -> Card:
     """`offered` adds the stat lines and rules of options that are not picked."""
-    nodes = [owner] if owner.role is FORCE else [owner, *owner.descendants(), *offered]
+    nodes = [owner] if owner.role is DETACHMENT else [owner, *owner.descendants(), *offered]
     profiles: dict[str, dict[tuple[object, ...], Profile]] = {}
     rules: dict[str, str] = {}
     keywords: dict[str, None] = {}
     for node in nodes:
-        is_army = node.role is FORCE and node.force.parent is node.tree.root
+        is_army = node.role is DETACHMENT and node.detachment.parent is node.tree.root
         army_rules = (
             [i for file in node.offer.book.unit_files for i in file.info] if is_army else []
         )
@@ -54,7 +54,7 @@ def card(owner: Node, offered: Sequence[Node] = ()) -> Card:
                 rules.setdefault(reading.name, reading.text)
                 continue
             stats = [stat for stat in reading.stats if stat.value]
-            cells = tuple(stat for stat in stats if len(stat.value) <= _LONGEST_CELL)
+            cells = tuple(stat for stat in stats if len(stat.value) <= _MAX_CELL_LENGTH)
             profile = Profile(reading.name, cells, tuple(s for s in stats if s not in cells))
             identity = (reading.name, *(stat.value for stat in stats))
             profiles.setdefault(reading.type_name, {}).setdefault(identity, profile)
@@ -88,7 +88,7 @@ def card(owner: Node, offered: Sequence[Node] = ()) -> Card:
 
 def _notes(owner: Node) -> list[tuple[str, list[Profile]]]:
     """They differ from unit to unit, so they go with its stat lines and not with its rules."""
-    if owner.role is FORCE:
+    if owner.role is DETACHMENT:
         return []
     weapons = [
         Profile(part, (Stat(name="Weapon", value=weapon),), ())

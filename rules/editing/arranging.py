@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from rules.army.model import MOST_LIMIT, Army, Caption, Force, Part, Pick, Relation, walk
+from rules.army.model import MAX_LIMIT, Army, ArmyDetachment, Caption, Part, Pick, Relation, walk
 from rules.editing.confirming import settle_edited
 from rules.editing.picking import Added
 from rules.editing.working_tree import check_room
 from rules.errors import InputError
 from rules.numbers import Number, pretty
 
-Holder = TypeVar("Holder", Army, Force, Pick)
+Holder = TypeVar("Holder", Army, ArmyDetachment, Pick)
 
 
 def find(army: Army, ref: str) -> Part:
@@ -26,7 +26,7 @@ def find(army: Army, ref: str) -> Part:
 
 def _with_siblings(holder: Holder, ref: str, change: Callable[[list[Any], int], None]) -> Holder:
     """A copy in which `change` has had its way with the siblings of `ref`, given its index."""
-    for field in ("picks", "forces"):
+    for field in ("picks", "detachments"):
         parts = list(getattr(holder, field, ()))
         for index, part in enumerate(parts):
             if part.ref == ref:
@@ -44,9 +44,9 @@ def _update(army: Army, ref: str, **fields: Any) -> Army:
     return _with_siblings(army, ref, lambda parts, index: parts.__setitem__(index, updated))
 
 
-def _force(army: Army, ref: str) -> Force:
+def _detachment(army: Army, ref: str) -> ArmyDetachment:
     part = find(army, ref)
-    if not isinstance(part, Force):
+    if not isinstance(part, ArmyDetachment):
         raise InputError(f"{part.name} is not a detachment.")
     return part
 
@@ -69,15 +69,19 @@ def duplicate(army: Army, ref: str) -> Added:
     original = find(army, ref)
     taken = {part.ref for part in walk(army)}
     check_room(len(taken) + 1 + sum(1 for _ in walk(original)))
-    units = {pick.ref for part in walk(army) if isinstance(part, Force) for pick in part.picks}
+    units = {
+        pick.ref for part in walk(army) if isinstance(part, ArmyDetachment) for pick in part.picks
+    }
     serials = count(army.serial)
     renamed: dict[str, str] = {}
 
     def copy(part: Any) -> Any:
-        prefix = "d" if isinstance(part, Force) else "u" if part.ref in units else "o"
+        prefix = "d" if isinstance(part, ArmyDetachment) else "u" if part.ref in units else "o"
         renamed[part.ref] = next(r for n in serials if (r := f"{prefix}{n}") not in taken)
         inner = {
-            f: tuple(map(copy, getattr(part, f))) for f in ("picks", "forces") if hasattr(part, f)
+            f: tuple(map(copy, getattr(part, f)))
+            for f in ("picks", "detachments")
+            if hasattr(part, f)
         }
         return replace(part, ref=renamed[part.ref], **inner)
 
@@ -92,7 +96,7 @@ def duplicate(army: Army, ref: str) -> Added:
     return Added(army, twin.ref)
 
 
-def insert(army: Army, force_ref: str, unit: Pick) -> Added:
+def insert(army: Army, detachment_ref: str, unit: Pick) -> Added:
     """Add a unit with its options just as they are, under new refs."""
     taken, serials = {part.ref for part in walk(army)}, count(army.serial)
     check_room(len(taken) + 1 + sum(1 for _ in walk(unit)))
@@ -102,15 +106,18 @@ def insert(army: Army, force_ref: str, unit: Pick) -> Added:
         return replace(pick, ref=ref, picks=tuple(copy(option, "o") for option in pick.picks))
 
     twin = copy(unit, "u")
-    army = _update(army, force_ref, picks=(*_force(army, force_ref).picks, twin))
+    army = _update(army, detachment_ref, picks=(*_detachment(army, detachment_ref).picks, twin))
     return Added(replace(army, serial=next(serials)), twin.ref)
 
 
 def lock(army: Army, ref: str, locked: bool) -> Army:
     """Keep the planner from changing a unit or a detachment, or let it again."""
     here = {part.ref for part in walk(army)} - {find(army, ref).ref}
-    refs = [*(other for other in army.plan.locked if other in here), *([ref] if locked else [])]
-    return replace(army, plan=replace(army.plan, locked=tuple(refs)))
+    refs = [
+        *(other for other in army.battle_plan.locked if other in here),
+        *([ref] if locked else []),
+    ]
+    return replace(army, battle_plan=replace(army.battle_plan, locked=tuple(refs)))
 
 
 def move(army: Army, ref: str, past: str) -> Army:
@@ -126,13 +133,13 @@ def move(army: Army, ref: str, past: str) -> Army:
     return _with_siblings(army, ref, change)
 
 
-def transfer(army: Army, ref: str, force_ref: str) -> Army:
+def transfer(army: Army, ref: str, detachment_ref: str) -> Army:
     """Move a unit to the end of another detachment."""
     unit = find(army, ref)
-    if not any(isinstance(part, Force) and unit in part.picks for part in walk(army)):
+    if not any(isinstance(part, ArmyDetachment) and unit in part.picks for part in walk(army)):
         raise InputError(f"{unit.name} is not a unit, so it cannot change detachment.")
     army = _with_siblings(army, ref, list.__delitem__)
-    return _update(army, force_ref, picks=(*_force(army, force_ref).picks, unit))
+    return _update(army, detachment_ref, picks=(*_detachment(army, detachment_ref).picks, unit))
 
 
 def rename(army: Army, ref: str, label: str) -> Army:
@@ -145,11 +152,11 @@ def annotate(army: Army, ref: str, notes: str) -> Army:
 
 
 def caption_slot(army: Army, ref: str, trait: str, caption: Caption) -> Army:
-    return _update(army, ref, captions=_force(army, ref).captions | {trait: caption})
+    return _update(army, ref, captions=_detachment(army, ref).captions | {trait: caption})
 
 
 def set_trait(army: Army, ref: str, trait: str) -> Army:
-    return _update(army, _force(army, ref).ref, trait=trait)
+    return _update(army, _detachment(army, ref).ref, trait=trait)
 
 
 def relate(army: Army, kind: str, source: str, target: str) -> Army:
@@ -162,8 +169,8 @@ def relate(army: Army, kind: str, source: str, target: str) -> Army:
 
 
 def set_limit(army: Army, cost_type: str, limit: Number | None) -> Army:
-    if limit is not None and not 0 <= limit <= MOST_LIMIT:
-        raise InputError(f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {pretty(limit)}.")
+    if limit is not None and not 0 <= limit <= MAX_LIMIT:
+        raise InputError(f"A limit must be from 0 to {pretty(MAX_LIMIT)}, not {pretty(limit)}.")
     limits = {key: value for key, value in army.limits.items() if key != cost_type}
     return replace(army, limits=limits if limit is None else limits | {cost_type: limit})
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.army.model import Army, Force, Part, Pick, Unconfirmed, walk
+from rules.army.model import Army, ArmyDetachment, Part, Pick, Unconfirmed, walk
 
-_Holder = TypeVar("_Holder", Army, Force, Pick)
+_Holder = TypeVar("_Holder", Army, ArmyDetachment, Pick)
 
 
 def with_unconfirmed(army: Army, notes: Iterable[Unconfirmed]) -> Army:
@@ -32,7 +32,7 @@ def _without_stated_costs(holder: _Holder, ref: str) -> _Holder:
         return replace(holder, stated_costs=(), picks=options)
     inner = {
         field: tuple(_without_stated_costs(part, ref) for part in getattr(holder, field))
-        for field in ("picks", "forces")
+        for field in ("picks", "detachments")
         if hasattr(holder, field)
     }
     return replace(holder, **inner)
@@ -47,7 +47,7 @@ def settle_edited(before: Army, after: Army) -> Army:
     def stands(note: Unconfirmed) -> bool:
         was, now = old.get(note.ref), new.get(note.ref)
         # A detachment's name stays a guess whatever is put in it. Its price does not stay.
-        if isinstance(was, Force) and note.points is None:
+        if isinstance(was, ArmyDetachment) and note.points is None:
             return now is not None
         return _makeup(was) == _makeup(now)
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from rules.army.model import Pick
 from rules.catalogue.offers import EntryOffer
-from rules.editing.working_tree import Draft, held, number_held
+from rules.editing.working_tree import WorkingTree, held, number_held
 from rules.tree import fields
 from rules.tree.bounds import bound, bounds, local_range
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, GROUP, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, ROSTER, Node
 from rules.tree.sizes import default_member, main_model
 
 # One minimum can raise another, as when each model needs a weapon.
-_MOST_ROUNDS = 4
+_MAX_ROUNDS = 4
 
 Range = tuple[int, int | None]
 
@@ -29,7 +29,7 @@ def stand_in(parent: Node, offer: EntryOffer) -> Node:
     return picked or parent.tree.absent(parent, offer)
 
 
-def change_by(draft: Draft, parent: Node, offer: EntryOffer, change: int) -> None:
+def change_by(working: WorkingTree, parent: Node, offer: EntryOffer, change: int) -> None:
     """Add copies of an option, each with its defaults, or take some away.
 
     Where its picks differ, the largest stack is the rank and file, and is the one that changes.
@@ -39,7 +39,7 @@ def change_by(draft: Draft, parent: Node, offer: EntryOffer, change: int) -> Non
         for node in reversed(nodes):
             taken = min(node.number, -change)
             if taken:
-                draft.renumber(node, node.number - taken)
+                working.renumber(node, node.number - taken)
                 change += taken
     elif (
         offer.instanced
@@ -50,17 +50,19 @@ def change_by(draft: Draft, parent: Node, offer: EntryOffer, change: int) -> Non
         stacks = len(offer.default_amount)
         for _ in range(change):
             fill(
-                draft,
-                draft.add(parent, offer, 1),
+                working,
+                working.add(parent, offer, 1),
                 (stacks, stacks + 1) if nodes and stacks > 1 else (0, 1),
             )
     elif nodes and change:
-        draft.renumber(nodes[-1], nodes[-1].number + change)
+        working.renumber(nodes[-1], nodes[-1].number + change)
     elif change:
-        fill(draft, draft.add(parent, offer, change))
+        fill(working, working.add(parent, offer, change))
 
 
-def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1), extras: bool = True) -> None:
+def fill(
+    working: WorkingTree, parent: Node, stack: tuple[int, int] = (0, 1), extras: bool = True
+) -> None:
     """Give a new pick or detachment its compulsory and default contents.
 
     `stack` says which of how many stacks of its kind it is. Without `extras`, it gets nothing that
@@ -75,16 +77,16 @@ def fill(draft: Draft, parent: Node, stack: tuple[int, int] = (0, 1), extras: bo
         if offer.starts_picked and not offer.is_group:
             displaced = any(g in named_groups for g in offer.groups[-1:]) and not offer.minimums
             if not displaced and not _is_crowded_out(parent, offer, named):
-                _start(draft, parent, offer, stack)
-    for _ in range(_MOST_ROUNDS):
-        if not sum([top_up(draft, parent, offer) for offer in starters]):
+                _start(working, parent, offer, stack)
+    for _ in range(_MAX_ROUNDS):
+        if not sum([top_up(working, parent, offer) for offer in starters]):
             break
-    if parent.unit is parent and parent.role is not FORCE:
+    if parent.unit is parent and parent.role is not DETACHMENT:
         # A minimum on one model can depend on what a later model was given.
         for part in list(parent.descendants()):
             for offer in part.menu.starters:
                 if offer.effects:
-                    top_up(draft, part, offer)
+                    top_up(working, part, offer)
 
 
 def _is_crowded_out(parent: Node, offer: EntryOffer, named: list[Node]) -> bool:
@@ -97,9 +99,9 @@ def _is_crowded_out(parent: Node, offer: EntryOffer, named: list[Node]) -> bool:
     return False
 
 
-def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]) -> None:
+def _start(working: WorkingTree, parent: Node, offer: EntryOffer, stack: tuple[int, int]) -> None:
     node = stand_in(parent, offer)
-    if node.number or (parent, offer) in draft.chosen or not _on_offer(parent, node):
+    if node.number or (parent, offer) in working.chosen or not _on_offer(parent, node):
         return
     index, stacks = stack
     amounts = list(offer.default_amount or (0,))
@@ -116,7 +118,7 @@ def _start(draft: Draft, parent: Node, offer: EntryOffer, stack: tuple[int, int]
             amount * parent.number if parent.number == 1 else _fitting(node, amount * parent.number)
         )
         if number > 0:
-            fill(draft, draft.add(parent, offer, number), (position, len(amounts)))
+            fill(working, working.add(parent, offer, number), (position, len(amounts)))
 
 
 def _has_stacks(offer: EntryOffer, stacks: int) -> bool:
@@ -132,7 +134,7 @@ def _fitting(node: Node, number: int) -> int:
 
 
 def _on_offer(parent: Node, node: Node) -> bool:
-    slotted = parent.role is not FORCE or is_offered(parent, node.primary)
+    slotted = parent.role is not DETACHMENT or is_offered(parent, node.primary)
     return slotted and not fields.is_hidden(node)
 
 
@@ -145,14 +147,14 @@ def _shortfall(parent: Node, node: Node) -> int:
         if found is None or (found.scope is node and node.role is not GROUP):
             continue
         # An option that the army needs somewhere is not needed in this very unit.
-        if parent.role is FORCE or found.scope.role not in (FORCE, ROSTER):
+        if parent.role is DETACHMENT or found.scope.role not in (DETACHMENT, ROSTER):
             missing = max(missing, math.ceil(found.allowed) - int(found.actual))
     return missing
 
 
-def top_up(draft: Draft, parent: Node, offer: EntryOffer) -> bool:
+def top_up(working: WorkingTree, parent: Node, offer: EntryOffer) -> bool:
     """Meet the minimum of an option, or of a group where there is one plain way to."""
-    if (parent, offer) in draft.chosen:
+    if (parent, offer) in working.chosen:
         return False
     if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):
         return False
@@ -160,24 +162,24 @@ def top_up(draft: Draft, parent: Node, offer: EntryOffer) -> bool:
     missing = _shortfall(parent, node)
     if missing <= 0 or not _on_offer(parent, node):
         return False
-    member = filler(draft, parent, offer) if offer.is_group else offer
+    member = filler(working, parent, offer) if offer.is_group else offer
     if member is None:
         return False
     if member is not offer and (most := local_range(stand_in(parent, member))[1]) is not None:
         missing = min(missing, most - number_held(parent, member))
     if missing > 0:
-        change_by(draft, parent, member, missing)
+        change_by(working, parent, member, missing)
     return missing > 0
 
 
-def filler(draft: Draft, parent: Node, group: EntryOffer) -> EntryOffer | None:
+def filler(working: WorkingTree, parent: Node, group: EntryOffer) -> EntryOffer | None:
     """The option that makes up a group's numbers: its default, its only one, or its plain model."""
     default = default_member(parent, group)
     if default is None or not _on_offer(parent, stand_in(parent, default)):
         shown = [leaf for leaf in group.leaves if _on_offer(parent, stand_in(parent, leaf))]
         models = [leaf for leaf in shown if leaf in parent.menu.models]
         default = shown[0] if len(shown) == 1 else main_model(parent, models)
-    return None if (parent, default) in draft.chosen else default
+    return None if (parent, default) in working.chosen else default
 
 
 def _ranges(unit: Node) -> dict[tuple[Node, EntryOffer], Range | None]:
@@ -203,15 +205,15 @@ def _is_automatic(offer: EntryOffer) -> bool:
 
 
 @contextmanager
-def in_step(draft: Draft, unit: Node) -> Iterator[None]:
+def in_step(working: WorkingTree, unit: Node) -> Iterator[None]:
     """After the change inside, follow the limits that it moved: one more model, one more gun."""
     if isinstance(unit.part, Pick) and unit.part.stated_size is not None:
         # Once a unit is edited, the size that a file gave for it is out of date.
         unit.part = replace(unit.part, stated_size=None)
     before = _ranges(unit)
     yield
-    for _ in range(_MOST_ROUNDS):
-        if unit.ref not in draft.tree.by_ref:
+    for _ in range(_MAX_ROUNDS):
+        if unit.ref not in working.tree.by_ref:
             return
         after = _ranges(unit)
         moved = [
@@ -219,17 +221,17 @@ def in_step(draft: Draft, unit: Node) -> Iterator[None]:
             for place, now in after.items()
             if now != before.get(place, now) or _is_automatic(place[1])
         ]
-        if not sum([_follow(draft, *place, was, now) for place, was, now in moved]):
+        if not sum([_follow(working, *place, was, now) for place, was, now in moved]):
             return
         before = after
 
 
 def _follow(
-    draft: Draft, parent: Node, offer: EntryOffer, was: Range | None, now: Range | None
+    working: WorkingTree, parent: Node, offer: EntryOffer, was: Range | None, now: Range | None
 ) -> bool:
-    if (parent, offer) in draft.chosen or parent.ref not in draft.tree.by_ref:
+    if (parent, offer) in working.chosen or parent.ref not in working.tree.by_ref:
         return False
-    if now is not None and top_up(draft, parent, offer):
+    if now is not None and top_up(working, parent, offer):
         return True
     # Only what was put there for the player is taken away for them.
     if not (_is_automatic(offer) and now) and not (was and was[0]):
@@ -241,9 +243,9 @@ def _follow(
     member = offer
     if offer.is_group:
         kinds = {child.entry for child in held(parent, offer)}
-        plain = kinds.pop() if len(kinds) == 1 and now else filler(draft, parent, offer)
-        if plain is None or (parent, plain) in draft.chosen or not held(parent, plain):
+        plain = kinds.pop() if len(kinds) == 1 and now else filler(working, parent, offer)
+        if plain is None or (parent, plain) in working.chosen or not held(parent, plain):
             return False
         member = plain
-    change_by(draft, parent, member, -excess)
+    change_by(working, parent, member, -excess)
     return True

@@ -6,9 +6,9 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from rules.army.model import (
-    LONGEST_NAME,
-    MOST_HOUSE_RULES,
-    MOST_LIMIT,
+    MAX_HOUSE_RULES,
+    MAX_LIMIT,
+    MAX_NAME_LENGTH,
     Army,
     OwnLine,
     Waiver,
@@ -22,14 +22,14 @@ _PLACES = 3
 def _tidied(text: str, what: str) -> str:
     """House rules are one line each, in every export."""
     text = " ".join(text.split())
-    if len(text) > LONGEST_NAME:
-        raise InputError(f"The {what} can have at most {LONGEST_NAME} characters.")
+    if len(text) > MAX_NAME_LENGTH:
+        raise InputError(f"The {what} can have at most {MAX_NAME_LENGTH} characters.")
     return text
 
 
 def _check_room(army: Army) -> None:
-    if len(army.own_lines) + len(army.waivers) >= MOST_HOUSE_RULES:
-        raise InputError(f"A list can have at most {MOST_HOUSE_RULES} house rules.")
+    if len(army.own_lines) + len(army.waivers) >= MAX_HOUSE_RULES:
+        raise InputError(f"A list can have at most {MAX_HOUSE_RULES} house rules.")
 
 
 def add_line(army: Army, line: OwnLine) -> Army:
@@ -38,9 +38,9 @@ def add_line(army: Army, line: OwnLine) -> Army:
     if not name:
         raise InputError("A line at your own price needs a name.")
     finite = isinstance(points, int) or points.is_finite()
-    if not (finite and -MOST_LIMIT <= points <= MOST_LIMIT and round(points, _PLACES) == points):
+    if not (finite and -MAX_LIMIT <= points <= MAX_LIMIT and round(points, _PLACES) == points):
         raise InputError(
-            f"The price of “{name}” must be from {pretty(-MOST_LIMIT)} to {pretty(MOST_LIMIT)}, "
+            f"The price of “{name}” must be from {pretty(-MAX_LIMIT)} to {pretty(MAX_LIMIT)}, "
             f"with at most {_PLACES} decimal places."
         )
     return replace(army, own_lines=(*army.own_lines, OwnLine(name=name, points=tidy(points))))

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army.model import MOST_DEPTH, Army, Force, Pick
+from rules.army.model import MAX_DEPTH, Army, ArmyDetachment, Pick
 from rules.catalogue.game import Game
 from rules.catalogue.offers import EntryOffer, find_detachment
 from rules.editing.battle_size import with_battle_size
 from rules.editing.defaults import change_by, fill, filler, in_step, stand_in, top_up
-from rules.editing.working_tree import Draft, check_count, held, number_held
+from rules.editing.working_tree import WorkingTree, check_count, held, number_held
 from rules.errors import InputError
 from rules.numbers import Number
 from rules.tree import fields
 from rules.tree.bounds import local_range
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.sizes import main_model, size, size_holder
 
 
@@ -33,32 +33,34 @@ def new_army(game: Game, faction: str, name: str = "", limit: Number | None = No
     if limit:
         limits[points] = limit
     army = Army(game=game.info.slug, faction=head.key, name=name, limits=limits)
-    tree = Draft(army, game).tree
+    tree = WorkingTree(army, game).tree
     first = next(
         (o for o in book.detachments if not fields.is_hidden(tree.absent(tree.root, o))), None
     )
     if first is None or first.squads or first.costs.get(points):
         return army
-    return with_battle_size(add_force(army, game, head.key, first.path).army, game)
+    return with_battle_size(add_detachment(army, game, head.key, first.path).army, game)
 
 
-def add_force(army: Army, game: Game, faction: str, key: str, parent_ref: str = "") -> Added:
-    draft = Draft(army, game)
-    tree = draft.tree
-    parent = draft.node(parent_ref) if parent_ref else tree.root
+def add_detachment(army: Army, game: Game, faction: str, key: str, parent_ref: str = "") -> Added:
+    working = WorkingTree(army, game)
+    tree = working.tree
+    parent = working.node(parent_ref) if parent_ref else tree.root
     book = tree.book_of(faction if faction in army.gone_factions else game.faction(faction).key)
     offer = find_detachment(tree.detachments_for(parent, book), key)
-    if offer is None or sum(1 for _ in parent.ancestors()) > MOST_DEPTH // 2:
+    if offer is None or sum(1 for _ in parent.ancestors()) > MAX_DEPTH // 2:
         raise InputError(f"{book.faction.name} has no such detachment to add here.")
-    node = tree.add_force(parent, offer, draft.new_ref("d"))
+    node = tree.add_detachment(parent, offer, working.new_ref("d"))
     # Allies mostly share one trait, so a new one starts with that of the last.
-    kin = (f.part for f in reversed(tree.forces) if f.faction == node.faction)
-    trait = next((part.trait for part in kin if isinstance(part, Force) and part.trait), "")
-    node.part = Force(
+    kin = (f.part for f in reversed(tree.detachments) if f.faction == node.faction)
+    trait = next(
+        (part.trait for part in kin if isinstance(part, ArmyDetachment) and part.trait), ""
+    )
+    node.part = ArmyDetachment(
         ref=node.ref, key=offer.path, name=offer.name, faction=node.faction, trait=trait
     )
-    fill(draft, node)
-    return Added(draft.army(), node.ref)
+    fill(working, node)
+    return Added(working.army(), node.ref)
 
 
 def _offer(parent: Node, key: str) -> EntryOffer:
@@ -70,26 +72,26 @@ def _offer(parent: Node, key: str) -> EntryOffer:
 
 def add_pick(army: Army, game: Game, parent_ref: str, key: str) -> Added:
     """One more of a unit, or of an option for each model, whatever the limits say."""
-    draft = Draft(army, game)
-    parent = draft.node(parent_ref)
+    working = WorkingTree(army, game)
+    parent = working.node(parent_ref)
     offer = _offer(parent, key)
-    change_by(draft, parent, offer, parent.number * offer.step)
-    return Added(draft.army(), held(parent, offer)[-1].ref)
+    change_by(working, parent, offer, parent.number * offer.step)
+    return Added(working.army(), held(parent, offer)[-1].ref)
 
 
 def set_count(army: Army, game: Game, ref: str, count: int) -> Army:
     """Set the number of one pick, in all. At 0 it is removed."""
-    draft = Draft(army, game)
-    node = draft.node(ref)
+    working = WorkingTree(army, game)
+    node = working.node(ref)
     if node.role is not PICK or node.parent is None:
         raise InputError(f"{node.title} is a detachment, and has no count.")
     left = number_held(node.parent, node.offer) - node.number + count
     too_few = count < node.number and left < node.parent.number
     _refuse_if_innate(node.parent, node.offer.innate and too_few, node.title)
-    draft.chosen |= {(node.parent, offer) for offer in (node.offer, *node.offer.groups)}
-    with in_step(draft, node.unit):
-        draft.renumber(node, count)
-    return draft.army()
+    working.chosen |= {(node.parent, offer) for offer in (node.offer, *node.offer.groups)}
+    with in_step(working, node.unit):
+        working.renumber(node, count)
+    return working.army()
 
 
 def _refuse_if_innate(parent: Node, removing: bool, name: str) -> None:
@@ -105,10 +107,10 @@ def set_option(
     A choice in a pick-one group replaces the last one, a special model replaces a plain one,
     and a group that is full, or would fall short, gives or takes its default.
     """
-    draft = Draft(army, game)
-    parent = draft.node(parent_ref)
+    working = WorkingTree(army, game)
+    parent = working.node(parent_ref)
     offer = _offer(parent, key)
-    if parent.role is FORCE:
+    if parent.role is DETACHMENT:
         raise InputError(f"{offer.name} is a unit, not an option.")
     had = number_held(parent, offer)
     change = max(count * offer.step, -had) if relative else count - had
@@ -116,97 +118,97 @@ def set_option(
     _refuse_if_innate(
         parent, offer.innate and change < 0 and had + change < parent.number, offer.name
     )
-    draft.chosen.add((parent, offer))
-    with in_step(draft, parent.unit):
+    working.chosen.add((parent, offer))
+    with in_step(working, parent.unit):
         plain = main_model(parent) if offer in parent.menu.models else None
         before = {group: number_held(parent, group) for group in offer.groups}
-        change_by(draft, parent, offer, change)
+        change_by(working, parent, offer, change)
         if plain and plain is not offer and set(plain.groups[:1]) == set(offer.groups[:1]):
-            _trade_models(draft, parent, plain, -change)
+            _trade_models(working, parent, plain, -change)
         for group in reversed(offer.groups):
             if change > 0:
-                _make_room(draft, parent, group, offer, before[group])
+                _make_room(working, parent, group, offer, before[group])
             elif change < 0:
-                top_up(draft, parent, group)
-    return draft.army()
+                top_up(working, parent, group)
+    return working.army()
 
 
-def _trade_models(draft: Draft, parent: Node, plain: EntryOffer, change: int) -> None:
+def _trade_models(working: WorkingTree, parent: Node, plain: EntryOffer, change: int) -> None:
     fewest, most = local_range(stand_in(parent, plain))
     have = number_held(parent, plain)
     if change < 0:
-        change_by(draft, parent, plain, max(change, min(fewest - have, 0)))
+        change_by(working, parent, plain, max(change, min(fewest - have, 0)))
     elif have:
         change_by(
-            draft, parent, plain, change if most is None else max(min(change, most - have), 0)
+            working, parent, plain, change if most is None else max(min(change, most - have), 0)
         )
 
 
 def _make_room(
-    draft: Draft, parent: Node, group: EntryOffer, newcomer: EntryOffer, before: int
+    working: WorkingTree, parent: Node, group: EntryOffer, newcomer: EntryOffer, before: int
 ) -> None:
     most = local_range(parent.group(group))[1]
     if most is None or number_held(parent, group) <= most:
         return
     others = list(dict.fromkeys(c.entry for c in held(parent, group) if c.offer is not newcomer))
-    default = filler(draft, parent, group)
+    default = filler(working, parent, group)
     if most == parent.number:
         leaving = sorted(others, key=lambda offer: offer is not default)
     else:
         leaving = [offer for offer in others if offer is default]
-        most = max(most, before)  # a group that was too full already is the player's to mend
+        most = max(most, before)  # a group that was too full already is the player's to repair
     for offer in leaving:
         excess = number_held(parent, group) - most
         spare = number_held(parent, offer) - local_range(stand_in(parent, offer))[0]
-        change_by(draft, parent, offer, -max(min(excess, spare), 0))
+        change_by(working, parent, offer, -max(min(excess, spare), 0))
 
 
-def resize(draft: Draft, unit: Node, wanted: int) -> bool:
+def resize(working: WorkingTree, unit: Node, wanted: int) -> bool:
     """Bring a unit to a size by the number of its plain models. False if that cannot be done."""
     holder = size_holder(unit)
     plain = main_model(holder) if holder else None
     change = wanted - size(unit)
     if not change:
         return True
-    if not holder or not plain or (holder, plain) in draft.chosen:
+    if not holder or not plain or (holder, plain) in working.chosen:
         return False
     if number_held(holder, plain) + change < 0:
         return False
-    draft.chosen |= {(holder, offer) for offer in (plain, *plain.groups)}
-    with in_step(draft, unit):
-        change_by(draft, holder, plain, change)
+    working.chosen |= {(holder, offer) for offer in (plain, *plain.groups)}
+    with in_step(working, unit):
+        change_by(working, holder, plain, change)
     return True
 
 
 def set_size(army: Army, game: Game, ref: str, wanted: int, relative: bool = False) -> Army:
-    draft = Draft(army, game)
-    unit = draft.node(ref)
+    working = WorkingTree(army, game)
+    unit = working.node(ref)
     if not isinstance(unit.part, Pick):
         raise InputError(f"{unit.title} is a detachment, and has no size to set.")
     wanted += size(unit) if relative else 0
     check_count(wanted, f"models in {unit.title}")
-    if not resize(draft, unit, wanted):
+    if not resize(working, unit, wanted):
         reason = "remove its special models first" if size_holder(unit) else "it is a single model"
         raise InputError(f"{unit.title} cannot have a size of {wanted}: {reason}.")
     unit.part = replace(unit.part, stated_size=None)
-    return draft.army()
+    return working.army()
 
 
 def split(army: Army, game: Game, ref: str) -> Added:
     """Take one model out of a stack, with its share of the options, so that it can differ."""
-    draft = Draft(army, game)
-    stack = draft.node(ref)
+    working = WorkingTree(army, game)
+    stack = working.node(ref)
     if stack.role is not PICK or stack.parent is None or stack.number < 2:
         raise InputError(f"{stack.title} is not a stack of several models.")
-    single = draft.add(stack.parent, stack.offer, 1)
-    _hand_over(draft, stack, single)
-    draft.tree.renumber(stack, stack.number - 1)
-    return Added(draft.army(), single.ref)
+    single = working.add(stack.parent, stack.offer, 1)
+    _hand_over(working, stack, single)
+    working.tree.renumber(stack, stack.number - 1)
+    return Added(working.army(), single.ref)
 
 
-def _hand_over(draft: Draft, giver: Node, taker: Node) -> None:
+def _hand_over(working: WorkingTree, giver: Node, taker: Node) -> None:
     """Move to `taker` its share of what is under `giver`. Together they keep all of it."""
     for child in list(giver.children):
         if share := child.number * taker.number // giver.number:
-            _hand_over(draft, child, draft.add(taker, child.offer, share))
-            draft.tree.renumber(child, child.number - share)
+            _hand_over(working, child, working.add(taker, child.offer, share))
+            working.tree.renumber(child, child.number - share)

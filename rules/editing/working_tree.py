@@ -2,30 +2,28 @@
 
 from msgspec.structs import replace
 
-from rules.army.model import MOST_COUNT, MOST_DEPTH, MOST_PICKS, Army, Force, Pick
+from rules.army.model import MAX_COUNT, MAX_DEPTH, MAX_PICKS, Army, ArmyDetachment, Pick
 from rules.catalogue.game import Game
 from rules.catalogue.offers import Offer
 from rules.editing.confirming import settle_edited
 from rules.errors import InputError
 from rules.numbers import Number, pretty
 from rules.tree.battle_size import chosen_band
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.tree import Tree
 
 
 def check_count(count: int, name: str) -> None:
-    if not 0 <= count <= MOST_COUNT:
-        raise InputError(
-            f"The count of {name} must be from 0 to {pretty(MOST_COUNT)}, not {count}."
-        )
+    if not 0 <= count <= MAX_COUNT:
+        raise InputError(f"The count of {name} must be from 0 to {pretty(MAX_COUNT)}, not {count}.")
 
 
 def check_room(parts: int) -> None:
-    if parts > MOST_PICKS:
-        raise InputError(f"A list can hold at most {pretty(MOST_PICKS)} units and options.")
+    if parts > MAX_PICKS:
+        raise InputError(f"A list can hold at most {pretty(MAX_PICKS)} units and options.")
 
 
-class Draft:
+class WorkingTree:
     """Changes a live tree, so that each step sees the counts that the last one left."""
 
     def __init__(self, army: Army, game: Game) -> None:
@@ -49,11 +47,11 @@ class Draft:
 
     def add(self, parent: Node, offer: Offer, number: int, ref: str = "") -> Node:
         check_count(number, offer.name)
-        if sum(1 for _ in parent.ancestors()) >= MOST_DEPTH:
+        if sum(1 for _ in parent.ancestors()) >= MAX_DEPTH:
             raise InputError(
-                f"Options can nest at most {MOST_DEPTH} deep, and {offer.name} is deeper."
+                f"Options can nest at most {MAX_DEPTH} deep, and {offer.name} is deeper."
             )
-        ref = ref or self.new_ref("u" if parent.role is FORCE else "o")
+        ref = ref or self.new_ref("u" if parent.role is DETACHMENT else "o")
         return self.tree.add(parent, offer, number, ref)
 
     def renumber(self, node: Node, number: int) -> None:
@@ -75,7 +73,7 @@ class Draft:
         army, gone = self.tree.army, self._removed
         edited = replace(
             army,
-            forces=tuple(map(_freeze_force, self.tree.root.forces)),
+            detachments=tuple(map(_freeze_detachment, self.tree.root.detachments)),
             relations=tuple(r for r in army.relations if not {r.source, r.target} & gone),
             serial=self._serial,
             limits=self._limits(),
@@ -100,14 +98,16 @@ def number_held(parent: Node, offer: Offer) -> int:
     return sum(child.number for child in held(parent, offer))
 
 
-def _freeze_force(node: Node) -> Force:
+def _freeze_detachment(node: Node) -> ArmyDetachment:
     offer = node.offer
-    force = node.part or Force(ref=node.ref, key=offer.path, name=offer.name, faction=node.faction)
-    assert isinstance(force, Force)
+    detachment = node.part or ArmyDetachment(
+        ref=node.ref, key=offer.path, name=offer.name, faction=node.faction
+    )
+    assert isinstance(detachment, ArmyDetachment)
     return replace(
-        force,
+        detachment,
         picks=tuple(map(_freeze_pick, node.children)),
-        forces=tuple(map(_freeze_force, node.forces)),
+        detachments=tuple(map(_freeze_detachment, node.detachments)),
     )
 
 

@@ -38,7 +38,7 @@ def evaluate(army: Army, game: Game) -> Report:
 
 
 def _totals(tree: Tree) -> dict[str, Number]:
-    nodes = (*tree.forces, *tree.picks)
+    nodes = (*tree.detachments, *tree.picks)
     priced = {cost_type for node in nodes for cost_type in node.offer.cost_types}
     priced |= tree.broadcast_fields
     if tree.army.own_lines:
@@ -80,12 +80,12 @@ def _own_lines(tree: Tree) -> Iterator[Problem]:
 
 def _cost_loop(tree: Tree) -> Iterator[Problem]:
     looping = {offer for offer, _ in tree.prices.looping}
-    nodes = tuple(node for node in (*tree.forces, *tree.picks) if node.offer in looping)
+    nodes = tuple(node for node in (*tree.detachments, *tree.picks) if node.offer in looping)
     if nodes:
         names = listing(dict.fromkeys(node.name for node in nodes))
         yield Problem(
             "cost-loop",
             f"In the data, the price of {names} depends on itself, so its base cost is used. "
-            "Ask the data's keeper to mend it.",
+            "Ask the data's keeper to repair it.",
             nodes,
         )

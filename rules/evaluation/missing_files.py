@@ -11,7 +11,7 @@ from rules.tree import fields
 from rules.tree.bounds import Bound
 from rules.tree.conditions import COMPARE
 from rules.tree.dependence import hiding_turns_on
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.remedies import open_choices, options_counting_as, options_of, picks_in
 from rules.tree.tree import Tree
@@ -46,15 +46,15 @@ class _Reach:
     def _unpicked(self) -> set[str]:
         """What the shown units and their own options count as, and nothing in the list does."""
         keys: set[str] = set()
-        for force in self._tree.forces:
-            for unit in (*force.children, *open_choices(force, force.menu.leaves)):
+        for detachment in self._tree.detachments:
+            for unit in (*detachment.children, *open_choices(detachment, detachment.menu.leaves)):
                 keys.update(unit.keys, *(o.keys for o in open_choices(unit, options_of(unit))))
         return keys.difference(*(pick.keys for pick in self._tree.picks))
 
 
 def naming_missing_files(tree: Tree, findings: list[Problem]) -> list[Problem]:
     """The findings, with each such minimum turned into a doubt that names what is missing."""
-    books = dict.fromkeys([tree.book, *(force.offer.book for force in tree.forces)])
+    books = dict.fromkeys([tree.book, *(detachment.offer.book for detachment in tree.detachments)])
     if not any(book.missing_files for book in books):
         return findings
     reach = _Reach(tree)
@@ -63,7 +63,7 @@ def naming_missing_files(tree: Tree, findings: list[Problem]) -> list[Problem]:
 
 def _as_doubt(tree: Tree, finding: Problem, reach: _Reach) -> Problem | None:
     match finding.code, finding.cause:
-        case "too-few", Bound() as found if not (found.counts_forces or found.counts_partners):
+        case "too-few", Bound() as found if not (found.counts_detachments or found.counts_partners):
             book, name = found.node.offer.book, found.node.name
             name = book.name_of(found.limit.of) or name
             lacking = bool(book.missing_files) and _lacks_a_way(found, name, reach)
@@ -103,10 +103,14 @@ def _is_lost(keys: list[str], name: str, scope: Node, reach: _Reach) -> bool:
                 return True
     if any(any(options_counting_as(key, scope)) for key in keys):
         return False
-    forces = [force for force in (scope, *scope.all_forces()) if force.role is FORCE]
-    if scope is scope.tree.root and not forces:
+    detachments = [
+        detachment
+        for detachment in (scope, *scope.all_detachments())
+        if detachment.role is DETACHMENT
+    ]
+    if scope is scope.tree.root and not detachments:
         return False
-    return not any(reach.offers(keys, force) for force in forces)
+    return not any(reach.offers(keys, detachment) for detachment in detachments)
 
 
 def _dead_links(pick: Node) -> Iterator[Entry]:

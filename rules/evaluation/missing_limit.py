@@ -8,7 +8,7 @@ from rules.tree.bounds import Bound
 from rules.tree.by_limit import follows_from, reads_unset
 from rules.tree.checks import effects_saying
 from rules.tree.dependence import Reads, hiding_turns_on, turns_on
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.tree import Tree
 from rules.words import listing
@@ -55,6 +55,6 @@ def _subjects(findings: Iterable[Problem]) -> Iterator[str]:
         if isinstance(finding.cause, Bound):
             found = finding.cause
             kind = found.node.tree.cost_types.get(found.cost_type)
-            yield kind.name.strip() if kind and found.node.role is FORCE else found.node.name
+            yield kind.name.strip() if kind and found.node.role is DETACHMENT else found.node.name
         else:
             yield from map(wording.placed, finding.nodes)

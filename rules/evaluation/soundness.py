@@ -13,7 +13,7 @@ from rules.numbers import Number, pretty
 
 # Each of these takes in the ones before it.
 _WIDENING = ("parent", "force", "roster")
-_DEEPEST = 8
+_MAX_DEPTH = 8
 
 
 def check_data(
@@ -91,7 +91,7 @@ def _obstacle(offer: EntryOffer, depth: int = 0) -> str:
     """Why it cannot be in a legal list, going by itself and by what it must have."""
     if crossing := _crossing(_steady(offer.parts, offer.book), offer.root):
         return f"{offer.name} needs {crossing}"
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         return ""
     members = offer.items if offer.is_group else offer.menu.items
     ranges = [_range(member) for member in members]
@@ -113,7 +113,7 @@ def _obstacle(offer: EntryOffer, depth: int = 0) -> str:
 def _certain_traits(offer: EntryOffer, depth: int = 0) -> set[str]:
     """The traits that it has whichever options are chosen."""
     traits = set() if offer.is_group or offer.changes_traits else set(offer.traits)
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         return traits
     for member in offer.items if offer.is_group else offer.menu.items:
         if _range(member)[0] or (member.is_group and not member.can_hide):

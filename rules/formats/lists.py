@@ -16,7 +16,7 @@ from rules.formats.battlescribe.xml import root_tag
 from rules.formats.encoding import decode_text, opening
 from rules.formats.list_file import Loaded, write_list
 from rules.formats.list_file.reader import FindGame, load_spec
-from rules.formats.list_file.schema import MOST_BYTES, parse_json, read_spec
+from rules.formats.list_file.schema import MAX_BYTES, parse_json, read_spec
 from rules.formats.splitting import Piece, expect_one_list, split_lists
 from rules.formats.text import read_text
 from rules.formats.text.write import write_text
@@ -68,7 +68,7 @@ def _kind(content: bytes) -> str:
     start = opening(content)
     if start.startswith(("<?xml", "<!")) or root_tag(content) in ("roster", "html", *_GAME_DATA):
         return "xml"
-    if not start or "\0" in start or len(content) > MOST_BYTES:
+    if not start or "\0" in start or len(content) > MAX_BYTES:
         return "neither"
     return "json" if _JSON.match(start) else "text"
 
@@ -86,7 +86,7 @@ def can_hold_many(content: bytes) -> bool:
     if kind == "neither":
         # A stray null character should cost only the list that it is in.
         start = opening(content)
-        return len(content) <= MOST_BYTES and start.count("\0") < len(start) / 100
+        return len(content) <= MAX_BYTES and start.count("\0") < len(start) / 100
     return kind == "text" or (kind == "xml" and root_tag(content) == "roster")
 
 
@@ -111,8 +111,8 @@ def read_any(
 def _read(
     content: bytes, find_game: FindGame, installed: Callable[[], Sequence[Game]], game: str
 ) -> Loaded:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The file is over {MAX_BYTES // 10**6} MB, which no list is.")
     if is_archive(content):
         content = _unzipped(content)
     games = (lambda: [find_game(game, "")]) if game else installed
@@ -157,7 +157,7 @@ def _read_text(content: bytes, games: Callable[[], Sequence[Game]]) -> Loaded:
 
 def _unzipped(content: bytes) -> bytes:
     """The one list in an archive. A roster goes before JSON, and JSON before text."""
-    files = read_zip(content, "file", MOST_BYTES)
+    files = read_zip(content, "file", MAX_BYTES)
     lists = {path: file for path, file in files.items() if root_tag(file) == "roster"}
     if not lists and any(map(_is_game_data, files.values())):
         raise InputError(_IS_GAME_DATA)

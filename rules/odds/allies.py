@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from rules.catalogue.army_rules import EntryRule, PlacementRule, VanishingRule
 from rules.odds.starts import find_starts
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.tree.sizes import size
 
@@ -33,7 +33,7 @@ class Vanisher:
 def find_entries(report: Report, alone: bool = False) -> list[Entry]:
     """How each enters if it starts in reserve, in list order. `alone` sets transports aside."""
     starts = find_starts(report)
-    edge: Way = "own edge" if report.army.plan.allies.own_edge else "random edge"
+    edge: Way = "own edge" if report.army.battle_plan.allies.own_edge else "random edge"
     entries = []
     for node, rule in _covered(report, EntryRule).items():
         leader = starts.leader(node)
@@ -86,16 +86,18 @@ def _covered(report: Report, kind: type[_R]) -> dict[Node, _R]:
 def _fits(node: Node, rule: EntryRule | VanishingRule | PlacementRule, report: Report) -> bool:
     if rule.trait in node.traits:
         return True
-    foreign = node.role is FORCE and node.faction != report.army.faction
+    foreign = node.role is DETACHMENT and node.faction != report.army.faction
     allies = () if isinstance(rule, PlacementRule) else rule.allies
     return foreign and report.game.is_among(node.faction, allies)
 
 
 def _models(node: Node, rule: VanishingRule) -> int:
-    if node.role is not FORCE:
+    if node.role is not DETACHMENT:
         return size(node)
-    forces = (node, *node.all_forces())
-    units = (unit for force in forces for unit in force.children if unit.known)
+    detachments = (node, *node.all_detachments())
+    units = (unit for detachment in detachments for unit in detachment.children if unit.known)
     upgrades = sum(size(unit) for unit in units if rule.character not in unit.traits)
-    fixed = (squads for force in forces for squads in getattr(force.offer, "squads", ()))
+    fixed = (
+        squads for detachment in detachments for squads in getattr(detachment.offer, "squads", ())
+    )
     return upgrades + sum(int(squads.count) for squads in fixed)

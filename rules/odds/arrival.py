@@ -20,7 +20,7 @@ Triggers = Mapping[str, Sequence[Fraction]]
 # For each table of a group, how many of the equally likely runs of its dice have all failed.
 _Misses = tuple[int, ...]
 
-_MOST_STEPS = 500_000
+_MAX_STEPS = 500_000
 _TOO_TANGLED = (
     "Too many uncertain triggers act on the same reserves to work out exact odds."
     " Ask for fewer turns, or set some triggers to yes or no."
@@ -188,6 +188,6 @@ def group_rollers(
             names |= linked[0]
             members |= linked[1]
         groups.append((names, members))
-    budget = Budget(_MOST_STEPS, _TOO_TANGLED)
+    budget = Budget(_MAX_STEPS, _TOO_TANGLED)
     places = [[n for n, table in enumerate(tables) if table in members] for _, members in groups]
     return [(ns, Rollers([tables[n] for n in ns], triggers, turns, budget)) for ns in places]

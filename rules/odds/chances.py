@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.errors import InputError
 from rules.words import counted
 
-_LONGEST = 30
+_MAX_LENGTH = 30
 _WORDS = {"no": Fraction(0), "yes": Fraction(1)}
 # No exponents: Fraction would work out 1e-999999999 in full.
 _NUMBER = re.compile(r"[0-9]+/0*[1-9][0-9]*|[0-9]+\.?[0-9]*|\.[0-9]+")
@@ -18,8 +18,8 @@ def parse_chance(text: str) -> Fraction:
     spelt = re.sub(r"\s*([/%])\s*", r"\1", text.strip().casefold())
     if spelt in _WORDS:
         return _WORDS[spelt]
-    if len(spelt) > _LONGEST:
-        raise InputError(f"“{spelt[:_LONGEST]}…” is too long to be a chance.")
+    if len(spelt) > _MAX_LENGTH:
+        raise InputError(f"“{spelt[:_MAX_LENGTH]}…” is too long to be a chance.")
     number = spelt.removesuffix("%")
     if _NUMBER.fullmatch(number):
         chance = Fraction(number) / (1 if number == spelt else 100)

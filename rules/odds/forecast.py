@@ -19,10 +19,10 @@ from rules.odds.totals import Sum
 from rules.tree.report import json_number
 from rules.words import counted, listing
 
-MOST_TURNS = 30
-MOST_RESERVES = 300
+MAX_TURNS = 30
+MAX_RESERVES = 300
 # Over all turns, both for the sums and for turning their weights into fractions.
-_MOST_POINTS_STEPS = 50_000_000
+_MAX_POINTS_STEPS = 50_000_000
 _TOO_MANY_TOTALS = (
     "These reserves can add up to too many different totals to give the exact chance of each."
     " Ask for fewer turns."
@@ -134,7 +134,7 @@ class Odds:
             Sum([group.points([values[n] for n in ns], turn) for ns, group in self.groups])
             for turn in range(1, self.turns + 1)
         ]
-        if sum(total.work(as_fractions=True) for total in sums) > _MOST_POINTS_STEPS:
+        if sum(total.work(as_fractions=True) for total in sums) > _MAX_POINTS_STEPS:
             raise InputError(_TOO_MANY_TOTALS)
         return tuple({_unscaled(n, scale): c for n, c in total.chances().items()} for total in sums)
 
@@ -191,11 +191,11 @@ def forecast(
     reserves: Sequence[Reserve], turns: int, triggers: Triggers, past: Past | None = None
 ) -> Odds:
     """The odds of `reserves`, which are in list order. A trigger that is not given never holds."""
-    if not 1 <= turns <= MOST_TURNS:
-        raise InputError(f"Odds are worked out for 1 to {MOST_TURNS} turns, not {turns}.")
-    if len(reserves) > MOST_RESERVES:
+    if not 1 <= turns <= MAX_TURNS:
+        raise InputError(f"Odds are worked out for 1 to {MAX_TURNS} turns, not {turns}.")
+    if len(reserves) > MAX_RESERVES:
         raise InputError(
-            f"Exact odds are worked out for at most {MOST_RESERVES} reserves,"
+            f"Exact odds are worked out for at most {MAX_RESERVES} reserves,"
             f" and this list has {len(reserves):,}."
         )
     each_turn = range(1, turns + 1)

@@ -15,10 +15,10 @@ from rules.errors import InputError
 from rules.odds.dice import ODDS_TIME, SIDES, faces_under
 from rules.odds.totals import Amount, Cases
 
-MOST_POSSESSORS = 12
-MOST_HOSTS = 200
+MAX_POSSESSORS = 12
+MAX_HOSTS = 200
 # Units times hosts times turns. The length of the fractions grows with it.
-MOST_DICE = 6_000
+MAX_DICE = 6_000
 
 
 class Possessors:
@@ -170,18 +170,17 @@ class Possessors:
 
 
 def check_size(units: int, hosts: int, turns: int = 1) -> None:
-    if units > MOST_POSSESSORS:
+    if units > MAX_POSSESSORS:
         raise InputError(
-            f"Exact odds are worked out for at most {MOST_POSSESSORS} units that possess a host,"
+            f"Exact odds are worked out for at most {MAX_POSSESSORS} units that possess a host,"
             f" and this list has {units:,}."
         )
-    if hosts > MOST_HOSTS:
+    if hosts > MAX_HOSTS:
         raise InputError(
-            f"Exact odds are worked out for at most {MOST_HOSTS} hosts,"
-            f" and this list has {hosts:,}."
+            f"Exact odds are worked out for at most {MAX_HOSTS} hosts, and this list has {hosts:,}."
         )
-    if units * hosts * turns > MOST_DICE:
+    if units * hosts * turns > MAX_DICE:
         raise InputError(
             f"Exact odds for {units} units that possess and {hosts} hosts are worked out for at"
-            f" most {MOST_DICE // (units * hosts)} turns."
+            f" most {MAX_DICE // (units * hosts)} turns."
         )

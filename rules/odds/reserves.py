@@ -107,7 +107,7 @@ def _line_of_hosts(rule: PossessionRule, report: Report, starts: Starts) -> tupl
         for node in nodes
         for key in _ids(node)
     )
-    places = {key: n for n, key in enumerate(dict.fromkeys(report.army.plan.host_order))}
+    places = {key: n for n, key in enumerate(dict.fromkeys(report.army.battle_plan.host_order))}
 
     def rank(host: Host) -> tuple[int, Number]:
         return places.get(host.id, places.get(host.ref, len(places))), host.points

@@ -16,8 +16,8 @@ from rules.odds.dice import SIDES, faces_under
 from rules.odds.spreads import NOTHING, Spread, added, maybe, mean, mixed, repeated
 from rules.odds.weapons import Blow, Weapon
 
-MOST_SHOTS = 60
-MOST_WOUNDS = 150
+MAX_SHOTS = 60
+MAX_WOUNDS = 150
 FACES = range(1, SIDES + 1)
 _ONE: Spread = {1: Fraction(1)}
 
@@ -190,9 +190,9 @@ class _Shot:
         self.area = min(plan.hits or weapon.area, weapon.area)
         first = weapon.direct or weapon.blow
         most = weapon.shots * (max(first.wounds) + (self.area - 1) * max(weapon.blow.wounds))
-        if weapon.shots > MOST_SHOTS or most > MOST_WOUNDS:
+        if weapon.shots > MAX_SHOTS or most > MAX_WOUNDS:
             raise InputError(
-                f"Exact odds are worked out for at most {MOST_SHOTS} shots and {MOST_WOUNDS}"
+                f"Exact odds are worked out for at most {MAX_SHOTS} shots and {MAX_WOUNDS}"
                 f" wounds. {weapon.name} can deal {most:,} wounds in {weapon.shots:,} shots."
             )
         self._blows = [first, *[weapon.blow] * (self.area - 1)]

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.army.battle_plan import Posting
+from rules.army.battle_plan import Deployment
 from rules.army.model import JOINS
 from rules.catalogue.army_rules import PossessionRule, ReserveRule
 from rules.numbers import Number
 from rules.odds.dice import roll_text
 from rules.odds.forecast import ArrivalRule
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.validators.possession import find_possessors
 from rules.validators.transport import valid_loads
@@ -25,7 +25,7 @@ class Starts:
 
     def points(self, node: Node) -> Number:
         """Its points, without those of the parts of it that start elsewhere."""
-        if node.role is not FORCE:
+        if node.role is not DETACHMENT:
             return node.points
         apart = (other for other in self.leaders if self._above(other.parent) is node)
         return node.points - sum(other.points for other in apart)
@@ -53,9 +53,9 @@ def table_text(first_turn: int, rolls: tuple[int, ...]) -> str:
 
 def posted_rules(report: Report) -> dict[Node, ReserveRule | None]:
     """The rule of each item that the player has posted. None for one that is deployed."""
-    postings = report.army.plan.postings
-    posted = (node for node in report.items if node.ref in postings and _is_real(node))
-    return {node: _ordinary_reserve(postings[node.ref]) for node in posted}
+    deployments = report.army.battle_plan.deployments
+    posted = (node for node in report.items if node.ref in deployments and _is_real(node))
+    return {node: _ordinary_reserve(deployments[node.ref]) for node in posted}
 
 
 def find_starts(report: Report) -> Starts:
@@ -82,15 +82,15 @@ def find_starts(report: Report) -> Starts:
     return Starts({n: leaders[n] for n in in_order if not goes_with_detachment(n)}, rules)
 
 
-def _ordinary_reserve(posting: Posting) -> ReserveRule | None:
-    if not posting.rolls:
+def _ordinary_reserve(deployment: Deployment) -> ReserveRule | None:
+    if not deployment.rolls:
         return None
     return ReserveRule(
         id=ORDINARY_RESERVE,
-        name=f"Ordinary reserve ({table_text(posting.first_turn, posting.rolls)})",
+        name=f"Ordinary reserve ({table_text(deployment.first_turn, deployment.rolls)})",
         text="Roll a D6 at the start of each turn. The last roll holds for all later turns.",
-        first_turn=posting.first_turn,
-        rolls=posting.rolls,
+        first_turn=deployment.first_turn,
+        rolls=deployment.rolls,
         phase="Start of the turn",
     )
 
@@ -113,6 +113,6 @@ def _is_real(node: Node) -> bool:
 
 
 def _waits(node: Node, rule: ReserveRule, report: Report) -> bool:
-    foreign = node.role is FORCE and node.faction != report.army.faction
+    foreign = node.role is DETACHMENT and node.faction != report.army.faction
     ally = foreign and report.game.is_among(node.faction, rule.allies)
     return ally or rule.trait in node.traits

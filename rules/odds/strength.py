@@ -15,7 +15,7 @@ from rules.odds.totals import Cases, Sum
 
 _SHARES = (Fraction(1, 10), Fraction(9, 10))
 # Over all turns. A page waits for this, so it is far less than the command allows.
-_MOST_STEPS = 2_500_000
+_MAX_STEPS = 2_500_000
 # Rounding to more than this share of the dearest price would leave nothing of the prices.
 _COARSEST = Fraction(1, 2)
 
@@ -73,7 +73,7 @@ def _affordable_sums(odds: Odds, grain: Fraction) -> list[Sum] | None:
 
     costs = {group: [units(host.points) for host in line] for group, line in odds.lines.items()}
     work = sum(group.net_work(line) for group, line in costs.items())
-    if work > _MOST_STEPS // 4:
+    if work > _MAX_STEPS // 4:
         return None
     # The last turn is the most work, so it is the first to show that there is too much.
     turns = range(odds.turns, 0, -1)
@@ -88,6 +88,6 @@ def _affordable_sums(odds: Odds, grain: Fraction) -> list[Sum] | None:
     for _ in turns:
         sums.append(Sum([next(by_turn) for by_turn in by_group]))
         work += sums[-1].work()
-        if work > _MOST_STEPS:
+        if work > _MAX_STEPS:
             return None
     return sums[::-1]

@@ -18,8 +18,8 @@ from rules.odds.reserves import arrival_odds
 from rules.odds.spreads import NOTHING, added, dice_total, maybe
 from rules.tree.report import Report
 
-MOST_TURNS = 12
-MOST_MODELS = 500
+MAX_TURNS = 12
+MAX_MODELS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def vanishing_odds(report: Report, turns: int = 6, distance: int | None = None) 
 
     The distance is by default the list's own setting. A deployed ally arrives in turn 1.
     """
-    distance = report.army.plan.allies.distance if distance is None else distance
+    distance = report.army.battle_plan.allies.distance if distance is None else distance
     allies = find_vanishers(report)
     _check(allies, turns, distance)
     arrivals = {ref: a.by_turn for a in arrival_odds(report, turns).arrivals for ref in a.refs}
@@ -93,13 +93,13 @@ def vanishing_odds(report: Report, turns: int = 6, distance: int | None = None) 
 
 
 def _check(allies: Sequence[Vanisher], turns: int, distance: int) -> None:
-    if not 1 <= turns <= MOST_TURNS:
-        raise InputError(f"Vanishing is worked out for 1 to {MOST_TURNS} turns, not {turns}.")
+    if not 1 <= turns <= MAX_TURNS:
+        raise InputError(f"Vanishing is worked out for 1 to {MAX_TURNS} turns, not {turns}.")
     if distance < 0:
         raise InputError(f"The distance from the edge cannot be {distance}.")
-    if (models := sum(ally.models for ally in allies)) > MOST_MODELS:
+    if (models := sum(ally.models for ally in allies)) > MAX_MODELS:
         raise InputError(
-            f"Vanishing is worked out for at most {MOST_MODELS} squads and vehicles,"
+            f"Vanishing is worked out for at most {MAX_MODELS} squads and vehicles,"
             f" and this list has {models:,}."
         )
 

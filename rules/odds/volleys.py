@@ -11,7 +11,7 @@ from rules.tree.report import Report
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class ShootingScene:
     """The settings' refs as units. One that has left the list is passed over."""
 
     shooter: Node
@@ -26,7 +26,7 @@ class Scene:
         return [*(unit for unit in others if unit is not self.shooter), self.shooter]
 
 
-def find_scene(report: Report, plan: ShootingPlan) -> Scene:
+def find_scene(report: Report, plan: ShootingPlan) -> ShootingScene:
     weapons = find_weapons(report)
     if not weapons:
         raise InputError("No unit in this list has a weapon with stats to shoot by.")
@@ -34,10 +34,12 @@ def find_scene(report: Report, plan: ShootingPlan) -> Scene:
     shooter, weapon = next((pair for pair in own if pair[1].name == plan.weapon), own[0])
     others = [unit for unit in report.units if unit is not shooter]
     scapegoat = next((u for u in others if weapon.boost and u.ref == plan.scapegoat), shooter)
-    return Scene(shooter, weapon, tuple(u for u in others if u.ref in plan.friends), scapegoat)
+    return ShootingScene(
+        shooter, weapon, tuple(u for u in others if u.ref in plan.friends), scapegoat
+    )
 
 
-def entered_defence(unit: Node, scene: Scene, plan: ShootingPlan) -> Defence:
+def entered_defence(unit: Node, scene: ShootingScene, plan: ShootingPlan) -> Defence:
     """What the player has entered for one of their units."""
     if unit is scene.shooter:
         return plan.crew
@@ -45,7 +47,7 @@ def entered_defence(unit: Node, scene: Scene, plan: ShootingPlan) -> Defence:
     return plan.friends.get(unit.ref, unengaged)
 
 
-def own_side(scene: Scene, plan: ShootingPlan) -> OwnSide:
+def own_side(scene: ShootingScene, plan: ShootingPlan) -> OwnSide:
     rule = scene.weapon.rule
     return OwnSide(
         {u.ref: defence_of(u, rule, entered_defence(u, scene, plan)) for u in scene.own},

@@ -24,28 +24,30 @@ from rules.tree.checks import is_offered
 from rules.tree.report import Report
 
 # Each try evaluates the whole list.
-_MOST_TRIES = 12
+_MAX_TRIES = 12
 
 # A way to add a host: about what it costs, and what makes the list with it.
 _Way = tuple[Number, Callable[[], Army]]
 
 
 @dataclass(frozen=True)
-class Worth:
+class TriggerValue:
     """The points that a trigger adds, on average, to those arrived by some turn."""
 
     as_set: Fraction
     if_always: Fraction
 
 
-def trigger_worth(reserves: list[Reserve], triggers: Triggers, name: str, turn: int) -> Worth:
+def trigger_worth(
+    reserves: list[Reserve], triggers: Triggers, name: str, turn: int
+) -> TriggerValue:
     """Against its never holding, with the other triggers as they are set."""
     helped = [reserve for reserve in reserves if any(t.name == name for t in reserve.triggers)]
     never, as_set, always = (
         forecast(helped, turn, {**triggers, name: chances}).mean_arrived(turn)
         for chances in ((), triggers.get(name, ()), (Fraction(1),))
     )
-    return Worth(as_set - never, always - never)
+    return TriggerValue(as_set - never, always - never)
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
     offers = sorted(
         (*_as_options(report, traits), *_as_units(report, traits)), key=lambda offer: offer[0]
     )
-    for _, add in offers[:_MOST_TRIES]:
+    for _, add in offers[:_MAX_TRIES]:
         ODDS_TIME.check()
         after = evaluate(add(), report.game)
         line = hosts_of(find_reserves(after))
@@ -95,7 +97,7 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
     order.insert(
         next((n for n, h in enumerate(hosts) if h.points > new.points), len(hosts)), new.id
     )
-    army = replace(after.army, plan=replace(after.army.plan, host_order=tuple(order)))
+    army = replace(after.army, battle_plan=replace(after.army.battle_plan, host_order=tuple(order)))
     in_new_unit = after.tree.by_ref[new.ref].unit.ref not in report.tree.by_ref
     return ExtraHost(new, cost, in_new_unit, over_limit(report, cost), evaluate(army, report.game))
 
@@ -126,25 +128,27 @@ def _as_units(report: Report, traits: set[str]) -> Iterator[_Way]:
     """A character, or a new squad with its champion."""
     tree, starts = report.tree, find_starts(report)
 
-    def add(force_ref: str, key: str, champion: str = "") -> Army:
-        army, ref = picking.add_pick(report.army, report.game, force_ref, key)
+    def add(detachment_ref: str, key: str, champion: str = "") -> Army:
+        army, ref = picking.add_pick(report.army, report.game, detachment_ref, key)
         return picking.set_option(army, report.game, ref, champion, 1) if champion else army
 
-    for force in (force for force in report.forces if not starts.leader(force)):
-        for offer in force.menu.leaves:
+    for detachment in (
+        detachment for detachment in report.detachments if not starts.leader(detachment)
+    ):
+        for offer in detachment.menu.leaves:
             champions = [part for part in offer.menu.leaves if traits & part.traits.keys()]
             if not champions and not traits & offer.traits.keys():
                 continue
-            unit = tree.absent(force, offer)
+            unit = tree.absent(detachment, offer)
             points = price(unit)
             objection = hidden_reason(unit) or barred(report, unit, points)
-            if objection or not is_offered(force, unit.primary):
+            if objection or not is_offered(detachment, unit.primary):
                 continue
             if traits & offer.traits.keys():
-                yield points, partial(add, force.ref, offer.key)
+                yield points, partial(add, detachment.ref, offer.key)
             for champion in champions:
                 more = price(tree.absent(unit, champion))
-                yield points + more, partial(add, force.ref, offer.key, champion.key)
+                yield points + more, partial(add, detachment.ref, offer.key, champion.key)
 
 
 def _leaves(options: list[Option]) -> Iterator[Option]:

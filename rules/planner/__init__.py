@@ -1,4 +1,4 @@
-"""Mends, fills and improves a list, by a search over the evaluator. It knows no game by name."""
+"""Repairs, fills and improves a list, by a search over the evaluator. It knows no game by name."""
 
 from rules.planner.additions import KINDS
 from rules.planner.aiming import aim
@@ -6,7 +6,7 @@ from rules.planner.figures import Aim
 from rules.planner.filling import fill
 from rules.planner.fixing import fix, quick_fixes
 from rules.planner.moves import Move, apply_moves
-from rules.planner.proposals import Edit, Outcome, Proposal
+from rules.planner.proposals import Edit, Proposal, SearchOutcome
 from rules.planner.search import Wishes
 from rules.planner.unlocking import Unlock, why_not
 
@@ -15,8 +15,8 @@ __all__ = [
     "Aim",
     "Edit",
     "Move",
-    "Outcome",
     "Proposal",
+    "SearchOutcome",
     "Unlock",
     "Wishes",
     "aim",

@@ -8,13 +8,13 @@ from rules.choices.availability import barred, price
 from rules.editing.defaults import stand_in
 from rules.editing.working_tree import held, number_held
 from rules.numbers import Number
-from rules.planner.candidates import Lead
+from rules.planner.candidates import Candidate
 from rules.planner.moves import MADE, Move
 from rules.planner.search import State
 from rules.tree import fields
 from rules.tree.bounds import local_range
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, PICK, ROSTER, Node
 from rules.tree.sizes import default_member, main_model, size, size_holder, size_range
 
 MODELS, UPGRADES, UNITS = KINDS = ("models", "upgrades", "units")
@@ -34,13 +34,13 @@ def leaves(parent: Node, menu: Menu | None = None) -> Iterator[EntryOffer]:
 
 def picks_in(scope: Node) -> list[Node]:
     """The known picks at and below a node."""
-    holders = [scope, *scope.all_forces()]
+    holders = [scope, *scope.all_detachments()]
     nodes = (node for holder in holders for node in (holder, *holder.descendants()))
     return [node for node in nodes if node.role is PICK and node.known]
 
 
-def forces_in(scope: Node) -> list[Node]:
-    return [node for node in (scope, *scope.all_forces()) if node.role is FORCE]
+def detachments_in(scope: Node) -> list[Node]:
+    return [node for node in (scope, *scope.all_detachments()) if node.role is DETACHMENT]
 
 
 def step_of(parent: Node, offer: EntryOffer) -> int:
@@ -61,7 +61,7 @@ def displaced(parent: Node, offer: EntryOffer) -> Node | None:
     return None
 
 
-def option(state: State, parent: Node, offer: EntryOffer) -> Lead | None:
+def option(state: State, parent: Node, offer: EntryOffer) -> Candidate | None:
     """One more of an option. None when its own maximum is reached."""
     state.search.spend(3)
     most, step = local_range(stand_in(parent, offer))[1], step_of(parent, offer)
@@ -71,36 +71,41 @@ def option(state: State, parent: Node, offer: EntryOffer) -> Lead | None:
     node, leaving = state.tree.absent(parent, offer), displaced(parent, offer)
     points = (price(node) - (leaving.points // leaving.number if leaving else 0)) * step
     move = Move("option", parent.ref, offer.key, step)
-    return Lead((move,), points, node, room, fields.is_hidden(node))
+    return Candidate((move,), points, node, room, fields.is_hidden(node))
 
 
-def unit(state: State, force: Node, offer: EntryOffer) -> Lead | None:
+def unit(state: State, detachment: Node, offer: EntryOffer) -> Candidate | None:
     state.search.spend(3)
-    node = state.tree.absent(force, offer)
-    if not is_offered(force, node.primary) or not state.search.owns(node):
+    node = state.tree.absent(detachment, offer)
+    if not is_offered(detachment, node.primary) or not state.search.owns(node):
         return None
-    move = Move("unit", force.ref, offer.key)
-    return Lead((move,), price(node), node, doubtful=fields.is_hidden(node))
+    move = Move("unit", detachment.ref, offer.key)
+    return Candidate((move,), price(node), node, doubtful=fields.is_hidden(node))
 
 
-def detachments(state: State, parent: Node, wanted: Callable[[Offer], object]) -> Iterator[Lead]:
+def detachments(
+    state: State, parent: Node, wanted: Callable[[Offer], object]
+) -> Iterator[Candidate]:
     """Those of the factions that the player's list has: a new ally is the player's to choose."""
     tree = state.tree
-    forces = [*parent.forces, *(state.search.root.tree.root.forces if parent is tree.root else ())]
-    books = dict.fromkeys([parent.offer.book, *(f.offer.book for f in forces if f.known)])
+    detachments = [
+        *parent.detachments,
+        *(state.search.root.tree.root.detachments if parent is tree.root else ()),
+    ]
+    books = dict.fromkeys([parent.offer.book, *(f.offer.book for f in detachments if f.known)])
     for book in books:
         for offer in filter(wanted, tree.detachments_for(parent, book)):
             node = tree.absent(parent, offer)
             if state.search.owns(node):
                 move = Move("detachment", parent.ref, offer.path, to=book.faction.key)
-                yield Lead((move,), price(node), node, doubtful=fields.is_hidden(node))
+                yield Candidate((move,), price(node), node, doubtful=fields.is_hidden(node))
 
 
 def is_bought_whole(offer: Offer) -> bool:
     return bool(offer.costs.get(offer.book.points_type.id) or getattr(offer, "squads", ()))
 
 
-def more_models(squad: Node) -> Lead | None:
+def more_models(squad: Node) -> Candidate | None:
     holder = size_holder(squad) if squad.known else None
     plain = main_model(holder) if holder else None
     if not holder or not plain:
@@ -110,47 +115,53 @@ def more_models(squad: Node) -> Lead | None:
     if (cap := local_range(stand_in(holder, plain))[1]) is not None:
         room = min(room, cap - number_held(holder, plain))
     each = price(squad.tree.absent(holder, plain))
-    return Lead((Move("size", squad.ref, step=1),), each, squad, room) if room > 0 else None
+    return Candidate((Move("size", squad.ref, step=1),), each, squad, room) if room > 0 else None
 
 
-def upgrades(state: State, owner: Node, free_too: bool = False) -> Iterator[Lead]:
+def upgrades(state: State, owner: Node, free_too: bool = False) -> Iterator[Candidate]:
     """The options at any depth that make a unit dearer."""
     for parent in picks_in(owner):
         plain = main_model(parent) if parent.menu.models else None
         for offer in leaves(parent):
             may_cost = free_too or offer.cost_types or offer.menu.starters
-            lead = option(state, parent, offer) if may_cost and offer is not plain else None
-            if lead and not lead.doubtful and (lead.points > 0 or free_too):
-                yield lead
+            candidate = option(state, parent, offer) if may_cost and offer is not plain else None
+            if candidate and not candidate.doubtful and (candidate.points > 0 or free_too):
+                yield candidate
 
 
-def new_rows(state: State, free_too: bool = False) -> Iterator[Lead]:
+def new_rows(state: State, free_too: bool = False) -> Iterator[Candidate]:
     """The units on offer, and the detachments that are bought whole."""
     found = [
-        unit(state, force, offer) for force in state.report.forces for offer in force.menu.leaves
+        unit(state, detachment, offer)
+        for detachment in state.report.detachments
+        for offer in detachment.menu.leaves
     ]
-    for parent in (state.tree.root, *state.report.forces):
+    for parent in (state.tree.root, *state.report.detachments):
         found += detachments(state, parent, is_bought_whole)
-    yield from (lead for lead in found if lead and not lead.doubtful and (lead.points or free_too))
+    yield from (
+        candidate
+        for candidate in found
+        if candidate and not candidate.doubtful and (candidate.points or free_too)
+    )
 
 
-def growth(state: State, owners: Iterable[Node], kinds: Collection[str]) -> Iterator[Lead]:
+def growth(state: State, owners: Iterable[Node], kinds: Collection[str]) -> Iterator[Candidate]:
     """More models and upgrades for these units."""
     for owner in owners:
-        if MODELS in kinds and (lead := more_models(owner)):
-            yield lead
+        if MODELS in kinds and (candidate := more_models(owner)):
+            yield candidate
         if UPGRADES in kinds:
             yield from upgrades(state, owner)
 
 
-def is_barred(state: State, lead: Lead) -> bool:
+def is_barred(state: State, candidate: Candidate) -> bool:
     """Whether a rule is sure to stand against it, which is quicker to ask than to try."""
-    node = lead.node
+    node = candidate.node
     if node.role is PICK or node.parent is None:
         return False
-    leaving = displaced(node.parent, node.entry) if lead.moves[0].kind == "option" else None
+    leaving = displaced(node.parent, node.entry) if candidate.moves[0].kind == "option" else None
     shared = [group for group in node.offer.groups if leaving and group in leaving.offer.groups]
-    return bool(barred(state.report, node, lead.points, shared[-1] if shared else None))
+    return bool(barred(state.report, node, candidate.points, shared[-1] if shared else None))
 
 
 def counts_as(offer: Offer, key: str) -> bool:
@@ -162,44 +173,50 @@ def counts_as(offer: Offer, key: str) -> bool:
     return any(e.field == "category" and e.modifier.value == key for e in (*own, *offer.remote))
 
 
-def _would_be(force: Node, offer: EntryOffer, key: str) -> bool:
+def _would_be(detachment: Node, offer: EntryOffer, key: str) -> bool:
     """A detachment can give its units a trait, as a regiment does its leader."""
     if counts_as(offer, key):
         return True
-    reaching = (scope.broadcasts or {} for scope in (force, *force.ancestors()))
+    reaching = (scope.broadcasts or {} for scope in (detachment, *detachment.ancestors()))
     effects = (effect for each in reaching for effect, _ in each.get("category", ()))
     return any(effect.modifier.value == key for effect in effects)
 
 
-def bringing(state: State, key: str, scope: Node, deep: bool = True) -> list[Lead]:
+def bringing(state: State, key: str, scope: Node, deep: bool = True) -> list[Candidate]:
     """Ways to have one more of what counts as `key` in a scope."""
     if scope.role is GROUP:
         assert scope.parent
         return bringing(state, scope.offer.id if key == "any" else key, scope.parent, False)
-    found: list[Lead | None] = []
+    found: list[Candidate | None] = []
     for parent in picks_in(scope) if deep else [scope] if scope.role is PICK else []:
         found += (option(state, parent, o) for o in leaves(parent) if counts_as(o, key))
-    forces = forces_in(scope)
-    for force in forces:
-        found += (unit(state, force, o) for o in force.menu.leaves if _would_be(force, o, key))
-        if key in force.offer.book.faction.detachment_traits:
-            found.append(Lead((Move("trait", force.ref, key),), 0, force))
-    for parent in [scope, *forces] if scope.role is ROSTER else forces:
-        frames = key != "any" or not forces
+    holders = detachments_in(scope)
+    for detachment in holders:
+        found += (
+            unit(state, detachment, o)
+            for o in detachment.menu.leaves
+            if _would_be(detachment, o, key)
+        )
+        if key in detachment.offer.book.faction.detachment_traits:
+            found.append(Candidate((Move("trait", detachment.ref, key),), 0, detachment))
+    for parent in [scope, *holders] if scope.role is ROSTER else holders:
+        frames = key != "any" or not holders
         found += detachments(state, parent, lambda o: frames and key in o.keys_with_traits)  # noqa: B023
-    return [lead for lead in found if lead]
+    return [candidate for candidate in found if candidate]
 
 
-def bringing_in_two(state: State, key: str, scope: Node) -> Iterator[Lead]:
+def bringing_in_two(state: State, key: str, scope: Node) -> Iterator[Candidate]:
     """The same through a new unit or option, which has it as an option of its own."""
-    parents = [*forces_in(scope), *picks_in(scope)] if scope.role is not GROUP else []
+    parents = [*detachments_in(scope), *picks_in(scope)] if scope.role is not GROUP else []
     for parent in parents:
         for offer in leaves(parent):
             state.search.spend(1)
             inner = [leaf for leaf in offer.menu.plain_leaves if counts_as(leaf, key)]
-            make = unit if parent.role is FORCE else option
-            if inner and (lead := make(state, parent, offer)):
+            make = unit if parent.role is DETACHMENT else option
+            if inner and (candidate := make(state, parent, offer)):
                 for leaf in inner:
                     extra: Number = leaf.costs.get(state.tree.points_type, 0)
-                    moves = (*lead.moves, Move("option", MADE, leaf.key, 1))
-                    yield Lead(moves, lead.points + extra, lead.node, doubtful=lead.doubtful)
+                    moves = (*candidate.moves, Move("option", MADE, leaf.key, 1))
+                    yield Candidate(
+                        moves, candidate.points + extra, candidate.node, doubtful=candidate.doubtful
+                    )

@@ -14,14 +14,14 @@ from rules.numbers import Number
 from rules.odds.starts import find_starts
 from rules.planner import additions, removals
 from rules.planner.beam import explore
-from rules.planner.candidates import Lead
-from rules.planner.exact_spend import Topping
+from rules.planner.candidates import Candidate
+from rules.planner.exact_spend import ExactSpend
 from rules.planner.figures import Aim
 from rules.planner.fixing import conflict_of, fix
 from rules.planner.moves import Move
-from rules.planner.preferences import Taste
-from rules.planner.proposals import Outcome, propose
-from rules.planner.repair import Mending, follow, mend_briefly
+from rules.planner.preferences import Preferences
+from rules.planner.proposals import SearchOutcome, propose
+from rules.planner.repair import Repair, follow, repair_briefly
 from rules.planner.search import Progress, Search, State, Wishes
 from rules.planner.tidying import tidied
 from rules.tree.bounds import Bound
@@ -36,16 +36,16 @@ _STEPS_FOR_ROOM = 8_000
 _STEPS_FOR_ODDS = 30
 _TRIES = 4
 # With no more moves than this to choose from, trying them all has a chance of ending.
-_LEADS_OF_A_SMALL_GAME = 40
+_CANDIDATES_OF_A_SMALL_GAME = 40
 # The share of the list's points that each of the proposals may give up.
 _GIVEN_UP = (Fraction(0), Fraction(1, 10), Fraction(1))
 
 
 def aim(
     report: Report, goal: Aim, wishes: Wishes | None = None, progress: Progress | None = None
-) -> Outcome:
+) -> SearchOutcome:
     """Up to three lists that beat the player's, the highest figure first. Each gives up less than
-    the one before. If none does, a legal list is its own proposal, and an illegal one is mended.
+    the one before. If none does, a legal list is its own proposal, and an illegal one is repaired.
     """
     if report.limit is None:
         raise InputError("Give the list a points limit first, for the planner to keep within.")
@@ -55,19 +55,19 @@ def aim(
     aiming, proven = Aiming(search, goal), False
     aiming.meet(search.root)
     with search.allowance(search.steps):
-        mending = Mending()
-        mending.on_mended = lambda: search.wind_down(search.spent + _STEPS_FOR_ROOM)
+        repair = Repair()
+        repair.on_repaired = lambda: search.wind_down(search.spent + _STEPS_FOR_ROOM)
         with search.allowance(search.steps // 2):
-            if explore(search.root, mending) and not mending.best:
+            if explore(search.root, repair) and not repair.best:
                 kept = (f"The aim needs {report.tree.by_ref[ref].title}." for ref in goal.refs)
-                return Outcome((), (*conflict_of(search, mending), *kept), True, search.spent)
-        for start in mending.best:
+                return SearchOutcome((), (*conflict_of(search, repair), *kept), True, search.spent)
+        for start in repair.best:
             aiming.meet(start)
             for share in _GIVEN_UP:
                 with search.allowance(search.steps // 8):
-                    most_loss = Fraction(start.lost) + share * Fraction(start.points)
-                    aiming.climb(aiming.front()[0], most_loss)
-        is_small = len(aiming.leads(search.root)) <= _LEADS_OF_A_SMALL_GAME
+                    max_loss = Fraction(start.lost) + share * Fraction(start.points)
+                    aiming.climb(aiming.front()[0], max_loss)
+        is_small = len(aiming.candidates(search.root)) <= _CANDIDATES_OF_A_SMALL_GAME
         with search.allowance(search.steps // (4 if is_small else 24)):
             proven = explore(search.root, aiming)
     if not aiming.legal:
@@ -80,17 +80,19 @@ def aim(
     front = aiming.front()
     gaining = [state for state in front if aiming.figure(state) > own_figure]
     proposals = tuple(propose(state, aiming.figure(state)) for state in gaining or front)
-    return Outcome(proposals, (), proven, search.spent)
+    return SearchOutcome(proposals, (), proven, search.spent)
 
 
-def _merely_fixed(report: Report, goal: Aim, wishes: Wishes | None, spent: int) -> Outcome:
-    """A fix has more steps for mending than an aim can spare."""
+def _merely_fixed(report: Report, goal: Aim, wishes: Wishes | None, spent: int) -> SearchOutcome:
+    """A fix has more steps for repairing than an aim can spare."""
     fixed, proposals = fix(report, wishes), []
     for proposal in fixed.proposals:
         with suppress(InputError):  # it has removed what is aimed at
             proposals.append(replace(proposal, figure=goal.figure(proposal.report)))
     proposals.sort(key=lambda proposal: -(proposal.figure or 0))
-    return Outcome(tuple(proposals), fixed.conflict, bool(fixed.conflict), spent + fixed.steps)
+    return SearchOutcome(
+        tuple(proposals), fixed.conflict, bool(fixed.conflict), spent + fixed.steps
+    )
 
 
 class Aiming:
@@ -100,7 +102,7 @@ class Aiming:
         self._search = search
         self._goal = goal
         self._figures: dict[State, Fraction] = {}
-        self._leads: dict[State, list[Lead]] = {}
+        self._candidates: dict[State, list[Candidate]] = {}
         self._is_unbeatable = False
         self.legal: dict[State, None] = {}
         self.orders: list[Callable[[State], Any]] = [
@@ -139,27 +141,27 @@ class Aiming:
             self._is_unbeatable |= self.figure(state) == most
             self.legal[state] = None
 
-    def climb(self, state: State, most_loss: Fraction) -> None:
+    def climb(self, state: State, max_loss: Fraction) -> None:
         self.meet(state)
         with self._search.allowance(self._search.steps // 10):
-            while better := self._step(state, most_loss):
+            while better := self._step(state, max_loss):
                 self.meet(state := better)
         if not self._goal.refs:
-            topping = Topping(
-                Taste(0, state.report.limit),
+            exact_spend = ExactSpend(
+                Preferences(0, state.report.limit),
                 additions.KINDS,
                 lambda a, b: self._worth(b) >= self._worth(a),
             )
-            for fuller in topping.top_up(state):
+            for fuller in exact_spend.spend_rest(state):
                 self.meet(fuller)
 
-    def _step(self, state: State, most_loss: Fraction) -> State | None:
+    def _step(self, state: State, max_loss: Fraction) -> State | None:
         """The move that gains most for its price, once room is made for it."""
         worth = self._worth(state)
         gaining = [
             child
-            for child in self._neighbours(state, most_loss)
-            if self._worth(child) > worth and child.least_loss <= most_loss
+            for child in self._neighbours(state, max_loss)
+            if self._worth(child) > worth and child.least_loss <= max_loss
         ]
         gaining.sort(
             key=lambda child: (
@@ -169,36 +171,43 @@ class Aiming:
             )
         )
         for child in gaining[:_TRIES]:
-            ways = self._with_room(child, most_loss) if child.errors else [child]
+            ways = self._with_room(child, max_loss) if child.errors else [child]
             best = max(ways, key=lambda way: (self._worth(way), -way.lost), default=None)
             if best and self._worth(best) > worth:
                 return best
         return None
 
-    def _with_room(self, state: State, most_loss: Fraction) -> list[State]:
+    def _with_room(self, state: State, max_loss: Fraction) -> list[State]:
         search = self._search
         kept, search.kept = search.kept, search.kept | {state.made}
         try:
-            return mend_briefly(state, _STEPS_FOR_ROOM, most_loss)
+            return repair_briefly(state, _STEPS_FOR_ROOM, max_loss)
         finally:
             search.kept = kept
 
-    def _neighbours(self, state: State, most_loss: Fraction) -> Iterator[State]:
-        leads = [x for x in self._bearing(state) if state.lost - min(x.points, 0) <= most_loss]
+    def _neighbours(self, state: State, max_loss: Fraction) -> Iterator[State]:
+        candidates = [x for x in self._bearing(state) if state.lost - min(x.points, 0) <= max_loss]
         alike: set[object] = set()
-        for lead in sorted(leads, key=lambda each: each.points):
+        for candidate in sorted(candidates, key=lambda each: each.points):
             # One of a kind will do: the same champion in another such squad gains the same.
-            kind = (lead.node.offer, lead.node.unit.offer, lead.moves[0].kind, lead.points)
-            if kind in alike and lead.points > 0:
+            kind = (
+                candidate.node.offer,
+                candidate.node.unit.offer,
+                candidate.moves[0].kind,
+                candidate.points,
+            )
+            if kind in alike and candidate.points > 0:
                 continue
-            for number in dict.fromkeys((1, lead.span if lead.points < 0 else 1)):
-                if child := follow(state, lead.times(number), cheapest=True):
+            for number in dict.fromkeys((1, candidate.span if candidate.points < 0 else 1)):
+                if child := follow(state, candidate.times(number), cheapest=True):
                     alike.add(kind)
-                    yield self._loaded(child, child.made) if lead.moves[0].adds_a_row else child
+                    yield (
+                        self._loaded(child, child.made) if candidate.moves[0].adds_a_row else child
+                    )
         for carrier in self._carriers(state):
             yield self._loaded(state, carrier.ref)
 
-    def _bearing(self, state: State) -> Iterator[Lead]:
+    def _bearing(self, state: State) -> Iterator[Candidate]:
         """Whatever has a trait that an arrival rule names, is in reserve, or rides in something."""
         tree = state.tree
         for trait in dict.fromkeys(_traits_named(state.report)):
@@ -214,13 +223,13 @@ class Aiming:
             )
         reserves = [node for node, leader in find_starts(state.report).leaders.items() if leader]
         own = (node for node in reserves if node.ref in self._search.own_units)
-        for lead in removals.trims(state, own, tree.points_type):
-            if not self._goal.refs or lead.moves[0].kind == "remove":
-                yield lead
+        for candidate in removals.trims(state, own, tree.points_type):
+            if not self._goal.refs or candidate.moves[0].kind == "remove":
+                yield candidate
         for unit in () if self._goal.refs else state.report.units:
-            for force in state.report.forces if unit.force in reserves else ():
-                if force not in reserves and is_offered(force, unit.primary):
-                    yield Lead((Move("transfer", unit.ref, to=force.ref),), 0, unit)
+            for detachment in state.report.detachments if unit.detachment in reserves else ():
+                if detachment not in reserves and is_offered(detachment, unit.primary):
+                    yield Candidate((Move("transfer", unit.ref, to=detachment.ref),), 0, unit)
         yield from _ties(state)
 
     def _carriers(self, state: State) -> list[Node]:
@@ -247,38 +256,49 @@ class Aiming:
         return legal and self.figure(state) >= self.figure(other)
 
     def is_hopeful(self, state: State) -> bool:
-        """Any list can be reached by cuts and then additions, which stay within the limit."""
-        needs_a_cut = state.least_loss > state.lost or any(map(_is_excess, state.errors.values()))
-        return not (self._is_unbeatable or (needs_a_cut and _has_grown(state)))
+        """Any list can be reached by removals and then additions, which stay within the limit."""
+        needs_a_removal = state.least_loss > state.lost or any(
+            map(_is_excess, state.errors.values())
+        )
+        return not (self._is_unbeatable or (needs_a_removal and _has_grown(state)))
 
-    def leads(self, state: State) -> list[Lead]:
-        tree, leads = state.tree, list(_ties(state))
+    def candidates(self, state: State) -> list[Candidate]:
+        tree, candidates = state.tree, list(_ties(state))
         if state.least_loss == state.lost and not any(map(_is_excess, state.errors.values())):
-            leads += additions.new_rows(state, free_too=True)
+            candidates += additions.new_rows(state, free_too=True)
             for unit in state.report.units:
-                leads += filter(None, [additions.more_models(unit)])
-                leads += additions.upgrades(state, unit, free_too=True)
-        for node in () if _has_grown(state) else (*tree.forces, *additions.picks_in(tree.root)):
-            leads += removals.dropping(node)
-            leads += removals.swaps(state, node) if node.role is PICK else ()
-        for force in tree.forces:
-            traits = force.offer.book.faction.detachment_traits
-            leads += (Lead((Move("trait", force.ref, trait),), 0, force) for trait in traits)
-        return leads
+                candidates += filter(None, [additions.more_models(unit)])
+                candidates += additions.upgrades(state, unit, free_too=True)
+        for node in (
+            () if _has_grown(state) else (*tree.detachments, *additions.picks_in(tree.root))
+        ):
+            candidates += removals.dropping(node)
+            candidates += removals.swaps(state, node) if node.role is PICK else ()
+        for detachment in tree.detachments:
+            traits = detachment.offer.book.faction.detachment_traits
+            candidates += (
+                Candidate((Move("trait", detachment.ref, trait),), 0, detachment)
+                for trait in traits
+            )
+        return candidates
 
     def successors(self, state: State, width: int) -> tuple[list[State], bool]:
-        if state not in self._leads:
+        if state not in self._candidates:
             spare: Number = max(state.spare or 0, 0)
             # A unit may have a cheaper form than the one that it comes in.
-            found = (x for x in self.leads(state) if x.points <= spare or x.moves[0].kind == "unit")
-            self._leads[state] = sorted(found, key=lambda lead: lead.points > spare)
-        leads = self._leads[state]
-        children = [follow(state, lead.moves, cheapest=True) for lead in leads[: 8 * width]]
-        return [child for child in children if child], len(leads) <= 8 * width
+            found = (
+                x for x in self.candidates(state) if x.points <= spare or x.moves[0].kind == "unit"
+            )
+            self._candidates[state] = sorted(found, key=lambda candidate: candidate.points > spare)
+        candidates = self._candidates[state]
+        children = [
+            follow(state, candidate.moves, cheapest=True) for candidate in candidates[: 8 * width]
+        ]
+        return [child for child in children if child], len(candidates) <= 8 * width
 
 
 def _is_excess(finding: Problem) -> bool:
-    """Whether no addition can mend it."""
+    """Whether no addition can repair it."""
     if isinstance(found := finding.cause, Bound):
         return found.too_many and not found.drift and found.limit.id not in found.node.offer.effects
     return finding.code in ("leader-conflict", "ally-barred", "ally-host")
@@ -303,10 +323,10 @@ def _is_carrier(state: State, node: Node) -> bool:
     return any(is_carrier(rule, node) for rule in rules)
 
 
-def _ties(state: State) -> Iterator[Lead]:
+def _ties(state: State) -> Iterator[Candidate]:
     for item in state.report.items:
         for way in pairings(state.report, item):
             if way.kind == CARRIED_BY and way.checked:
                 partners = [partner.node.ref for partner in way.partners if not partner.barred]
                 for to in (ref for ref in (*partners, "") if ref != way.current):
-                    yield Lead((Move("pair", item.ref, CARRIED_BY, to=to),), 0, item)
+                    yield Candidate((Move("pair", item.ref, CARRIED_BY, to=to),), 0, item)

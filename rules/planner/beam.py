@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from rules.planner.search import State
 
 
-class Quest(Protocol):
+class Objective(Protocol):
     # Each order puts the most promising first. The beam takes from all of them in turn.
     orders: list[Callable[[State], Any]]
 
@@ -21,33 +21,35 @@ class Quest(Protocol):
         """Whether something better could come of it."""
 
 
-def explore(root: State, quest: Quest, widest: int | None = None) -> bool:
+def explore(root: State, objective: Objective, widest: int | None = None) -> bool:
     """True if nothing was left unseen. Earlier rounds' evaluations are not paid for again."""
-    quest.meet(root)
+    objective.meet(root)
     width = 1
-    while not _round(root, quest, width):
+    while not _round(root, objective, width):
         if width == widest:
             return False
         width *= 2
     return True
 
 
-def _round(root: State, quest: Quest, width: int) -> bool:
+def _round(root: State, objective: Objective, width: int) -> bool:
     complete, level = True, [root]
     seen: dict[Hashable, Any] = {root.mark: root.rank}
     while level:
         reached: dict[Hashable, State] = {}
         for state in level:
-            if not quest.is_hopeful(state):
+            if not objective.is_hopeful(state):
                 continue
-            successors, whole = quest.successors(state, width)
+            successors, whole = objective.successors(state, width)
             complete &= whole
             for child in successors:
                 if child.mark not in seen or child.rank < seen[child.mark]:
                     seen[child.mark], reached[child.mark] = child.rank, child
-                    quest.meet(child)
-        hopeful = list(filter(quest.is_hopeful, reached.values()))
-        in_turn = chain(*zip(*(sorted(hopeful, key=order) for order in quest.orders), strict=True))
+                    objective.meet(child)
+        hopeful = list(filter(objective.is_hopeful, reached.values()))
+        in_turn = chain(
+            *zip(*(sorted(hopeful, key=order) for order in objective.orders), strict=True)
+        )
         level = list(islice(dict.fromkeys(in_turn), width))
         complete &= len(level) == len(hopeful)
     return complete

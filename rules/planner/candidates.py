@@ -7,7 +7,7 @@ from rules.planner.moves import Moves
 from rules.tree.nodes import Node
 
 
-class Lead(NamedTuple):
+class Candidate(NamedTuple):
     """Moves that are worth trying, with what they are expected to do. Only the evaluator knows."""
 
     moves: Moves

@@ -6,13 +6,13 @@ from typing import Any
 from rules.errors import InputError
 from rules.planner import additions
 from rules.planner.beam import explore
-from rules.planner.candidates import Lead
-from rules.planner.exact_spend import Topping, overrides_a_choice
+from rules.planner.candidates import Candidate
+from rules.planner.exact_spend import ExactSpend, overrides_a_choice
 from rules.planner.fixing import conflict_of
-from rules.planner.preferences import Taste
-from rules.planner.proposals import Outcome, propose
+from rules.planner.preferences import Preferences
+from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.remedies import remedies
-from rules.planner.repair import Mending, follow
+from rules.planner.repair import Repair, follow
 from rules.planner.search import Progress, Search, State, Wishes, in_points
 from rules.tree.report import Report
 
@@ -36,7 +36,7 @@ def fill(
     progress: Progress | None = None,
     kinds: Collection[str] = additions.KINDS,
     seed: int = 0,
-) -> Outcome:
+) -> SearchOutcome:
     """`kinds` says what the points may go on. Another `seed` gives another army."""
     if not kinds or not set(kinds) <= set(additions.KINDS):
         raise InputError("Choose what to spend the points on: models, upgrades or units.")
@@ -47,10 +47,10 @@ def fill(
             proven = filling.spend(start)
         else:
             kept = ["A fill takes nothing out of the list."] if report.points else []
-            conflict, proven = (*conflict_of(search, filling.mending), *kept), True
+            conflict, proven = (*conflict_of(search, filling.repair), *kept), True
     proposals = (propose(filling.best),) if filling.best else ()
     proven |= filling.best is not None and not filling.best.spare
-    return Outcome(proposals, conflict, proven, search.spent)
+    return SearchOutcome(proposals, conflict, proven, search.spent)
 
 
 class Filling:
@@ -59,9 +59,9 @@ class Filling:
     def __init__(self, search: Search, kinds: Collection[str], seed: int) -> None:
         self._search = search
         self._kinds = kinds
-        self._taste = Taste(seed, search.root.report.limit)
-        self._topping = Topping(self._taste, kinds)
-        self.mending = Mending(most_loss=0)
+        self._preferences = Preferences(seed, search.root.report.limit)
+        self._exact_spend = ExactSpend(self._preferences, kinds)
+        self.repair = Repair(max_loss=0)
         self.best: State | None = None
         self.orders: list[Callable[[State], Any]] = [lambda state: (state.mess, -state.points)]
 
@@ -72,24 +72,26 @@ class Filling:
             for _ in range(_DRAWS):
                 if state := self._drawn(search.root):
                     return state
-        self.mending.on_mended = lambda: search.wind_down(search.spent)
+        self.repair.on_repaired = lambda: search.wind_down(search.spent)
         finished = False
         with search.allowance(search.steps):
-            finished = explore(search.root, self.mending)
-        if not (finished or self.mending.best):
+            finished = explore(search.root, self.repair)
+        if not (finished or self.repair.best):
             search.spend(0)
-        return self.mending.best[0] if self.mending.best else None
+        return self.repair.best[0] if self.repair.best else None
 
     def _drawn(self, state: State) -> State | None:
         """Meets each need in turn with something drawn at random."""
         while state.errors:
             key, finding = next(iter(state.errors.items()))
-            leads = (x for x in remedies(state, finding) if self._is_addition(state, x))
-            for lead in self._taste.shuffled(state, leads)[:_TRIES_FOR_A_PROBLEM]:
-                number = min(lead.span, max(int(state.gap_left(key)), 1))
+            candidates = (x for x in remedies(state, finding) if self._is_addition(state, x))
+            for candidate in self._preferences.shuffled(state, candidates)[:_TRIES_FOR_A_PROBLEM]:
+                number = min(candidate.span, max(int(state.gap_left(key)), 1))
                 if in_points(finding):
-                    number = self._taste.dice.randint(1, lead.span if lead.node.ref else 1)
-                child = follow(state, lead.times(number))
+                    number = self._preferences.dice.randint(
+                        1, candidate.span if candidate.node.ref else 1
+                    )
+                child = follow(state, candidate.times(number))
                 if child and child.least_loss == 0 and _is_progress(state, child, key):
                     state = child
                     break
@@ -98,8 +100,8 @@ class Filling:
         return state
 
     @staticmethod
-    def _is_addition(state: State, lead: Lead) -> bool:
-        return lead.points >= 0 and lead.moves[0].kind != "remove"
+    def _is_addition(state: State, candidate: Candidate) -> bool:
+        return candidate.points >= 0 and candidate.moves[0].kind != "remove"
 
     def spend(self, start: State) -> bool:
         """True if it has tried everything."""
@@ -108,14 +110,14 @@ class Filling:
         for retry in range(_RETRIES):
             if self._is_done():
                 return False
-            for stage in (self._muster, self._topping.top_up):
+            for stage in (self._add_units, self._exact_spend.spend_rest):
                 for state in stage(trail[-1]):
                     trail.append(state)
                     self.meet(state)
             self._wind_down()
             # Takes back the last few additions, or all of them, and draws others.
-            del trail[max(len(trail) - self._taste.dice.randint(1, 2 + retry), 1) :]
-            self._topping.refused.clear()
+            del trail[max(len(trail) - self._preferences.dice.randint(1, 2 + retry), 1) :]
+            self._exact_spend.refused.clear()
         self._wind_down()
         return self._is_done() or explore(search.root, self)
 
@@ -129,28 +131,32 @@ class Filling:
     def _is_done(self) -> bool:
         return self.best is not None and (self.best.spare or 0) <= 0
 
-    def _muster(self, state: State) -> Iterator[State]:
+    def _add_units(self, state: State) -> Iterator[State]:
         """Adds whole units, each at some size and with an upgrade or two."""
         last = _LAST_SHARE * float(state.report.limit or 0)
         while float(state.spare or 0) > last:
-            leads = self._taste.shuffled(state, self._topping.rows(state))
-            added = (self._topping.add(state, lead) for lead in leads)
+            candidates = self._preferences.shuffled(state, self._exact_spend.rows(state))
+            added = (self._exact_spend.add(state, candidate) for candidate in candidates)
             child = next(filter(None, added), None)
             child = child or self._in_a_new_frame(state) or self._revealed(state)
             if child is None:
                 return
-            yield (state := self._outfitted(child, child.made))
+            yield (state := self._with_options(child, child.made))
 
     def _in_a_new_frame(self, state: State) -> State | None:
         """Some games keep their units in free detachments inside the first, such as regiments."""
-        for force in state.report.forces if additions.UNITS in self._kinds else ():
-            frames = additions.detachments(state, force, lambda o: not additions.is_bought_whole(o))
-            present = {inner.offer for inner in force.forces}
-            for lead in sorted(frames, key=lambda each: each.node.offer not in present):
-                child = None if lead.doubtful else state.after(lead.moves)
+        for detachment in state.report.detachments if additions.UNITS in self._kinds else ():
+            frames = additions.detachments(
+                state, detachment, lambda o: not additions.is_bought_whole(o)
+            )
+            present = {inner.offer for inner in detachment.detachments}
+            for candidate in sorted(frames, key=lambda each: each.node.offer not in present):
+                child = None if candidate.doubtful else state.after(candidate.moves)
                 child = child and self._drawn(child)
-                if child and (child.points > state.points or self._topping.rows(child)):
-                    empty = any(not (f.children or f.forces) for f in state.report.forces[1:])
+                if child and (child.points > state.points or self._exact_spend.rows(child)):
+                    empty = any(
+                        not (f.children or f.detachments) for f in state.report.detachments[1:]
+                    )
                     return None if empty else child
         return None
 
@@ -159,25 +165,38 @@ class Filling:
         if additions.UNITS not in self._kinds:
             return None
         found = (
-            additions.unit(state, f, offer) for f in state.report.forces for offer in f.menu.leaves
+            additions.unit(state, f, offer)
+            for f in state.report.detachments
+            for offer in f.menu.leaves
         )
-        hidden = self._topping.open(state, (x for x in found if x and x.doubtful and x.points))
-        for lead in self._taste.shuffled(state, hidden)[:_HIDDEN_TRIED]:
-            if child := self._topping.add(state, lead):
+        hidden = self._exact_spend.open(state, (x for x in found if x and x.doubtful and x.points))
+        for candidate in self._preferences.shuffled(state, hidden)[:_HIDDEN_TRIED]:
+            if child := self._exact_spend.add(state, candidate):
                 return child
         return None
 
-    def _outfitted(self, state: State, ref: str) -> State:
-        dice = self._taste.dice
+    def _with_options(self, state: State, ref: str) -> State:
+        dice = self._preferences.dice
         for kinds in ([additions.MODELS], [additions.UPGRADES], [additions.UPGRADES]):
             unit = state.tree.by_ref.get(ref)
-            if unit and unit.force is not unit and kinds[0] in self._kinds and dice.random() < 0.6:
-                leads = self._topping.open(state, additions.growth(state, [unit], kinds))
-                if leads := [lead for lead in leads if lead.points * 2 <= unit.points]:
-                    lead = dice.choice(leads)
-                    half = (lead.span + 1) // 2
-                    number = dice.choice((half, lead.span)) if lead.points else lead.span
-                    grown = self._topping.add(state, lead, number if lead.node is unit else 1)
+            if (
+                unit
+                and unit.detachment is not unit
+                and kinds[0] in self._kinds
+                and dice.random() < 0.6
+            ):
+                candidates = self._exact_spend.open(state, additions.growth(state, [unit], kinds))
+                if candidates := [
+                    candidate for candidate in candidates if candidate.points * 2 <= unit.points
+                ]:
+                    candidate = dice.choice(candidates)
+                    half = (candidate.span + 1) // 2
+                    number = (
+                        dice.choice((half, candidate.span)) if candidate.points else candidate.span
+                    )
+                    grown = self._exact_spend.add(
+                        state, candidate, number if candidate.node is unit else 1
+                    )
                     modest = grown and grown.tree.by_ref[ref].points * 5 <= (
                         state.report.limit or 0
                     )
@@ -197,19 +216,23 @@ class Filling:
 
     def successors(self, state: State, width: int) -> tuple[list[State], bool]:
         if state.errors:
-            return self.mending.successors(state, width)
-        leads = (
+            return self.repair.successors(state, width)
+        candidates = (
             list(additions.new_rows(state, free_too=True)) if additions.UNITS in self._kinds else []
         )
         for unit in state.report.units:
-            if additions.MODELS in self._kinds and (lead := additions.more_models(unit)):
-                leads.append(lead)
+            if additions.MODELS in self._kinds and (candidate := additions.more_models(unit)):
+                candidates.append(candidate)
             if additions.UPGRADES in self._kinds:
                 found = additions.upgrades(state, unit, free_too=True)
-                leads += (lead for lead in found if not overrides_a_choice(state, lead))
-        tried = sorted(leads, key=lambda lead: lead.points > (state.spare or 0))[: 8 * width]
-        children = [follow(state, lead.moves, cheapest=True) for lead in tried]
-        return [child for child in children if child], len(tried) == len(leads)
+                candidates += (
+                    candidate for candidate in found if not overrides_a_choice(state, candidate)
+                )
+        tried = sorted(candidates, key=lambda candidate: candidate.points > (state.spare or 0))[
+            : 8 * width
+        ]
+        children = [follow(state, candidate.moves, cheapest=True) for candidate in tried]
+        return [child for child in children if child], len(tried) == len(candidates)
 
 
 def _is_progress(state: State, child: State, key: object) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rules.numbers import pretty
 from rules.planner import additions, removals
 from rules.planner.beam import explore
-from rules.planner.proposals import Outcome, propose
-from rules.planner.repair import Mending
+from rules.planner.proposals import SearchOutcome, propose
+from rules.planner.repair import Repair
 from rules.planner.search import Progress, Search, State, Wishes, identity
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 
 STEPS = 400_000
-_STEPS_ONCE_MENDED = 14_000
+_STEPS_ONCE_REPAIRED = 14_000
 # Enough to improve on a first answer that came late.
 _STEPS_MORE = 4_500
 _STEPS_FOR_ONE_PROBLEM = 4_000
@@ -20,60 +20,62 @@ _PROPOSALS = 3
 _RULES_NAMED = 6
 
 
-def fix(report: Report, wishes: Wishes | None = None, progress: Progress | None = None) -> Outcome:
+def fix(
+    report: Report, wishes: Wishes | None = None, progress: Progress | None = None
+) -> SearchOutcome:
     """Up to three different legal lists. A list that is legal is its own, with no edits."""
     search = Search(report, wishes or Wishes(), STEPS, progress)
-    quest, proven = Mending(wanted=_PROPOSALS), False
+    objective, proven = Repair(wanted=_PROPOSALS), False
 
     def wind_down() -> None:
-        best = quest.best[0]
-        if len(quest.best) == _PROPOSALS and best.rank[:2] <= (search.root.least_loss, 1):
+        best = objective.best[0]
+        if len(objective.best) == _PROPOSALS and best.rank[:2] <= (search.root.least_loss, 1):
             search.wind_down(search.spent + _STEPS_MORE // 3)  # only ties are left to settle
         elif wishes is None or wishes.steps is None:
-            search.wind_down(max(_STEPS_ONCE_MENDED, search.spent + _STEPS_MORE))
+            search.wind_down(max(_STEPS_ONCE_REPAIRED, search.spent + _STEPS_MORE))
 
-    quest.on_mended = wind_down
+    objective.on_repaired = wind_down
     with search.allowance(search.steps // 10):
-        proven = explore(search.root, quest)
-    if not (quest.best or proven):
+        proven = explore(search.root, objective)
+    if not (objective.best or proven):
         # Too much could be taken out to try it all, so ask what the list cannot be without.
-        least = Mending()
+        least = Repair()
         with search.allowance(search.steps // 10):
             bare = _stripped(search.root)
-            least.most_loss = bare.lost
-            least.on_mended = lambda: search.wind_down(search.spent)
+            least.max_loss = bare.lost
+            least.on_repaired = lambda: search.wind_down(search.spent)
             # What is excluded may stay in the list, but the bare one could not get it back.
             is_fair = search.excluded.isdisjoint(item.offer.id for item in report.items)
             if explore(bare, least) and not least.best and is_fair:
-                return Outcome((), tuple(conflict_of(search, least)), True, search.spent)
+                return SearchOutcome((), tuple(conflict_of(search, least)), True, search.spent)
         with search.allowance(search.steps):
-            proven = explore(search.root, quest)
-        quest.best = quest.best or least.best
-    conflict = tuple(conflict_of(search, quest)) if proven and not quest.best else ()
-    return Outcome(tuple(map(propose, quest.best)), conflict, proven, search.spent)
+            proven = explore(search.root, objective)
+        objective.best = objective.best or least.best
+    conflict = tuple(conflict_of(search, objective)) if proven and not objective.best else ()
+    return SearchOutcome(tuple(map(propose, objective.best)), conflict, proven, search.spent)
 
 
 def _stripped(state: State) -> State:
     """The list with only its frames, and what the player has locked."""
-    rows = [*state.report.units, *reversed(state.report.forces)]
+    rows = [*state.report.units, *reversed(state.report.detachments)]
     removable = (
-        row for row in rows if row.force is not row or additions.is_bought_whole(row.offer)
+        row for row in rows if row.detachment is not row or additions.is_bought_whole(row.offer)
     )
-    moves = [lead.moves for row in removable for lead in removals.removal(row)]
+    moves = [candidate.moves for row in removable for candidate in removals.removal(row)]
     allowed = tuple(move for each in moves if state.allows(each) for move in each)
     return (state.after(allowed) if allowed else None) or state
 
 
-def conflict_of(search: Search, quest: Mending) -> Iterator[str]:
+def conflict_of(search: Search, objective: Repair) -> Iterator[str]:
     """The rules that a search which saw everything was caught between."""
-    met = [finding for finding in quest.met.values() if finding.code != "over-limit"]
-    limited = quest.hit_the_limit or len(met) < len(quest.met)
-    if not quest.met:
+    met = [finding for finding in objective.met.values() if finding.code != "over-limit"]
+    limited = objective.hit_the_limit or len(met) < len(objective.met)
+    if not objective.met:
         met = [f for f in search.root.errors.values() if f.code != "over-limit"]
     yield from list(dict.fromkeys(finding.plain_message for finding in met))[:_RULES_NAMED]
     if limited and (limit := search.root.report.limit) is not None:
         yield f"The list may cost at most {pretty(limit)} points."
-    yield from (f.plain_message for f in quest.met.values() if _is_other_limit(search, f))
+    yield from (f.plain_message for f in objective.met.values() if _is_other_limit(search, f))
     yield from list(search.obstacles)[:_RULES_NAMED]
 
 
@@ -86,8 +88,8 @@ def quick_fixes(
     problem: Problem,
     wishes: Wishes | None = None,
     steps: int = _STEPS_FOR_ONE_PROBLEM,
-) -> Outcome:
-    """Ways to mend one of the report's problems that make no other worse.
+) -> SearchOutcome:
+    """Ways to repair one of the report's problems that make no other worse.
 
     The total is the exception: a list that is full may go over, rather than be offered nothing.
     """
@@ -101,8 +103,10 @@ def quick_fixes(
     }
     search.tolerate(f for f in report.findings if identity(f) not in own)
     is_total = problem.code == "over-limit"
-    quest = Mending(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")
+    objective = Repair(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")
     proven = False
     with search.allowance(search.steps):
-        proven = explore(search.root, quest)
-    return Outcome(tuple(propose(s) for s in quest.best if s.moves), (), proven, search.spent)
+        proven = explore(search.root, objective)
+    return SearchOutcome(
+        tuple(propose(s) for s in objective.best if s.moves), (), proven, search.spent
+    )

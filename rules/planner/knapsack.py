@@ -22,7 +22,7 @@ class Item(NamedTuple):
     group: Hashable = None
     whole: bool = False
     # True if it takes points off the list.
-    cuts: bool = False
+    removes: bool = False
 
 
 # For each sum: the lowest cost that reaches it, the last item, and the cell before that.

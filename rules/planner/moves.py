@@ -70,7 +70,7 @@ def apply_move(army: Army, game: Game, move: Move) -> Added:
         case "unit":
             return picking.add_pick(army, game, move.ref, move.key)
         case "detachment":
-            return picking.add_force(army, game, move.to, move.key, move.ref)
+            return picking.add_detachment(army, game, move.to, move.key, move.ref)
         case "option":
             army = picking.set_option(army, game, move.ref, move.key, move.step, relative=True)
             made = [

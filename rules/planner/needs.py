@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import LIMIT_FIELD, Condition, Query, Repeat
 from rules.numbers import pretty
-from rules.planner.condition_moves import Lever
+from rules.planner.condition_moves import ConditionChange
 from rules.tree import fields, wording
 from rules.tree.bounds import Bound
 from rules.tree.conditions import COMPARE, holds, measure, times
-from rules.tree.nodes import ABSENT, FORCE, GROUP, ROSTER, Node
+from rules.tree.nodes import ABSENT, DETACHMENT, GROUP, ROSTER, Node
 from rules.tree.scopes import is_instance, resolve
 from rules.upgrade.changes.naming import Names
 from rules.words import listing
@@ -154,13 +154,13 @@ def _identity(test: Condition, owner: Node, name: str) -> Need | None:
 
 
 def _may_change(node: Node, trait: str) -> bool:
-    if node.role is FORCE:
+    if node.role is DETACHMENT:
         return trait in node.offer.book.faction.detachment_traits
-    return any(effect.modifier.value == trait for effect, _ in fields.category_effects(node))
+    return any(effect.modifier.value == trait for effect, _ in fields.trait_effects(node))
 
 
 def _amount(test: Condition, owner: Node, names: Names) -> Need | None:
-    if not (change := Lever(test, owner).change):
+    if not (change := ConditionChange(test, owner).change):
         return None
     wanted = measure(test, owner, owner) + change
     side = "at least" if change > 0 else "at most"
@@ -193,4 +193,4 @@ def _where(scope: Node) -> str:
         scope = scope.parent
     if scope.role is ROSTER or scope.parent is None:
         return "in the list"
-    return f"in {scope.title}" if scope.role is FORCE else f"on {wording.placed(scope)}"
+    return f"in {scope.title}" if scope.role is DETACHMENT else f"on {wording.placed(scope)}"

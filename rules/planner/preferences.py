@@ -7,53 +7,57 @@ from collections.abc import Iterable
 
 from rules.catalogue.offers import EntryOffer, Offer
 from rules.numbers import Number
-from rules.planner.candidates import Lead
+from rules.planner.candidates import Candidate
 from rules.planner.search import State
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.words import slug
 
 
-class Taste:
+class Preferences:
     def __init__(self, seed: int, limit: Number | None) -> None:
         self.dice = random.Random(seed)
         self._limit = float(limit or 0)
         self._rows: dict[Offer, float] = {}
 
-    def shuffled(self, state: State, leads: Iterable[Lead]) -> list[Lead]:
+    def shuffled(self, state: State, candidates: Iterable[Candidate]) -> list[Candidate]:
         """In a random order, in which the more appealing tend to come first."""
-        weighed = self.weighed(state, leads)
+        weighed = self.weighed(state, candidates)
         draws = [self.dice.expovariate(weight) for _, weight in weighed]
         return [weighed[place][0] for place in sorted(range(len(draws)), key=draws.__getitem__)]
 
-    def weighed(self, state: State, leads: Iterable[Lead]) -> list[tuple[Lead, float]]:
-        leads = list(leads)
+    def weighed(
+        self, state: State, candidates: Iterable[Candidate]
+    ) -> list[tuple[Candidate, float]]:
+        candidates = list(candidates)
         rows = [row for row in state.report.items if row.points]
-        copies, filled = Counter(row.offer.id for row in rows), Counter(map(_shelf, rows))
-        shelves = Counter(_shelf(lead.node) for lead in leads if lead.moves[0].adds_a_row)
+        copies, filled = Counter(row.offer.id for row in rows), Counter(map(_section, rows))
+        sections = Counter(
+            _section(candidate.node) for candidate in candidates if candidate.moves[0].adds_a_row
+        )
 
-        def weight(lead: Lead) -> float:
-            node = lead.node
-            appeal = 1e-6 if lead.doubtful else 1.0
-            if not lead.moves[0].adds_a_row:
-                return appeal * self._as_option(lead)
-            shelf = _shelf(node)
-            appeal /= (1 + copies[node.offer.id]) ** 3 * math.sqrt(shelves[shelf])
-            appeal /= (1 + filled[shelf] / 2) * len(lead.moves)
+        def weight(candidate: Candidate) -> float:
+            node = candidate.node
+            appeal = 1e-6 if candidate.doubtful else 1.0
+            if not candidate.moves[0].adds_a_row:
+                return appeal * self._as_option(candidate)
+            section = _section(node)
+            appeal /= (1 + copies[node.offer.id]) ** 3 * math.sqrt(sections[section])
+            appeal /= (1 + filled[section] / 2) * len(candidate.moves)
             if node.offer not in self._rows:
                 self._rows[node.offer] = _as_a_row(node)
-            return appeal * self._at_its_price(lead) * self._rows[node.offer]
+            return appeal * self._at_its_price(candidate) * self._rows[node.offer]
 
-        return [(lead, weight(lead)) for lead in leads]
+        return [(candidate, weight(candidate)) for candidate in candidates]
 
-    def _at_its_price(self, lead: Lead) -> float:
-        share = float(lead.points) / self._limit if self._limit else 0.1
+    def _at_its_price(self, candidate: Candidate) -> float:
+        share = float(candidate.points) / self._limit if self._limit else 0.1
         return 0.2 if share < 0.025 else 1 if share < 0.2 else 0.3 if share < 0.35 else 0.005
 
-    def _as_option(self, lead: Lead) -> float:
-        return 1 if lead.moves[0].kind == "size" else 0.3 if lead.points > 0 else 2
+    def _as_option(self, candidate: Candidate) -> float:
+        return 1 if candidate.moves[0].kind == "size" else 0.3 if candidate.points > 0 else 2
 
 
-def _shelf(node: Node) -> tuple[bool, str]:
+def _section(node: Node) -> tuple[bool, str]:
     return node.offer.kind == "detachment", node.primary
 
 
@@ -62,7 +66,7 @@ def _as_a_row(node: Node) -> float:
     book, parent = node.offer.book, node.parent
     if node.offer.kind == "detachment":
         return 4 if book is node.tree.book else 0.5
-    slots = getattr(parent.offer, "slots", {}) if parent and parent.role is FORCE else {}
+    slots = getattr(parent.offer, "slots", {}) if parent and parent.role is DETACHMENT else {}
     backbone = node.primary in slots and any(m.value > 1 for m in slots[node.primary].minimums)
     # Data caps what allies may cost through a trait of theirs.
     limits = (

@@ -11,7 +11,7 @@ from rules.numbers import Number
 from rules.planner.moves import Move, Moves, apply_move
 from rules.planner.search import State
 from rules.tree import wording
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.tree.sizes import size, size_holder
 from rules.words import listing
@@ -42,7 +42,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchOutcome:
     # The best first.
     proposals: tuple[Proposal, ...]
     # With no proposal: the rules that cannot be met together, or none if the steps ran out first.
@@ -57,7 +57,7 @@ class Outcome:
 
 
 @dataclass
-class _Line:
+class _EditLine:
     """The moves with one target: the first of them, and the lists before and after them all."""
 
     move: Move
@@ -72,14 +72,14 @@ def propose(state: State, figure: Fraction | None = None, start: State | None = 
     """Makes the moves afresh from the player's list, so that what is shown is what is applied."""
     start = start or state.search.root
     moves, report = state.moves[len(start.moves) :], start.report
-    lines: dict[Hashable, _Line] = {}
+    lines: dict[Hashable, _EditLine] = {}
     for move in moves:
         army, made = apply_move(report.army, report.game, move)
         after, node = evaluate(army, report.game), report.tree.by_ref.get(move.ref)
         key: Hashable = made if move.adds_a_row else move.target
         if node and node.unit.ref in lines and move.kind in ("option", "size", "count", "remove"):
             key = node.unit.ref  # a new unit is described once, as it ends up
-        line = lines.setdefault(key, _Line(move, report, after, made))
+        line = lines.setdefault(key, _EditLine(move, report, after, made))
         line.after, line.points = after, line.points + after.points - report.points
         line.moves.append(move)
         report = after
@@ -97,7 +97,7 @@ def _place(node: Node) -> str:
     return _title(node.unit) if is_itself else f"{node.title} in {_title(node.unit)}"
 
 
-def _describe(line: _Line, own: Mapping[str, Node]) -> str:
+def _describe(line: _EditLine, own: Mapping[str, Node]) -> str:
     """What the player has is named as in their list: twins are renumbered as edits are made."""
     move, before, after = line.moves[-1], line.before.tree.by_ref, line.after.tree.by_ref
     if line.move.adds_a_row:
@@ -157,7 +157,7 @@ def _exchange(before: Node, after: Node | None, place: str) -> str:
 
 def _introduce(node: Node) -> str:
     tree = node.tree
-    if node.role is FORCE:
+    if node.role is DETACHMENT:
         ally = f" ({node.offer.book.faction.name})" if node.faction != tree.army.faction else ""
         return f"Add {_title(node)}{ally}"
     holder = size_holder(node)
@@ -173,5 +173,5 @@ def _introduce(node: Node) -> str:
     ]
     number = f" ({size(node)} models)" if holder and size(node) > 1 else ""
     options = f" with {wording.names(chosen)}" if chosen else ""
-    home = f" to {_title(node.force)}" if tree.forces[1:] else ""
+    home = f" to {_title(node.detachment)}" if tree.detachments[1:] else ""
     return f"Add {node.title}{number}{options}{home}"

@@ -5,28 +5,28 @@ from collections.abc import Iterable, Iterator
 from rules.editing.defaults import stand_in
 from rules.editing.working_tree import held, number_held
 from rules.planner import additions
-from rules.planner.candidates import Lead
+from rules.planner.candidates import Candidate
 from rules.planner.moves import Move
 from rules.planner.search import State
 from rules.tree import fields
 from rules.tree.bounds import local_range
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.sizes import main_model, size, size_holder, size_range
 
 
-def removal(node: Node) -> Iterator[Lead]:
-    """Never of the only frame for units, as a list with nothing in it mends nothing."""
+def removal(node: Node) -> Iterator[Candidate]:
+    """Never of the only frame for units, as a list with nothing in it repairs nothing."""
     tree = node.tree
     is_last = (
-        tree.root.forces == [node] and node.known and not additions.is_bought_whole(node.offer)
+        tree.root.detachments == [node] and node.known and not additions.is_bought_whole(node.offer)
     )
     if node.role is PICK and node.unit is not node:
-        yield Lead((Move("count", node.ref, step=-node.number),), -node.points, node)
+        yield Candidate((Move("count", node.ref, step=-node.number),), -node.points, node)
     elif not (is_last and node.faction == tree.army.faction):
-        yield Lead((Move("remove", node.ref),), -node.points, node)
+        yield Candidate((Move("remove", node.ref),), -node.points, node)
 
 
-def fewer_models(squad: Node, to_minimum: bool = True) -> Iterator[Lead]:
+def fewer_models(squad: Node, to_minimum: bool = True) -> Iterator[Candidate]:
     holder = size_holder(squad) if squad.known else None
     plain = main_model(holder) if holder else None
     if holder and plain and (stacks := held(holder, plain)):
@@ -34,18 +34,18 @@ def fewer_models(squad: Node, to_minimum: bool = True) -> Iterator[Lead]:
         room = min(room, number_held(holder, plain))
         if room > 0:
             each = stacks[0].points // stacks[0].number
-            yield Lead((Move("size", squad.ref, step=-1),), -each, squad, room)
+            yield Candidate((Move("size", squad.ref, step=-1),), -each, squad, room)
 
 
-def dropping(pick: Node) -> Iterator[Lead]:
+def dropping(pick: Node) -> Iterator[Candidate]:
     """Fewer of a pick, as the builder does it: a default or a plain model takes its place."""
     parent = pick.parent
     assert parent
-    if pick.role is FORCE or parent.role is FORCE or not pick.known:
+    if pick.role is DETACHMENT or parent.role is DETACHMENT or not pick.known:
         yield from removal(pick)
         if pick.number > 1:
             each = pick.points // pick.number
-            yield Lead((Move("count", pick.ref, step=-1),), -each, pick, pick.number - 1)
+            yield Candidate((Move("count", pick.ref, step=-1),), -each, pick, pick.number - 1)
         return
     offer, step = pick.entry, min(additions.step_of(parent, pick.entry), pick.number)
     if offer.innate and number_held(parent, offer) <= parent.number:
@@ -54,43 +54,47 @@ def dropping(pick: Node) -> Iterator[Lead]:
     if parent is size_holder(pick.unit) and offer is main_model(parent):
         yield from fewer_models(pick.unit, to_minimum=False)
     elif len(held(parent, offer)) == 1:
-        yield Lead(
+        yield Candidate(
             (Move("option", parent.ref, offer.key, -step),), -each, pick, pick.number // step
         )
     if offer.groups or offer in parent.menu.models or len(held(parent, offer)) > 1:
         # This way nothing takes its place.
         move = Move("count", pick.ref, step=-step)
-        yield Lead((move,), -each, pick, pick.number // step, len(held(parent, offer)) == 1)
+        yield Candidate((move,), -each, pick, pick.number // step, len(held(parent, offer)) == 1)
 
 
-def swaps(state: State, pick: Node) -> Iterator[Lead]:
+def swaps(state: State, pick: Node) -> Iterator[Candidate]:
     """Another option of its group in its place."""
     parent = pick.parent
     if parent is None or parent.role is not PICK or not pick.known or not pick.offer.groups:
         return
     for offer in pick.offer.groups[-1].leaves:
-        lead = additions.option(state, parent, offer) if offer is not pick.offer else None
-        if lead is None or lead.doubtful:
+        candidate = additions.option(state, parent, offer) if offer is not pick.offer else None
+        if candidate is None or candidate.doubtful:
             continue
         if additions.displaced(parent, offer) is pick:
-            yield lead._replace(span=min(lead.span, pick.number))
+            yield candidate._replace(span=min(candidate.span, pick.number))
         elif (
             pick.offer not in parent.menu.models and local_range(parent.group(offer.groups[-1]))[0]
         ):
-            step = lead.moves[0].step
-            moves = (Move("count", pick.ref, step=-min(step, pick.number)), *lead.moves)
-            yield Lead(moves, lead.points - pick.points * step // pick.number, lead.node)
+            step = candidate.moves[0].step
+            moves = (Move("count", pick.ref, step=-min(step, pick.number)), *candidate.moves)
+            yield Candidate(
+                moves, candidate.points - pick.points * step // pick.number, candidate.node
+            )
 
 
-def without(state: State, pick: Node) -> Iterator[Lead]:
+def without(state: State, pick: Node) -> Iterator[Candidate]:
     """Every way to be rid of a pick, as far as the removal of what holds it."""
     yield from dropping(pick)
     yield from swaps(state, pick)
     for above in pick.ancestors():
         if above.role is PICK:
-            yield from (lead for lead in dropping(above) if lead.moves[0].kind != "size")
+            yield from (
+                candidate for candidate in dropping(above) if candidate.moves[0].kind != "size"
+            )
             yield from swaps(state, above)
-        elif above.role is FORCE and additions.is_bought_whole(above.offer):
+        elif above.role is DETACHMENT and additions.is_bought_whole(above.offer):
             yield from removal(above)
 
 
@@ -101,15 +105,15 @@ def _is_optional(pick: Node) -> bool:
     return spare > 0 or fields.is_hidden(pick)
 
 
-def trims(state: State, owners: Iterable[Node], cost_type: str) -> Iterator[Lead]:
+def trims(state: State, owners: Iterable[Node], cost_type: str) -> Iterator[Candidate]:
     """Every way to make these detachments, units or options cost less."""
     tree = state.tree
     for owner in owners:
-        for node in (*additions.forces_in(owner), *additions.picks_in(owner)):
+        for node in (*additions.detachments_in(owner), *additions.picks_in(owner)):
             state.search.spend(2)
             if tree.prices.total(node, cost_type) <= 0:
                 continue
-            if node.role is FORCE or node.unit is node:
+            if node.role is DETACHMENT or node.unit is node:
                 yield from dropping(node)
                 yield from fewer_models(node) if node.role is PICK else ()
             elif _is_optional(node):
@@ -119,4 +123,6 @@ def trims(state: State, owners: Iterable[Node], cost_type: str) -> Iterator[Lead
                 )
                 yield from () if is_plain else dropping(node)
                 cheaper = cost_type != tree.points_type
-                yield from (lead for lead in swaps(state, node) if cheaper or lead.points < 0)
+                yield from (
+                    candidate for candidate in swaps(state, node) if cheaper or candidate.points < 0
+                )

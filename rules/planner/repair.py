@@ -11,19 +11,19 @@ from msgspec.structs import replace
 from rules.army.model import Pick
 from rules.planner import additions, condition_moves, removals
 from rules.planner.beam import explore
-from rules.planner.candidates import Lead
+from rules.planner.candidates import Candidate
 from rules.planner.knapsack import Item, at_least
 from rules.planner.moves import Move, Moves
 from rules.planner.remedies import remedies
 from rules.planner.search import State, in_points
 from rules.tree.bounds import Bound
 from rules.tree.conditions import Amount
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.problems import Problem
 
-# How many leads are tried for each unit of the beam's width.
-_LEADS = 6
-_LEADS_FOR_POINTS = 60
+# How many candidates are tried for each unit of the beam's width.
+_CANDIDATES = 6
+_CANDIDATES_FOR_POINTS = 60
 _COMBINATIONS = 4
 # Copies of one unit that may be added together to make up a number.
 _COPIES = 3
@@ -32,22 +32,22 @@ _STEPS_FOR_A_KIT = 8_000
 Relevant = Callable[[Problem], bool]
 
 
-class Mending:
+class Repair:
     """A quest for lists without problems, or without those that are `relevant`."""
 
     def __init__(
-        self, most_loss: Amount | None = None, wanted: int = 1, relevant: Relevant | None = None
+        self, max_loss: Amount | None = None, wanted: int = 1, relevant: Relevant | None = None
     ) -> None:
         self.orders: list[Callable[[State], Any]] = [
             _headway,
             lambda state: (state.least_loss, state.mess, state.rank),
         ]
-        self.most_loss = most_loss
+        self.max_loss = max_loss
         self._wanted = wanted
         self._relevant = relevant
-        self._leads: dict[tuple[State, Hashable], list[Lead]] = {}
+        self._candidates: dict[tuple[State, Hashable], list[Candidate]] = {}
         self._combined: dict[tuple[State, Hashable, int], list[State]] = {}
-        self.mended: list[State] = []
+        self.repaired: list[State] = []
         # The best of them that differ in more than their numbers.
         self.best: list[State] = []
         # Each problem that was worked on, as it first stood.
@@ -55,26 +55,26 @@ class Mending:
         self.hit_the_limit = False
         # A list that fails this is a dead end.
         self.keeps: Callable[[State], bool] = lambda state: True
-        self.on_mended: Callable[[], None] = lambda: None
+        self.on_repaired: Callable[[], None] = lambda: None
 
     def _open(self, state: State) -> list[Hashable]:
         relevant = self._relevant
         return [key for key, f in state.errors.items() if relevant is None or relevant(f)]
 
     def meet(self, state: State) -> None:
-        if self._open(state) or state in self.mended or not self._within(state.lost):
+        if self._open(state) or state in self.repaired or not self._within(state.lost):
             return
         if not self.keeps(state):
             return
-        self.mended.append(state)
+        self.repaired.append(state)
         self.best = []
-        for other in sorted(self.mended, key=lambda each: each.rank):
+        for other in sorted(self.repaired, key=lambda each: each.rank):
             if len(self.best) < self._wanted and all(_differs(other, each) for each in self.best):
                 self.best.append(other)
-        self.on_mended()
+        self.on_repaired()
 
     def _within(self, loss: Amount) -> bool:
-        return self.most_loss is None or loss <= self.most_loss
+        return self.max_loss is None or loss <= self.max_loss
 
     def is_hopeful(self, state: State) -> bool:
         if not self._open(state) or not self.keeps(state):
@@ -99,24 +99,26 @@ class Mending:
     def _lessening(self, state: State, key: Hashable, width: int) -> tuple[list[State], bool]:
         finding, gap = state.errors[key], state.gap_left(key)
         self.met.setdefault((finding.code, finding.source), finding)
-        if (state, key) not in self._leads:
+        if (state, key) not in self._candidates:
             found = remedies(state, finding)
-            self._leads[state, key] = [
+            self._candidates[state, key] = [
                 x for x in found if self._within(state.lost - min(x.points, 0))
             ]
-        leads = self._leads[state, key]
-        tried = _spread(leads, width * (_LEADS_FOR_POINTS if in_points(finding) else _LEADS))
+        candidates = self._candidates[state, key]
+        tried = _spread(
+            candidates, width * (_CANDIDATES_FOR_POINTS if in_points(finding) else _CANDIDATES)
+        )
         children: list[State] = []
         items: list[Item] = []
-        for lead in tried:
-            for number in dict.fromkeys((1, lead.span)):
-                child = follow(state, lead.times(number), cheapest=self._relevant is None)
+        for candidate in tried:
+            for number in dict.fromkeys((1, candidate.span)):
+                child = follow(state, candidate.times(number), cheapest=self._relevant is None)
                 if child is None:
                     break
                 if (closed := Fraction(gap) - Fraction(child.gap_left(key))) > 0:
                     children.append(child)
                     if child.errors.keys() <= state.errors.keys() or child.points >= state.points:
-                        items += _items(state, child, lead, number, closed)
+                        items += _items(state, child, candidate, number, closed)
                     break
                 if _may_open_a_way(state, child) or _is_nearer(finding, child.errors.get(key)):
                     children.append(child)
@@ -125,7 +127,7 @@ class Mending:
                 self._combined[state, key, len(tried)] = list(_combinations(state, items, gap))
             combined = self._combined[state, key, len(tried)]
             children = [c for c in children if not _is_halfway(state, c, combined)] + combined
-        return children, len(tried) == len(leads)
+        return children, len(tried) == len(candidates)
 
 
 def _headway(state: State) -> tuple[object, ...]:
@@ -143,17 +145,17 @@ def _differs(one: State, other: State) -> bool:
     return not theirs <= ours
 
 
-def _spread(leads: list[Lead], most: int) -> list[Lead]:
+def _spread(candidates: list[Candidate], most: int) -> list[Candidate]:
     """The first of them, with a few of each kind of move, so that one kind crowds out no other."""
-    if len(leads) <= most:
-        return leads
+    if len(candidates) <= most:
+        return candidates
     chosen = dict.fromkeys(range(most))
     by_kind: dict[object, list[int]] = {}
-    for place, lead in enumerate(leads):
-        by_kind.setdefault((lead.moves[0].kind, lead.points < 0), []).append(place)
+    for place, candidate in enumerate(candidates):
+        by_kind.setdefault((candidate.moves[0].kind, candidate.points < 0), []).append(place)
     for places in by_kind.values():
         chosen |= dict.fromkeys(places[: 1 + most // 4])
-    return [leads[place] for place in sorted(chosen)]
+    return [candidates[place] for place in sorted(chosen)]
 
 
 def _is_halfway(state: State, child: State, combined: list[State]) -> bool:
@@ -166,9 +168,11 @@ def _is_halfway(state: State, child: State, combined: list[State]) -> bool:
 
 
 def _may_open_a_way(state: State, child: State) -> bool:
-    """A new detachment mends nothing by itself, but gives units a place."""
+    """A new detachment repairs nothing by itself, but gives units a place."""
     made = child.tree.by_ref.get(child.made)
-    return made is not None and made.role is FORCE and not additions.is_bought_whole(made.offer)
+    return (
+        made is not None and made.role is DETACHMENT and not additions.is_bought_whole(made.offer)
+    )
 
 
 def _is_nearer(before: Problem, after: Problem | None) -> bool:
@@ -179,15 +183,17 @@ def _is_nearer(before: Problem, after: Problem | None) -> bool:
     if after is None:
         return False
     if before.source[1] == "hidden":
-        return _levers_left(after) < _levers_left(before)
+        return _condition_changes_left(after) < _condition_changes_left(before)
     return before.code == "ally-trait-mixed" and len(after.nodes) < len(before.nodes)
 
 
-def _levers_left(hidden: Problem) -> int:
+def _condition_changes_left(hidden: Problem) -> int:
     return sum(1 for node in hidden.nodes for _ in condition_moves.to_show(node))
 
 
-def _items(state: State, child: State, lead: Lead, number: int, closed: Amount) -> Iterator[Item]:
+def _items(
+    state: State, child: State, candidate: Candidate, number: int, closed: Amount
+) -> Iterator[Item]:
     """A move as it was measured, and its multiples as they should be."""
     moves, change = child.moves[len(state.moves) :], child.points - state.points
     # Points lost come first, then edits, then deleting a unit, then points added.
@@ -197,14 +203,14 @@ def _items(state: State, child: State, lead: Lead, number: int, closed: Amount) 
         for copy in range(_COPIES if len(moves) == 1 else 0):
             yield Item(closed, each + edit + copy, moves, (moves, copy))
         return
-    node = lead.node
+    node = candidate.node
     family = (node.parent, node.offer.groups[-1:] or node.offer) if node.unit is not node else node
     group, whole = node.unit, moves[0].kind == "remove"
-    for times in range(1, lead.span + 1) if number == 1 else [1]:
-        scaled = lead.times(times) if times > 1 else moves
+    for times in range(1, candidate.span + 1) if number == 1 else [1]:
+        scaled = candidate.times(times) if times > 1 else moves
         size = Fraction(closed) * times
         kin = (family, node.role is PICK and node)
-        yield Item(size, each * times + edit, scaled, kin, group, whole, cuts=change < 0)
+        yield Item(size, each * times + edit, scaled, kin, group, whole, removes=change < 0)
 
 
 def _is_full(state: State) -> bool:
@@ -219,9 +225,9 @@ def _combinations(state: State, items: list[Item], gap: Amount) -> Iterator[Stat
         if not chosen:
             return
         child: State | None = state
-        # Cuts are made apart from additions, which would hide the points that they lose.
-        for are_cuts in (True, False):
-            moves = [move for item in chosen if item.cuts == are_cuts for move in item.moves]
+        # Removals are made apart from additions, which would hide the points that they lose.
+        for are_removals in (True, False):
+            moves = [move for item in chosen if item.removes == are_removals for move in item.moves]
             # An option goes before whatever holds it does.
             moves.sort(key=lambda move: -_depth(state, move))
             child = child.after(tuple(moves)) if child and moves else child
@@ -266,13 +272,13 @@ def _kit(state: State, move: Move, cheapest: bool) -> Pick | None:
     if plain is None:
         return None
     search, ref, ready = state.search, plain.made, plain
-    quest = Mending(relevant=lambda finding: _is_inside(finding, ref))
+    objective = Repair(relevant=lambda finding: _is_inside(finding, ref))
     kept, search.kept = search.kept, search.kept | {ref}
     with search.allowance(_STEPS_FOR_A_KIT):
-        quest.on_mended = lambda: search.wind_down(search.spent) if not cheapest else None
-        explore(plain, quest, widest=1 if cheapest else 2)
+        objective.on_repaired = lambda: search.wind_down(search.spent) if not cheapest else None
+        explore(plain, objective, widest=1 if cheapest else 2)
     search.kept = kept
-    ready = min(quest.mended, key=lambda each: (each.points, each.edits), default=plain)
+    ready = min(objective.repaired, key=lambda each: (each.points, each.edits), default=plain)
     if cheapest:
         ready = _cheapened(ready, ref)
     part = ready.tree.by_ref[ref].part
@@ -281,17 +287,19 @@ def _kit(state: State, move: Move, cheapest: bool) -> Pick | None:
 
 def _cheapened(state: State, ref: str) -> State:
     unit: Node = state.tree.by_ref[ref]
-    leads = [x for x in removals.trims(state, [unit], state.tree.points_type) if x.node is not unit]
-    for lead in sorted(leads, key=lambda each: each.points):
-        child = state.after(lead.times(lead.span))
+    candidates = [
+        x for x in removals.trims(state, [unit], state.tree.points_type) if x.node is not unit
+    ]
+    for candidate in sorted(candidates, key=lambda each: each.points):
+        child = state.after(candidate.times(candidate.span))
         if child and child.points < state.points and child.errors.keys() <= state.errors.keys():
             return _cheapened(child, ref)
     return state
 
 
-def mend_briefly(state: State, steps: int, most_loss: Amount | None) -> list[State]:
+def repair_briefly(state: State, steps: int, max_loss: Amount | None) -> list[State]:
     """The legal lists that a short search finds, for a move that has broken something."""
-    quest = Mending(most_loss)
+    objective = Repair(max_loss)
     with state.search.allowance(steps):
-        explore(state, quest, widest=1)
-    return quest.mended
+        explore(state, objective, widest=1)
+    return objective.repaired

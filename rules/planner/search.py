@@ -18,7 +18,7 @@ from rules.numbers import Number
 from rules.planner.moves import MADE, Move, Moves, apply_move
 from rules.tree.bounds import Bound
 from rules.tree.conditions import Amount
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 
@@ -30,7 +30,7 @@ _OVERHEAD = 12
 _STEPS_BETWEEN_REPORTS = 4_000
 # These concern the list as a whole. Any other rule can be broken in several places at once.
 _ONCE = ("over-limit", "leader-", "ally-")
-# Mending one of these changes what the later ones need. Rules in points come last of all.
+# Repairing one of these changes what the later ones need. Rules in points come last of all.
 _FIRST = ("unknown-name", "ally-host", "ally-barred", "unavailable")
 
 
@@ -97,7 +97,7 @@ class State:
 
     @cached_property
     def errors(self) -> dict[Hashable, Problem]:
-        """What is left to mend, the most urgent first."""
+        """What is left to repair, the most urgent first."""
         found = sorted((f for f in self.report.findings if f.severity == "error"), key=_urgency)
         tolerated = self.search.tolerated
         keyed = ((identity(finding), finding) for finding in found)
@@ -118,7 +118,7 @@ class State:
 
     @cached_property
     def mess(self) -> float:
-        """Falls as problems go or shrink. Being over the limit is the easiest to mend."""
+        """Falls as problems go or shrink. Being over the limit is the easiest to repair."""
         return sum(
             (1 + float(f.gap) / (float(f.gap) + 1)) * (0.5 if f.code == "over-limit" else 1)
             for f in self.errors.values()
@@ -131,19 +131,19 @@ class State:
     @cached_property
     def least_loss(self) -> Amount:
         """No legal list that it leads to loses fewer points."""
-        to_cut: Amount = 0
+        to_remove: Amount = 0
         to_add: Amount = 0
         for finding in self.errors.values():
             if self._is_fixed_share(finding):
                 if finding.code == "too-few":
                     to_add = max(to_add, finding.gap)
                 else:
-                    to_cut = max(to_cut, finding.gap)
+                    to_remove = max(to_remove, finding.gap)
         over: Amount = 0
         if self.spare is not None and (self.spare < 0 or to_add):
             allowed = self.search.tolerated_excess
             over = Fraction(to_add) - Fraction(self.spare) - Fraction(allowed)
-        return Fraction(self.lost) + Fraction(max(to_cut, over))
+        return Fraction(self.lost) + Fraction(max(to_remove, over))
 
     def _is_fixed_share(self, finding: Problem) -> bool:
         found = finding.cause
@@ -161,11 +161,11 @@ class State:
 
         def shape(part: Part) -> tuple[object, ...]:
             ref = part.ref if part.ref in self.search.own_units or part.ref in tied else ""
-            inner: list[Part] = [*part.picks, *getattr(part, "forces", ())]
+            inner: list[Part] = [*part.picks, *getattr(part, "detachments", ())]
             detail = (part.count, part.stated_size or 0) if isinstance(part, Pick) else part.trait
             return part.key, ref, str(detail), tuple(sorted(map(shape, inner)))
 
-        return tuple(sorted(map(shape, army.forces))), army.relations
+        return tuple(sorted(map(shape, army.detachments))), army.relations
 
     def gap_left(self, key: Hashable) -> Amount:
         finding = self.errors.get(key)
@@ -211,12 +211,12 @@ class Search:
         self._progress = progress
         self.excluded = wishes.excluded
         self.own_units = {item.ref for item in report.items}
-        self.locked = self.own_units.intersection(report.army.plan.locked)
+        self.locked = self.own_units.intersection(report.army.battle_plan.locked)
         # These may change, but not go.
         self.kept: set[str] = set()
         # What the player's wishes have ruled out, in words.
         self.obstacles: dict[str, None] = {}
-        # The problems that need no mending, with the gap that each may have.
+        # The problems that need no repairing, with the gap that each may have.
         self.tolerated: dict[Hashable, Amount] = {}
         if wishes.keep_waived:
             self.tolerate(filter(report.is_waived, report.findings))
@@ -257,8 +257,13 @@ class Search:
     def allows(self, move: Move, node: Node | None) -> bool:
         if node is None or move.kind == "pair":
             return True
-        gone = [node, *node.all_forces()] if move.kind == "remove" else []
-        gone += [unit for force in gone if force.role is FORCE for unit in force.children]
+        gone = [node, *node.all_detachments()] if move.kind == "remove" else []
+        gone += [
+            unit
+            for detachment in gone
+            if detachment.role is DETACHMENT
+            for unit in detachment.children
+        ]
         if any(part.ref in self.kept for part in gone):
             return False
         for part in (node, *node.ancestors(), *gone):

@@ -8,13 +8,13 @@ from rules.errors import InputError
 from rules.planner import additions, needs
 from rules.planner.beam import explore
 from rules.planner.moves import Move
-from rules.planner.proposals import Outcome, propose
-from rules.planner.repair import Mending, follow
+from rules.planner.proposals import SearchOutcome, propose
+from rules.planner.repair import Repair, follow
 from rules.planner.search import Search, State, Wishes
 from rules.tree import fields, wording
 from rules.tree.bounds import Bound
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.report import Report
 
 _STEPS = 12_000
@@ -28,7 +28,7 @@ class Unlock:
     # What stands in the way. Empty if nothing does.
     reasons: tuple[str, ...]
     # Each proposal adds it, with the edits that it takes to break no rule but the points limit.
-    outcome: Outcome
+    outcome: SearchOutcome
 
 
 def why_not(
@@ -39,11 +39,13 @@ def why_not(
     search.tolerate(iter(report.findings))
     node, move = _candidate(report, parent_ref, key, faction)
     # Asking lifts the lock on where it would go, and on nothing else in there.
-    if node.force.ref in search.locked:
-        search.locked |= {part.ref for part in (*node.force.children, *node.force.forces)}
-    search.locked -= {node.unit.ref, node.force.ref}
+    if node.detachment.ref in search.locked:
+        search.locked |= {
+            part.ref for part in (*node.detachment.children, *node.detachment.detachments)
+        }
+    search.locked -= {node.unit.ref, node.detachment.ref}
     reasons = list(_why_hidden(node))
-    quest = Mending(wanted=_WAYS, relevant=lambda finding: finding.code != "over-limit")
+    objective = Repair(wanted=_WAYS, relevant=lambda finding: finding.code != "over-limit")
     proven = False
     with search.allowance(search.steps):
         if taken := follow(search.root, (move,)):
@@ -51,13 +53,13 @@ def why_not(
             search.kept = {taken.made}
             # To take out one that the list already has would unlock nothing.
             wanted = _number_of(taken, node, parent_ref)
-            quest.keeps = lambda state: _number_of(state, node, parent_ref) >= wanted
-            proven = explore(taken, quest)
+            objective.keeps = lambda state: _number_of(state, node, parent_ref) >= wanted
+            proven = explore(taken, objective)
         else:
             proven = True
-    if not quest.best:
+    if not objective.best:
         reasons += list(search.obstacles)[:_RULES_NAMED]
-    outcome = Outcome(tuple(map(propose, quest.best)), (), proven, search.spent)
+    outcome = SearchOutcome(tuple(map(propose, objective.best)), (), proven, search.spent)
     return Unlock(node.name, tuple(reasons), outcome)
 
 
@@ -95,7 +97,7 @@ def _candidate(report: Report, parent_ref: str, key: str, faction: str) -> tuple
         step = additions.step_of(parent, offer)
         move = (
             Move("unit", parent_ref, key)
-            if parent.role is FORCE
+            if parent.role is DETACHMENT
             else Move("option", parent_ref, key, step)
         )
     if parent is None or offer is None:
@@ -105,7 +107,7 @@ def _candidate(report: Report, parent_ref: str, key: str, faction: str) -> tuple
 
 def _why_hidden(node: Node) -> Iterator[str]:
     assert node.parent
-    is_unit = node.parent.role is FORCE and node.kind != "detachment"
+    is_unit = node.parent.role is DETACHMENT and node.kind != "detachment"
     if is_unit and not is_offered(node.parent, node.primary):
         yield f"Needs a detachment with a {node.offer.book.trait_name(node.primary)} slot."
     if fields.is_hidden(node):

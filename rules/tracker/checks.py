@@ -9,9 +9,9 @@ from rules.errors import InputError
 from rules.odds.allies import length
 from rules.odds.dice import SIDES
 from rules.odds.forecast import Host, Reserve
-from rules.tracker.events import MOST_DISTANCE, Throw
+from rules.tracker.events import MAX_DISTANCE, Throw
 from rules.tracker.setup import Ally, Squad
-from rules.tracker.state import Outcome, State
+from rules.tracker.state import RollOutcome, State
 from rules.words import counted
 
 # Takes a number of sides, and gives a face from 1.
@@ -50,7 +50,7 @@ class Check:
         if len(throw.dice) != len(self.sides):
             raise InputError(f"This roll takes {_dice(len(self.sides))}, not {len(throw.dice)}.")
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         raise NotImplementedError
 
     def _verify_faces(self, dice: tuple[int, ...]) -> None:
@@ -65,13 +65,13 @@ class Arrival(Check):
     reserve: Reserve
     face: int
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         if throw.dice[0] < self.face:
-            return Outcome("Stays in reserve.")
+            return RollOutcome("Stays in reserve.")
         state.arrived[self.reserve.id] = state.turn
         entry = state.setup.entries.get(self.reserve.id)
         ways = {"own edge": "Arrives at your table edge.", "teleport": "Arrives by teleport."}
-        return Outcome(ways.get(entry.way if entry else "", "Arrives."), "good")
+        return RollOutcome(ways.get(entry.way if entry else "", "Arrives."), "good")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,15 +100,15 @@ class Possession(Check):
             more = counted(len(self.hosts) - len(dice), "more host")
             raise InputError(f"No {roll} yet, so roll for {more}.")
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         if throw.dice[-1] < self.rule.roll:
-            return Outcome("Nobody is possessed.")
+            return RollOutcome("Nobody is possessed.")
         host = self.hosts[len(throw.dice) - 1]
         track = state.setup.tracks[host.ref]
         state.counts[track.key] = (state.models_left(track) - 1) * track.each
         state.possessed[host.id] = self.reserve.id
         state.arrived[self.reserve.id] = state.turn
-        return Outcome(f"Arrives in place of {state.setup.host_title(host.id)}.", "good")
+        return RollOutcome(f"Arrives in place of {state.setup.host_title(host.id)}.", "good")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,11 +158,11 @@ class Scatter(Check):
     def drifts(self, total: int) -> str:
         return f"The marker drifts {length(total, self.rule.measure)}"
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         if throw.dice[0] in self.hits:
-            return Outcome("The marker stays, on a Hit.", "good")
+            return RollOutcome("The marker stays, on a Hit.", "good")
         drift, hour = throw.dice[1 : 1 + self.rule.dice], throw.dice[1 + self.rule.dice :]
-        return Outcome(self.drifts(sum(drift)) + (TOWARD.format(*hour) if hour else "."))
+        return RollOutcome(self.drifts(sum(drift)) + (TOWARD.format(*hour) if hour else "."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -176,11 +176,11 @@ class Edge(Check):
         """Of the edge that each face stands for, where they have names."""
         return _EDGES if self.rule.edges == len(_EDGES) else ()
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         (face,) = throw.dice
         if self.names:
-            return Outcome(f"Enters at the {self.names[face - 1]} edge.")
-        return Outcome(f"Enters at edge {face}, counting clockwise from the nearest.")
+            return RollOutcome(f"Enters at the {self.names[face - 1]} edge.")
+        return RollOutcome(f"Enters at edge {face}, counting clockwise from the nearest.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,13 +189,13 @@ class Vanishing(Check):
     ally: Ally
     squads: tuple[Squad, ...]
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         rolls = zip(self.squads, throw.dice, strict=True)
         moving = [squad for squad, face in rolls if face <= self.ally.rule.roll]
         state.drifting |= {squad.key for squad in moving}
         if not moving:
-            return Outcome("Nothing moves.", "good")
-        return Outcome(f"{', '.join(s.name for s in moving)} must move toward the edge.")
+            return RollOutcome("Nothing moves.", "good")
+        return RollOutcome(f"{', '.join(s.name for s in moving)} must move toward the edge.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,15 +208,17 @@ class Move(Check):
 
     def verify(self, throw: Throw) -> None:
         super().verify(throw)
-        if throw.distance is None or not 0 <= throw.distance <= MOST_DISTANCE:
-            raise InputError(f"Give the distance from the edge, from 0 to {MOST_DISTANCE}.")
+        if throw.distance is None or not 0 <= throw.distance <= MAX_DISTANCE:
+            raise InputError(f"Give the distance from the edge, from 0 to {MAX_DISTANCE}.")
 
-    def resolve(self, state: State, throw: Throw) -> Outcome:
+    def resolve(self, state: State, throw: Throw) -> RollOutcome:
         move, measure = sum(throw.dice), self.ally.rule.measure
         rest = (throw.distance or 0) - move
         moves = f"Moves {length(move, measure)}"
         if rest < 0:
             state.vanished[self.ally.unit.ref] = state.turn
-            return Outcome(f"{moves} and leaves the table. {self.ally.unit.title} vanishes.", "bad")
+            return RollOutcome(
+                f"{moves} and leaves the table. {self.ally.unit.title} vanishes.", "bad"
+            )
         state.distances[self.squad.key] = rest
-        return Outcome(f"{moves}, and stops {length(rest, measure)} from the edge.")
+        return RollOutcome(f"{moves}, and stops {length(rest, measure)} from the edge.")

@@ -5,24 +5,24 @@ from typing import Literal
 import msgspec
 
 from rules.errors import InputError
-from rules.tracker.events import MOST_TALLY, Counted, Tallied
+from rules.tracker.events import MAX_TALLY, Counted, Tallied
 from rules.tracker.state import State
 
 Counter = Literal["models", "wounds", "tally"]
 
 
-class Nudge(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CounterStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     counter: Counter
     # The key of a track, or for a tally the ref of a unit.
     of: str
     by: Literal[-1, 1]
 
 
-def nudged(state: State, nudge: Nudge) -> Counted | Tallied | None:
+def nudged(state: State, nudge: CounterStep) -> Counted | Tallied | None:
     """None when the counter is already at that end of its range."""
     if nudge.counter == "tally":
         count = state.tallies.get(nudge.of, 0) + nudge.by
-        return Tallied(nudge.of, count) if 0 <= count <= MOST_TALLY else None
+        return Tallied(nudge.of, count) if 0 <= count <= MAX_TALLY else None
     track = state.setup.tracks.get(nudge.of)
     if track is None:
         raise InputError("This game has no such model.")

@@ -12,8 +12,8 @@ import msgspec
 from rules.errors import InputError
 
 FORMAT = 1
-MOST_TALLY = 999
-MOST_DISTANCE = 999
+MAX_TALLY = 999
+MAX_DISTANCE = 999
 
 
 class _Record(

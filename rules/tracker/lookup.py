@@ -13,9 +13,9 @@ import msgspec
 
 from rules.catalogue.army_rules import PossessionRule
 from rules.odds.dice import SIDES
-from rules.odds.forecast import MOST_TURNS, Reserve
+from rules.odds.forecast import MAX_TURNS, Reserve
 from rules.tracker import agenda, checks
-from rules.tracker.events import MOST_TALLY, Throw
+from rules.tracker.events import MAX_TALLY, Throw
 from rules.tracker.setup import Ally, Setup
 from rules.tracker.state import State
 
@@ -60,7 +60,7 @@ class Roll(msgspec.Struct, omit_defaults=True):
     rule: str
     phase: str
     needs: str
-    turns: tuple[int, int] = (1, MOST_TURNS)
+    turns: tuple[int, int] = (1, MAX_TURNS)
     # It is due when each fact of `when` is that many turns old, and none of `unless` holds.
     when: dict[str, int] = {}
     unless: list[str] = []
@@ -91,8 +91,8 @@ def tables(setup: Setup) -> dict[str, Any]:
     more = {id(check): fields for check, fields in rows}
     return {
         "sides": SIDES,
-        "lastTurn": MOST_TURNS,
-        "mostTally": MOST_TALLY,
+        "lastTurn": MAX_TURNS,
+        "mostTally": MAX_TALLY,
         "rolls": [
             Roll(c.key, c.kind, c.title, c.rule.name, c.phase, c.needs, **more[id(c)])
             for c in agenda.in_order(State(setup), [check for check, _ in rows])
@@ -185,7 +185,7 @@ def _arrivals(setup: Setup, reserve: Reserve) -> Iterator[_Row]:
         sums = {total + bonus: held | {name} for total, held in sums.items()} | sums
     gives = _brings(setup, reserve)
     for total, held in sums.items():
-        faces = [(turn, reserve.needed(turn, held)) for turn in range(1, MOST_TURNS + 1)]
+        faces = [(turn, reserve.needed(turn, held)) for turn in range(1, MAX_TURNS + 1)]
         for face, run in groupby(faces, lambda pair: pair[1]):
             if face is None:
                 continue
@@ -231,7 +231,7 @@ def _possession(setup: Setup, reserve: Reserve) -> Iterator[_Row]:
         )
         for place, host in enumerate(reserve.hosts)
     ]
-    fields = {"turns": (reserve.rule.first_turn, MOST_TURNS), "rollers": rollers, "tone": "good"}
+    fields = {"turns": (reserve.rule.first_turn, MAX_TURNS), "rollers": rollers, "tone": "good"}
     yield check, fields | {"miss": _says(setup, check, 0)} | _waits(setup, reserve)
 
 
@@ -250,7 +250,7 @@ def _vanishing(setup: Setup, ally: Ally) -> Iterator[_Row]:
         )
         for place, squad in enumerate(ally.squads)
     ]
-    start: dict[str, Any] = {"turns": (1 + rule.delay, MOST_TURNS)}
+    start: dict[str, Any] = {"turns": (1 + rule.delay, MAX_TURNS)}
     if ally.unit.reserve:
         start = {"when": {f"here:{ref}": rule.delay}}
     yield check, start | {"rollers": rollers, "miss": _says(setup, check, *calm)}

@@ -10,7 +10,7 @@ import msgspec
 from rules.catalogue.army_rules import PossessionRule
 from rules.odds import Odds, Past
 from rules.odds.arrival import Triggers, chance_in
-from rules.odds.forecast import MOST_TURNS, Reserve, forecast
+from rules.odds.forecast import MAX_TURNS, Reserve, forecast
 from rules.odds.reserves import read_triggers
 from rules.odds.vanishing import leaves
 from rules.tracker.agenda import due
@@ -39,7 +39,7 @@ class Outlook:
 
 def outlook(state: State) -> Outlook:
     first = state.turn if any(not check.optional for check in due(state)) else state.turn + 1
-    turns = range(first, min(first + TURNS_AHEAD, MOST_TURNS + 1))
+    turns = range(first, min(first + TURNS_AHEAD, MAX_TURNS + 1))
     odds = _arrivals(state, turns.stop - 1)
     by_turn = {arrival.id: arrival.by_turn for arrival in odds.arrivals}
     living = {host.id for reserve in state.waiting() for host in state.hosts_left(reserve)}

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 
 from rules.errors import InputError
-from rules.odds.forecast import MOST_TURNS
+from rules.odds.forecast import MAX_TURNS
 from rules.tracker import events
 from rules.tracker.agenda import due
 from rules.tracker.checks import Arrival, Check, Die, Move, Possession
 from rules.tracker.events import Event, Rolled, Throw
 from rules.tracker.setup import Setup, Unit
-from rules.tracker.state import Made, State
+from rules.tracker.state import MadeRoll, State
 from rules.words import counted, listing
 
 STALE = "The game has moved on since this page was shown. This is how it stands now."
@@ -45,7 +45,7 @@ def apply(state: State, event: Event) -> None:
             told = [_count(state, event)]
         case events.Tallied():
             title = _unit(state, event.ref).title
-            state.tallies[event.ref] = _within(event.count, events.MOST_TALLY)
+            state.tallies[event.ref] = _within(event.count, events.MAX_TALLY)
             told = [f"{title}: {counted(event.count, 'wound')} taken."]
         case events.Killed():
             title = _unit(state, event.ref).title
@@ -98,8 +98,8 @@ def spent_triggers(state: State) -> set[str]:
 def _begin_turn(state: State, turn: int) -> str:
     if turn != state.turn + 1:
         raise InputError(STALE)
-    if turn > MOST_TURNS:
-        raise InputError(f"A game is tracked for at most {MOST_TURNS} turns.")
+    if turn > MAX_TURNS:
+        raise InputError(f"A game is tracked for at most {MAX_TURNS} turns.")
     if unmade := [check.title for check in due(state) if not check.optional]:
         raise InputError(f"First roll for {listing(unmade)}.")
     state.turn, state.held, state.made, state.drifting = turn, set(), {}, set()
@@ -137,7 +137,7 @@ def _throw(state: State, throw: Throw) -> str:
     check = find_check(state, throw.check)
     check.verify(throw)
     outcome = check.resolve(state, throw)
-    state.made[check.key] = Made(check, throw, outcome)
+    state.made[check.key] = MadeRoll(check, throw, outcome)
     dice = "" if check.optional else f" rolled {', '.join(map(str, throw.dice))}"
     return f"{check.title}{dice}: {outcome.text}"
 

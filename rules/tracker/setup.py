@@ -9,12 +9,12 @@ from rules.odds import find_reserves
 from rules.odds.allies import Vanisher, find_entries, find_placements, find_vanishers
 from rules.odds.forecast import Reserve
 from rules.odds.starts import Starts, find_starts
-from rules.odds.vanishing import MOST_MODELS
+from rules.odds.vanishing import MAX_MODELS
 from rules.tracker.tracks import Track, tracks_of
 from rules.tree.nodes import Node
 from rules.tree.report import Report
 
-MOST_RESERVES = 100
+MAX_RESERVES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +52,10 @@ class Ally:
 
 def _rollers(report: Report) -> tuple[list[Reserve], list[Vanisher]]:
     reserves, vanishers = find_reserves(report), find_vanishers(report)
-    if len(reserves) > MOST_RESERVES:
-        raise InputError(f"This list has more than {MOST_RESERVES} reserves.")
-    if sum(vanisher.models for vanisher in vanishers) > MOST_MODELS:
-        raise InputError(f"This list has more than {MOST_MODELS} squads that can vanish.")
+    if len(reserves) > MAX_RESERVES:
+        raise InputError(f"This list has more than {MAX_RESERVES} reserves.")
+    if sum(vanisher.models for vanisher in vanishers) > MAX_MODELS:
+        raise InputError(f"This list has more than {MAX_MODELS} squads that can vanish.")
     return reserves, vanishers
 
 

@@ -17,17 +17,17 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RollOutcome:
     text: str
     # "good", "bad", or empty when nothing came of it.
     tone: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Made:
+class MadeRoll:
     check: Check
     throw: Throw
-    outcome: Outcome
+    outcome: RollOutcome
 
 
 @dataclass
@@ -36,7 +36,7 @@ class State:
     turn: int = 1
     # For this turn alone: the triggers that hold, the checks made, and the squads that must move.
     held: set[str] = field(default_factory=set)
-    made: dict[str, Made] = field(default_factory=dict)
+    made: dict[str, MadeRoll] = field(default_factory=dict)
     drifting: set[str] = field(default_factory=set)
     # The turn in which each reserve arrived, and each ally vanished.
     arrived: dict[str, int] = field(default_factory=dict)
@@ -133,7 +133,7 @@ class State:
 
     def distance(self, squad: Squad) -> int:
         """Where its last move left it, and before any, where the battle plan puts it."""
-        return self.distances.get(squad.key, self.setup.report.army.plan.allies.distance)
+        return self.distances.get(squad.key, self.setup.report.army.battle_plan.allies.distance)
 
     def leader(self, reserve: Reserve) -> str:
         return reserve.id if reserve.id in self.setup.units else reserve.refs[0]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.settings import is_setting
 from rules.tree.sizes import size_holder
 from rules.tree.terms import has_vehicle_line, wound_lines
@@ -33,7 +33,7 @@ class Track:
 
 def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
     """The tracks of a unit or detachment. A model whose ref is in `apart` has its own."""
-    if item.role is FORCE:
+    if item.role is DETACHMENT:
         squads = enumerate(getattr(item.offer, "squads", ()))
         return [Track(f"{item.ref}/{n}", item.ref, s.name, s.count) for n, s in squads if s.count]
     models = [] if is_army_wide(item) else list(dict.fromkeys(_models(item)))
@@ -60,7 +60,7 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
 
 def is_army_wide(item: Node) -> bool:
     """A setting, such as the size of the battle. A free upgrade with wounds is a model."""
-    return item.role is not FORCE and is_setting(item) and not wound_lines(item)
+    return item.role is not DETACHMENT and is_setting(item) and not wound_lines(item)
 
 
 def _models(unit: Node) -> Iterator[Node]:

@@ -8,8 +8,8 @@ from rules.catalogue.effects import Effect
 from rules.numbers import Number, plain, tidy
 
 # Data can ask for any power. Results are capped, so that it cannot ask for all our memory.
-_LARGEST = 10**18
-_MOST_ROUNDS = 200
+_MAX_VALUE = 10**18
+_MAX_ROUNDS = 200
 _NUMBER_IN_TEXT = re.compile(r"(?:(?<![\w\"])-)?\d{1,12}(?:\.\d{1,6})?")
 
 
@@ -39,15 +39,15 @@ def calculate(kind: str, current: Number, value: Number, times: Number) -> Numbe
             return _capped(current + value * Decimal(times * (times + 1)) / 2)
         case "cumulative-add" | "cumulative-multiply" | "cumulative-power":
             step = kind.removeprefix("cumulative-").replace("add", "increment")
-            for _ in range(min(int(times), _MOST_ROUNDS)):
+            for _ in range(min(int(times), _MAX_ROUNDS)):
                 current = calculate(step, current, value, 1)
     return current
 
 
 def _capped(value: Number) -> Number:
-    if -1 < value * _LARGEST < 1:
+    if -1 < value * _MAX_VALUE < 1:
         return 0
-    return tidy(max(-_LARGEST, min(_LARGEST, value)))
+    return tidy(max(-_MAX_VALUE, min(_MAX_VALUE, value)))
 
 
 def _power(base: Number, exponent: Number) -> Number:

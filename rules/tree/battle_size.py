@@ -45,7 +45,7 @@ def bands(rule: BattleSizeRule) -> dict[str, Band]:
 
 def size_setting(rule: BattleSizeRule, tree: "Tree") -> Node | None:
     wanted = fold(rule.setting)
-    units = (unit for force in tree.root.forces for unit in force.children)
+    units = (unit for detachment in tree.root.detachments for unit in detachment.children)
     return next((unit for unit in units if unit.known and fold(unit.offer.name) == wanted), None)
 
 

@@ -9,7 +9,7 @@ from rules.catalogue.offers import AT_PATH
 from rules.numbers import Number
 from rules.tree import fields, holders, tally
 from rules.tree.conditions import Amount, amount, tied_to, whole
-from rules.tree.nodes import FORCE, GROUP, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, ROSTER, Node
 from rules.tree.scopes import resolve
 
 
@@ -51,8 +51,8 @@ class Bound(NamedTuple):
         return self.limit.field == "associations" or self.limit.attached
 
     @property
-    def counts_forces(self) -> bool:
-        return _counts_forces(self.limit, self.node, self.scope)
+    def counts_detachments(self) -> bool:
+        return _counts_detachments(self.limit, self.node, self.scope)
 
     def members(self) -> list[Node]:
         """The picks or detachments that it counts."""
@@ -61,17 +61,17 @@ class Bound(NamedTuple):
             return tied_to(limit, self.scope, self.key)
         if limit.attached:
             return self.node.tree.ties.attached_unit(self.scope)
-        if self.counts_forces:
-            return tally.force_members(self.scope, self.key, limit.child_forces)
+        if self.counts_detachments:
+            return tally.detachment_members(self.scope, self.key, limit.child_forces)
         if self.node.offer.kind == "detachment" and self.scope is not self.node:
-            return tally.force_members(self.scope, self.key, True)
+            return tally.detachment_members(self.scope, self.key, True)
         if self.node.offer.kind == "slot" and self.key == self.node.offer.id and not self.cost_type:
             return holders.members(limit, self.node, self.scope)
         deep = limit.deep and self.key != "any"
         return list(tally.members(self.scope, self.key, deep, limit.child_forces))
 
 
-def _counts_forces(limit: Limit, node: Node, scope: Node) -> bool:
+def _counts_detachments(limit: Limit, node: Node, scope: Node) -> bool:
     if limit.field == "selections" and not limit.of:
         return node.offer.kind == "detachment" and scope is not node
     return limit.field == "forces"
@@ -94,8 +94,8 @@ def bound(limit: Limit, node: Node) -> Bound | None:
         key = AT_PATH + offer.path
 
     actual: Number
-    if _counts_forces(limit, node, scope):
-        actual = tally.count_forces(scope, key, limit.child_forces)
+    if _counts_detachments(limit, node, scope):
+        actual = tally.count_detachments(scope, key, limit.child_forces)
     elif limit.field.startswith(LIMIT_FIELD) and not limit.percent:
         actual = whole(limit, scope)
     elif key == "any" and node.role is GROUP and limit.field == "selections":
@@ -127,7 +127,7 @@ def local_range(node: Node) -> tuple[int, int | None]:
         if found is None:
             continue
         on_parent = found.scope is node.parent or (found.scope is node and node.role is GROUP)
-        if not on_parent and (found.scope is node or found.scope.role in (FORCE, ROSTER)):
+        if not on_parent and (found.scope is node or found.scope.role in (DETACHMENT, ROSTER)):
             continue
         if limit.type != "max":
             fewest = max(fewest, math.ceil(found.allowed))

@@ -11,7 +11,7 @@ from rules.tree import fields, wording
 from rules.tree.bounds import Bound, bound
 from rules.tree.conditions import times
 from rules.tree.holders import traits_of
-from rules.tree.nodes import ABSENT, FORCE, ROSTER, Node
+from rules.tree.nodes import ABSENT, DETACHMENT, ROSTER, Node
 from rules.tree.problems import Problem
 from rules.tree.reasons import why_hidden
 from rules.tree.sizes import size, size_holder
@@ -20,9 +20,9 @@ from rules.tree.unknown import unknown_name
 from rules.words import counted, listing
 
 
-def is_offered(force: Node, primary: str) -> bool:
+def is_offered(detachment: Node, primary: str) -> bool:
     """Whether a detachment takes units with this primary trait."""
-    return not isinstance(force.offer, DetachmentOffer) or force.offer.offers(primary)
+    return not isinstance(detachment.offer, DetachmentOffer) or detachment.offer.offers(primary)
 
 
 def effects_saying(node: Node, message: str) -> list[tuple[Effect, Node]]:
@@ -34,11 +34,11 @@ def effects_saying(node: Node, message: str) -> list[tuple[Effect, Node]]:
     ]
 
 
-def _lacks_slot(force: Node, primary: str) -> bool:
-    if is_offered(force, primary):
+def _lacks_slot(detachment: Node, primary: str) -> bool:
+    if is_offered(detachment, primary):
         return False
     # Data that has no slots at all uses its primary traits only as headings.
-    offer = force.offer
+    offer = detachment.offer
     assert isinstance(offer, DetachmentOffer)
     return bool(offer.slots or offer.squads) or primary in offer.book.slot_traits
 
@@ -53,9 +53,9 @@ class Checks:
 
     def run(self) -> list[Problem]:
         tree = self._tree
-        for force in tree.forces:
-            self._force(force)
-        self._absent_forces(tree.root)
+        for detachment in tree.detachments:
+            self._detachment(detachment)
+        self._absent_detachments(tree.root)
         for note, nodes in self._unchecked.items():
             names = listing(dict.fromkeys(node.name for node in nodes))
             message = f"The data for {names} has {note}, which is not checked. Check it by hand."
@@ -69,22 +69,22 @@ class Checks:
         self._picks(unit)
         return self._findings
 
-    def _force(self, force: Node) -> None:
-        offer = force.offer
+    def _detachment(self, detachment: Node) -> None:
+        offer = detachment.offer
         if isinstance(offer, DetachmentOffer):
-            self._limits(force, offer.limits)
-            self._notes(force)
-            own = map(offer.book.trait_slot, traits_of(force))
+            self._limits(detachment, offer.limits)
+            self._notes(detachment)
+            own = map(offer.book.trait_slot, traits_of(detachment))
             for slot in (*offer.slots.values(), *offer.book.required_traits, *own):
                 if slot.limits or slot.speaks:
-                    group = force.group(offer.slots.get(slot.id, slot))
+                    group = detachment.group(offer.slots.get(slot.id, slot))
                     self._limits(group, group.offer.limits)
                     self._notes(group)
-            self._absent(force)
-            self._absent_forces(force)
+            self._absent(detachment)
+            self._absent_detachments(detachment)
         else:
-            self._unknown(force)
-        self._picks(force)
+            self._unknown(detachment)
+        self._picks(detachment)
 
     def _unknown(self, node: Node) -> None:
         # A faction that has gone is one problem, however many units it had.
@@ -125,13 +125,13 @@ class Checks:
             if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):
                 continue
             node = parent.group(offer) if offer.is_group else self._tree.absent(parent, offer)
-            if parent.role is not FORCE or is_offered(parent, node.primary):
+            if parent.role is not DETACHMENT or is_offered(parent, node.primary):
                 self._limits(node, offer.minimums)
                 if offer.unchecked:
                     self._note_unchecked(node)
 
-    def _absent_forces(self, parent: Node) -> None:
-        present = {force.offer.id for force in parent.forces}
+    def _absent_detachments(self, parent: Node) -> None:
+        present = {detachment.offer.id for detachment in parent.detachments}
         for offer in self._tree.detachments_for(parent, parent.offer.book):
             if offer.minimums and offer.id not in present:
                 self._limits(self._tree.absent(parent, offer), offer.minimums)
@@ -140,9 +140,9 @@ class Checks:
         book = node.offer.book
         if book.limited_traits.isdisjoint(node.traits):
             return
-        slots = getattr(node.force.offer, "slots", {})
+        slots = getattr(node.detachment.offer, "slots", {})
         for trait in node.traits:
-            if trait in book.limited_traits and not (trait in slots and parent.role is FORCE):
+            if trait in book.limited_traits and not (trait in slots and parent.role is DETACHMENT):
                 slot = slots.get(trait) or book.trait_slot(trait)
                 self._limits(parent.group(slot), book.traits[trait].limits)
 
@@ -162,7 +162,7 @@ class Checks:
         node, limit = found.node, found.limit
         identity = (id(limit), found.scope, found.key)
         # A limit on the number of detachments is found once on each of them.
-        each = found.counts_forces and node.role is FORCE
+        each = found.counts_detachments and node.role is DETACHMENT
         if identity in self._raised and not each:
             return
         self._raised.add(identity)
@@ -189,7 +189,7 @@ class Checks:
             hider := fields.hider(node)
         ):
             message = f"{wording.placed(node)} is not available{why_hidden(hider)}. Remove it."
-        elif parent.role is FORCE and _lacks_slot(parent, node.primary):
+        elif parent.role is DETACHMENT and _lacks_slot(parent, node.primary):
             slot = node.offer.book.trait_name(node.primary)
             message = (
                 f"{parent.title} has no {slot} slot, so it cannot take {node.title}. "

@@ -55,7 +55,7 @@ def _amount(query: Query, scope: Node, key: str) -> Number:
     if field == "selections":
         return tally.count(scope, key, query.deep, query.child_forces)
     if field == "forces":
-        return tally.count_forces(scope, key, query.child_forces)
+        return tally.count_detachments(scope, key, query.child_forces)
     cost_type = field.removeprefix(LIMIT_FIELD)
     return scope.tree.prices.spent(scope, key, cost_type, query.deep, query.child_forces)
 
@@ -101,7 +101,7 @@ def _in_scope(query: Condition | Repeat, node: Node, scope: Node) -> Amount:
 
 def _count_local(group: Condition, scope: Node, origin: Node) -> Number:
     if group.field == "forces":
-        candidates = tally.force_members(scope, group.of, group.child_forces)
+        candidates = tally.detachment_members(scope, group.of, group.child_forces)
     else:
         candidates = list(tally.members(scope, group.of, group.deep, group.child_forces))
     passing = [node for node in candidates if all(holds(c, node, origin) for c in group.where)]

@@ -8,7 +8,7 @@ from rules.catalogue.offers import EntryOffer
 from rules.numbers import Number
 from rules.tree.arithmetic import calculate, rewrite
 from rules.tree.conditions import times
-from rules.tree.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, PICK, ROSTER, Node
 from rules.tree.scopes import resolve
 
 
@@ -17,7 +17,7 @@ def starts(effect: Effect, owner: Node) -> Iterator[tuple[Node, Effect]]:
     scope = resolve(owner, effect.modifier.scope or "self")
     if scope is None or effect.reach is None:
         return
-    if scope.role not in (PICK, FORCE, ROSTER):
+    if scope.role not in (PICK, DETACHMENT, ROSTER):
         scope = scope.parent or owner
     yield scope, effect
     ties = scope.tree.ties
@@ -33,10 +33,14 @@ def reaches(reach: Reach, scope: Node, node: Node) -> bool:
     if node is scope:
         return reach.itself
     if node.offer.kind == "detachment":
-        return reach.forces and (reach.recursive or node.parent is scope)
-    if not reach.entries or (node.force is not scope.force and not reach.forces):
+        return reach.detachments and (reach.recursive or node.parent is scope)
+    if not reach.entries or (node.detachment is not scope.detachment and not reach.detachments):
         return False
-    return reach.recursive or node.parent is scope or (reach.forces and node.parent is node.force)
+    return (
+        reach.recursive
+        or node.parent is scope
+        or (reach.detachments and node.parent is node.detachment)
+    )
 
 
 def broadcasts_to(node: Node, field: str) -> Iterator[tuple[Effect, Node]]:
@@ -130,8 +134,8 @@ def messages(node: Node) -> Iterator[tuple[str, str]]:
                     yield severity, effect.modifier.value
 
 
-def category_effects(node: Node) -> Iterator[tuple[Effect, Node]]:
-    """Its groups' category modifiers, its own, then those of others.
+def trait_effects(node: Node) -> Iterator[tuple[Effect, Node]]:
+    """Its groups' trait modifiers, its own, then those of others.
 
     Whether another's gets to it is asked last, as that can depend on a trait just added.
     """

@@ -21,11 +21,11 @@ def _is_counted_with_unit(node: Node, trait: str, scope: Node) -> bool:
     return False
 
 
-def _in_detachment(force: Node, trait: str) -> int:
+def _in_detachment(detachment: Node, trait: str) -> int:
     """One if it has the trait, and else the number of its squads that do."""
-    if trait in force.traits:
+    if trait in detachment.traits:
         return 1
-    squads = force.offer.squads if isinstance(force.offer, DetachmentOffer) else ()
+    squads = detachment.offer.squads if isinstance(detachment.offer, DetachmentOffer) else ()
     return sum(s.count for s in squads if any(link.target == trait for link in s.traits))
 
 
@@ -33,14 +33,18 @@ def _detachments(limit: Limit, slot: Node, scope: Node) -> list[Node]:
     # A limit that is written on a detachment's slot is about the units that fill it.
     if not any(limit is own for own in slot.offer.parts[0].limits):
         return []
-    return tally.forces_in(scope, limit.child_forces)
+    return tally.detachments_in(scope, limit.child_forces)
 
 
 def members(limit: Limit, slot: Node, scope: Node) -> list[Node]:
     trait = slot.offer.id
     picks = tally.members(scope, trait, limit.deep, limit.child_forces)
     return [
-        *(force for force in _detachments(limit, slot, scope) if _in_detachment(force, trait)),
+        *(
+            detachment
+            for detachment in _detachments(limit, slot, scope)
+            if _in_detachment(detachment, trait)
+        ),
         *(pick for pick in picks if not _is_counted_with_unit(pick, trait, scope)),
     ]
 
@@ -54,8 +58,10 @@ def count(limit: Limit, slot: Node, scope: Node) -> int:
         if total > tally.count(scope, trait, False, limit.child_forces):
             picks = tally.members(scope, trait, True, limit.child_forces)
             total -= sum(pick.number for pick in picks if _is_counted_with_unit(pick, trait, scope))
-        forces = _detachments(limit, slot, scope)
-        memo[question] = total + sum(_in_detachment(force, trait) for force in forces)
+        detachments = _detachments(limit, slot, scope)
+        memo[question] = total + sum(
+            _in_detachment(detachment, trait) for detachment in detachments
+        )
     return memo[question]
 
 

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 class Role(Enum):
     ROSTER = "the whole list"
-    FORCE = "a detachment"
+    DETACHMENT = "a detachment"
     PICK = "a unit or an option"
     # These two stand outside the tree and are never counted.
     ABSENT = "something on offer, as it would be if it were picked"
     GROUP = "the picks of one parent that share an option group or a slot"
 
 
-ROSTER, FORCE, PICK, ABSENT, GROUP = Role
+ROSTER, DETACHMENT, PICK, ABSENT, GROUP = Role
 
 
 class Node:
@@ -33,9 +33,9 @@ class Node:
         "broadcasts",
         "children",
         "deep_counts",
+        "detachment",
+        "detachments",
         "direct_counts",
-        "force",
-        "forces",
         "keys",
         "number",
         "offer",
@@ -67,11 +67,11 @@ class Node:
         self.part: Part | None = None
         self.order = 0
         # Its detachment, and its root unit. Where it has none, the nearest thing above.
-        self.force: Node = self if role is FORCE or parent is None else parent.force
+        self.detachment: Node = self if role is DETACHMENT or parent is None else parent.detachment
         self.unit: Node = parent.unit if parent is not None and parent.role is PICK else self
         self.children: list[Node] = []
-        self.forces: list[Node] = []
-        # Trait id -> value, and every id that it counts as, with category modifiers applied.
+        self.detachments: list[Node] = []
+        # Trait id -> value, and every id that it counts as, with trait modifiers applied.
         self.traits = offer.traits
         self.primary = offer.primary
         self.keys = offer.keys_with_traits
@@ -138,10 +138,10 @@ class Node:
             if child.children:
                 yield from child.descendants()
 
-    def all_forces(self) -> Iterator[Node]:
-        for force in self.forces:
-            yield force
-            yield from force.all_forces()
+    def all_detachments(self) -> Iterator[Node]:
+        for detachment in self.detachments:
+            yield detachment
+            yield from detachment.all_detachments()
 
     def has_trait(self, trait: str) -> bool:
         """Whether it has the trait itself or through any of its options."""

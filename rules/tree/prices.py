@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from rules.catalogue.offers import Offer
 from rules.numbers import Number
 from rules.tree import fields, tally
-from rules.tree.nodes import ABSENT, FORCE, GROUP, PICK, ROSTER, Node
+from rules.tree.nodes import ABSENT, DETACHMENT, GROUP, PICK, ROSTER, Node
 
 if TYPE_CHECKING:
     from rules.tree.tree import Tree
 
 # A longer chain of prices that wait on each other is treated as a loop.
-_LONGEST_CHAIN = 25
+_MAX_CHAIN_LENGTH = 25
 
 
 class _LoopError(Exception):
@@ -38,7 +38,7 @@ class Prices:
         """The price of one, without its options."""
         offer = node.offer
         base = offer.costs.get(cost_type, 0)
-        if (by_trait := offer.book.trait_costs) and node.force is not node:
+        if (by_trait := offer.book.trait_costs) and node.detachment is not node:
             base += sum(by_trait[t].get(cost_type, 0) for t in node.traits if t in by_trait)
         if cost_type not in offer.effects and cost_type not in self._tree.broadcast_fields:
             return base
@@ -51,7 +51,7 @@ class Prices:
 
     def _work_out(self, node: Node, cost_type: str, base: Number) -> None:
         question, pending = (node, cost_type), self._pending
-        if question in pending or len(pending) > _LONGEST_CHAIN:
+        if question in pending or len(pending) > _MAX_CHAIN_LENGTH:
             start = pending.index(question) if question in pending else 0
             self.looping.update((member.offer, kind) for member, kind in pending[start:])
             raise _LoopError
@@ -66,7 +66,7 @@ class Prices:
             pending.pop()
 
     def own(self, node: Node, cost_type: str) -> Number:
-        if node.role is PICK or node.role is FORCE:
+        if node.role is PICK or node.role is DETACHMENT:
             return self.each(node, cost_type) * node.number
         return self.each(node, cost_type) if node.role is ABSENT else 0
 
@@ -79,8 +79,8 @@ class Prices:
                 total += self._own_lines(cost_type)
             for child in node.children:
                 total += self.total(child, cost_type)
-            for force in node.forces:
-                total += self.total(force, cost_type)
+            for detachment in node.detachments:
+                total += self.total(detachment, cost_type)
             self._totals[cost_type][node] = total
         return total
 
@@ -100,7 +100,11 @@ class Prices:
         return self._spent[question]
 
     def _sum(self, scope: Node, key: str, cost_type: str, deep: bool, child_forces: bool) -> Number:
-        holders = tally.forces_in(scope, child_forces) if scope.role in (FORCE, ROSTER) else [scope]
+        holders = (
+            tally.detachments_in(scope, child_forces)
+            if scope.role in (DETACHMENT, ROSTER)
+            else [scope]
+        )
         total: Number = 0
         for holder in holders:
             if key == "any" or (holder.role is not GROUP and key in holder.keys):
@@ -126,7 +130,7 @@ class Prices:
             return limit
         if self._pending:
             # A price is asking, and the total would wait for that same price.
-            nodes = (*self._tree.forces, *self._tree.picks)
+            nodes = (*self._tree.detachments, *self._tree.picks)
             base = sum(node.offer.costs.get(cost_type, 0) * node.number for node in nodes)
             return base + self._own_lines(cost_type)
         return self.total(self._tree.root, cost_type)

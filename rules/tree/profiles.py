@@ -9,7 +9,7 @@ from rules.catalogue.effects import Effect
 from rules.tree import fields
 from rules.tree.arithmetic import rewrite
 from rules.tree.conditions import times
-from rules.tree.nodes import ABSENT, FORCE, PICK, Node
+from rules.tree.nodes import ABSENT, DETACHMENT, PICK, Node
 from rules.tree.tree import Tree
 
 
@@ -61,7 +61,7 @@ def _held(node: Node, extra: Iterable[Info] = ()) -> Iterator[_Held]:
         if times(effect, owner) and (added := book.info(effect.modifier.value)):
             items.append(added)
     yield from _opened(node, (*items, *extra), (), False)
-    for group in node.menu.groups_with_info if node.role is not FORCE else ():
+    for group in node.menu.groups_with_info if node.role is not DETACHMENT else ():
         own = (item for part in group.parts for item in part.info)
         opened = _opened(node, own, (), fields.is_hidden(node.group(group)))
         yield from (held for held in opened if held.parts[0].kind == "profile")
@@ -143,7 +143,7 @@ def _reaching(held: _Held) -> Iterator[tuple[Effect, Node]]:
 def _profile_broadcasts(tree: Tree) -> dict[Node, list[tuple[Effect, Node]]]:
     if tree.profile_broadcasts is None:
         found: dict[Node, list[tuple[Effect, Node]]] = {}
-        for held in (held for node in (*tree.forces, *tree.picks) for held in _held(node)):
+        for held in (held for node in (*tree.detachments, *tree.picks) for held in _held(node)):
             _, remote = held.node.offer.book.info_effects(held.parts)
             if remote and not _is_hidden(held, _effects(held)):
                 starts = (pair for e in remote for pair in fields.starts(e, held.node))

@@ -29,7 +29,7 @@ def options_of(parent: Node, menu: Menu | None = None) -> Iterator[EntryOffer]:
 
 
 def picks_in(scope: Node) -> list[Node]:
-    holders = (scope, *scope.all_forces())
+    holders = (scope, *scope.all_detachments())
     inside = [pick for holder in holders for pick in holder.descendants()]
     return [scope, *inside] if scope.role is PICK else inside
 

@@ -25,8 +25,10 @@ class Report:
         # The army and arrival rules that apply to the list's faction.
         self.rules: tuple[AnyRule, ...] = tree.book.rules
         # Every detachment, nested ones too, and every root unit, in list order.
-        self.forces: list[Node] = tree.forces
-        self.units: list[Node] = [unit for force in tree.forces for unit in force.children]
+        self.detachments: list[Node] = tree.detachments
+        self.units: list[Node] = [
+            unit for detachment in tree.detachments for unit in detachment.children
+        ]
         # The total in each cost type, by its id.
         self.costs: dict[str, Number] = {}
         # Each place where a rule is broken. `problems` joins those of one rule.
@@ -105,7 +107,9 @@ class Report:
     @property
     def items(self) -> list[Node]:
         """Each detachment, and then its units."""
-        return [item for force in self.forces for item in (force, *force.children)]
+        return [
+            item for detachment in self.detachments for item in (detachment, *detachment.children)
+        ]
 
     def related(self, kind: str) -> list[tuple[Node, Node]]:
         """The (source, target) pairs of one kind of relation whose ends are both in the list."""

@@ -20,7 +20,7 @@ def resolve(node: Node, scope: str) -> Node | None:
     if scope == "self":
         return node
     if scope == "force":
-        return node.force
+        return node.detachment
     if scope == "roster":
         return node.tree.root
     if scope == "root-entry":
@@ -28,9 +28,9 @@ def resolve(node: Node, scope: str) -> Node | None:
     if scope == "primary-catalogue":
         return node.tree.faction_scope(node.offer.book)
     if scope == "primary-category":
-        return node.force.group(node.offer.book.trait_slot(node.unit.primary))
+        return node.detachment.group(node.offer.book.trait_slot(node.unit.primary))
     if scope in ANCESTORS:
-        return node.force
+        return node.detachment
     bare = scope.removesuffix("-self")
     if kinds := _BY_KIND.get(bare):
         found = node if bare != scope else node.parent
@@ -61,7 +61,7 @@ def is_instance(node: Node, scope: str, some_id: str) -> bool:
         return some_id in node.keys
     if scope == "parent" and node.role is GROUP and node.parent is node.unit:
         # The groups of a root entry look past it, to its detachment.
-        return some_id in node.unit.keys or some_id in node.force.keys
+        return some_id in node.unit.keys or some_id in node.detachment.keys
     if scope == "primary-catalogue":
         return node.offer.book.faction.id == some_id
     if scope in ANCESTORS:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.army.model import Army, Force, Pick
+from rules.army.model import Army, ArmyDetachment, Pick
 from rules.catalogue.book import Book
 from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game
@@ -13,12 +13,12 @@ from rules.catalogue.offers import DetachmentOffer, Offer, UnknownOffer, find_de
 from rules.tree import fields, tally
 from rules.tree.battle_size import chosen_band
 from rules.tree.conditions import times
-from rules.tree.nodes import ABSENT, FORCE, PICK, ROSTER, Node, Role
+from rules.tree.nodes import ABSENT, DETACHMENT, PICK, ROSTER, Node, Role
 from rules.tree.prices import Prices
 from rules.tree.ties import Ties
 
-# Category modifiers that still change each other after this many rounds never settle.
-_MOST_ROUNDS = 8
+# Trait modifiers that still change each other after this many rounds never settle.
+_MAX_ROUNDS = 8
 _LAST = 10**9
 
 
@@ -37,21 +37,21 @@ class Tree:
         self.broadcast_fields: set[str] = set()
         # What the modifiers of profiles do to other profiles. Made when a card is first read.
         self.profile_broadcasts: dict[Node, list[tuple[Effect, Node]]] | None = None
-        self.forces: list[Node] = []
+        self.detachments: list[Node] = []
         self.picks: list[Node] = []
         self.by_ref: dict[str, Node] = {}
         self._faction_scopes: dict[str, Node] = {}
         self.root = Node(self, ROSTER, UnknownOffer(self.book, army.name), None)
         self.root.keys = frozenset(["roster"])
-        for force in army.forces:
-            self._load_force(self.root, force)
+        for detachment in army.detachments:
+            self._load_detachment(self.root, detachment)
         # Whatever a file said, a list is held to the limit of its battle size.
         self.band = chosen_band(self)
         if self.band:
             limit = self.band.cap(army.limits.get(self.points_type))
             self.army = replace(army, limits=army.limits | {self.points_type: limit})
         self.ties = Ties(army.relations, self.by_ref)
-        for node in (*self.forces, *self.picks):
+        for node in (*self.detachments, *self.picks):
             self._broadcast(node)
         self.settle_traits()
 
@@ -62,23 +62,29 @@ class Tree:
     @property
     def gone_factions(self) -> list[Book]:
         """Those that the list uses, and that the game does not have."""
-        keys = dict.fromkeys([self.army.faction, *(force.faction for force in self.forces)])
+        keys = dict.fromkeys(
+            [self.army.faction, *(detachment.faction for detachment in self.detachments)]
+        )
         return [self.book_of(key) for key in keys if key not in self.game.heads]
 
-    def _load_force(self, parent: Node, force: Force) -> None:
-        book = self.book_of(force.faction)
+    def _load_detachment(self, parent: Node, detachment: ArmyDetachment) -> None:
+        book = self.book_of(detachment.faction)
         offer = (
-            find_detachment(self.detachments_for(parent, book), force.key) if force.key else None
+            find_detachment(self.detachments_for(parent, book), detachment.key)
+            if detachment.key
+            else None
         )
-        node = self._attach_force(parent, offer or UnknownOffer(book, force.name, True), force.ref)
-        node.part = force
-        if force.trait in book.faction.detachment_traits:
-            node.traits = node.traits | {force.trait: ""}
-            node.keys |= {force.trait}
-        for pick in force.picks:
+        node = self._attach_detachment(
+            parent, offer or UnknownOffer(book, detachment.name, True), detachment.ref
+        )
+        node.part = detachment
+        if detachment.trait in book.faction.detachment_traits:
+            node.traits = node.traits | {detachment.trait: ""}
+            node.keys |= {detachment.trait}
+        for pick in detachment.picks:
             self._load_pick(node, pick)
-        for child in force.forces:
-            self._load_force(node, child)
+        for child in detachment.detachments:
+            self._load_detachment(node, child)
 
     def _load_pick(self, parent: Node, pick: Pick) -> None:
         offer = parent.offer.menu.find(pick.key) or UnknownOffer(parent.offer.book, pick.name)
@@ -96,12 +102,12 @@ class Tree:
             return []
         return book.detachment_like(parent.offer).detachments
 
-    def _attach_force(self, parent: Node, offer: Offer, ref: str) -> Node:
-        node = Node(self, FORCE, offer, parent)
+    def _attach_detachment(self, parent: Node, offer: Offer, ref: str) -> Node:
+        node = Node(self, DETACHMENT, offer, parent)
         node.ref, node.order = ref, len(self.by_ref)
         node.direct_counts, node.deep_counts = {}, {}
-        parent.forces.append(node)
-        self.forces.append(node)
+        parent.detachments.append(node)
+        self.detachments.append(node)
         self.by_ref[ref] = node
         if offer.book is not self.book:
             self.cost_types = offer.book.cost_types | self.cost_types
@@ -131,10 +137,10 @@ class Tree:
                         self.broadcast_fields.add(effect.field)
 
     def settle_traits(self) -> None:
-        """Run category modifiers in list order against live counts, until nothing changes."""
+        """Run trait modifiers in list order against live counts, until nothing changes."""
         everyone = "category" in self.broadcast_fields
         changing = [node for node in self.picks if everyone or node.offer.changes_traits]
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MAX_ROUNDS):
             before = [(node.keys, node.primary) for node in changing]
             for node in changing:
                 self._work_out_traits(node)
@@ -153,7 +159,7 @@ class Tree:
         if node.traits is not offer.traits:
             self._set_traits(node, offer.traits)
         node.primary = offer.primary
-        for effect, owner in fields.category_effects(node):
+        for effect, owner in fields.trait_effects(node):
             if not times(effect, owner):
                 continue
             trait = effect.modifier.value
@@ -188,7 +194,7 @@ class Tree:
         node = Node(self, ABSENT, offer, parent, 0)
         node.order = _LAST
         if offer.kind == "detachment":
-            node.force = node
+            node.detachment = node
         elif offer.changes_traits or "category" in self.broadcast_fields:
             self._work_out_traits(node)
         return node
@@ -198,7 +204,9 @@ class Tree:
         key = book.faction.key
         if key not in self._faction_scopes:
             scope = self._faction_scopes[key] = Node(self, ROSTER, self.root.offer, None)
-            scope.forces = [force for force in self.root.forces if force.faction == key]
+            scope.detachments = [
+                detachment for detachment in self.root.detachments if detachment.faction == key
+            ]
         return self._faction_scopes[key]
 
     def name(self, node: Node) -> str:
@@ -212,7 +220,7 @@ class Tree:
             e for e in (*own.get("hidden", ()), *remote) if e.field == "hidden"
         ]
         for effect in reversed(effects):
-            if any(times(effect, node) for node in (self.root, *self.forces)):
+            if any(times(effect, node) for node in (self.root, *self.detachments)):
                 return effect.modifier.value.lower() != "true"
         return not kind.hidden
 
@@ -223,7 +231,7 @@ class Tree:
     @cached_property
     def _numbered(self) -> dict[Node, str]:
         namesakes: dict[tuple[str, Role, Node | None], list[Node]] = {}
-        for node in (*self.forces, *self.picks):
+        for node in (*self.detachments, *self.picks):
             among = None if node.unit is node else node.unit
             namesakes.setdefault((node.title, node.role, among), []).append(node)
         return {
@@ -234,8 +242,8 @@ class Tree:
 
     # An edit changes its own tree step by step, so that each step sees the last.
 
-    def add_force(self, parent: Node, offer: Offer, ref: str) -> Node:
-        node = self._attach_force(parent, offer, ref)
+    def add_detachment(self, parent: Node, offer: Offer, ref: str) -> Node:
+        node = self._attach_detachment(parent, offer, ref)
         self._faction_scopes.clear()
         self._broadcast(node)
         self._changed(parent)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.tree import Tree
 from rules.words import fold, listing, suggestion
@@ -15,20 +15,20 @@ def gone_factions(tree: Tree) -> Iterator[Problem]:
             f"The faction “{book.faction.name}” is no longer in the game, "
             "so its units count for nothing. Choose another faction."
         )
-        lost = (force for force in tree.forces if force.faction == key)
+        lost = (detachment for detachment in tree.detachments if detachment.faction == key)
         yield Problem("unknown-name", message, tuple(lost), source=(key, "faction"))
 
 
 def unknown_name(node: Node) -> Problem:
     parent, name, book = node.parent or node, node.offer.name, node.offer.book
     effect = "it counts for nothing"
-    if node.role is FORCE:
+    if node.role is DETACHMENT:
         owner, kind = book.faction.name, "detachment"
         hint = suggestion(name, (o.name for o in node.tree.detachments_for(parent, book)))
         if node.children:
             effect = "only its units are counted"
     else:
-        is_unit = parent.role is FORCE
+        is_unit = parent.role is DETACHMENT
         owner, kind = (book.faction.name, "unit") if is_unit else (parent.title, "option")
         hint = _misplaced(name, parent) or suggestion(name, (o.name for o in parent.menu.leaves))
     if node.part and node.part.instead:
@@ -41,7 +41,7 @@ def unknown_name(node: Node) -> Problem:
 def _misplaced(name: str, parent: Node) -> str:
     """The way out when the name is right, but is that of a group, or belongs one level down."""
     wanted, offers = fold(name), parent.menu.plain_leaves
-    if parent.role is FORCE:
+    if parent.role is DETACHMENT:
         return ""
     for group in (group for offer in offers for group in offer.groups):
         if fold(group.name) == wanted:

@@ -17,7 +17,7 @@ from rules.tree import fields
 from rules.tree.bounds import Bound
 from rules.tree.checks import effects_saying
 from rules.tree.conditions import COMPARE, holds, measure, times
-from rules.tree.nodes import FORCE, GROUP, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, ROSTER, Node
 from rules.tree.problems import Problem
 from rules.tree.scopes import resolve
 from rules.tree.sizes import size
@@ -27,17 +27,17 @@ from rules.tree.tree import Tree
 class UnreadNames:
     def __init__(self, tree: Tree, only_options: bool = False) -> None:
         self._tree = tree
-        self._forces = {force for force in tree.forces if not force.known}
+        self._detachments = {detachment for detachment in tree.detachments if not detachment.known}
         picks = [pick for pick in tree.picks if not pick.known]
         # The detachments that hold an unread unit, and the units that hold an unread option.
-        self._with_units = {pick.force for pick in picks if pick.unit is pick}
+        self._with_units = {pick.detachment for pick in picks if pick.unit is pick}
         self._with_options = {pick.unit for pick in picks if pick.unit.known}
         if only_options:
-            self._forces, self._with_units = set(), set()
+            self._detachments, self._with_units = set(), set()
         self._offered: dict[Offer, set[str]] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._forces or self._with_units or self._with_options)
+        return bool(self._detachments or self._with_units or self._with_options)
 
     def may_explain(self, error: Problem) -> bool:
         if not self:
@@ -57,7 +57,7 @@ class UnreadNames:
                 return rule.base != "limit" or self._tree.points_type not in self._tree.army.limits
             case "too-few" | "attached-no-unit", _:
                 # A unit is wanted as a partner. With no cause, a stated size is too small.
-                return cause is not None and bool(self._forces or self._with_units)
+                return cause is not None and bool(self._detachments or self._with_units)
             case "innate-weapons", _:
                 return first.unit in self._with_options
             case "data-rule", Node() as node:
@@ -73,13 +73,14 @@ class UnreadNames:
         """Whether an unread name may count as `key` in `scope`, or add to what such picks cost."""
         if scope.role is GROUP and scope.parent:
             scope, key = scope.parent, scope.offer.id if key == "any" else key
-        if scope.role not in (FORCE, ROSTER):
+        if scope.role not in (DETACHMENT, ROSTER):
             return scope.unit in self._with_options and self._may_gain(scope.unit, key, field)
-        inside = {scope, *scope.all_forces()}
-        if field == "forces" or not inside.isdisjoint(self._forces):
-            return not inside.isdisjoint(self._forces)
+        inside = {scope, *scope.all_detachments()}
+        if field == "forces" or not inside.isdisjoint(self._detachments):
+            return not inside.isdisjoint(self._detachments)
         return not inside.isdisjoint(self._with_units) or any(
-            unit.force in inside and self._may_gain(unit, key, field) for unit in self._with_options
+            unit.detachment in inside and self._may_gain(unit, key, field)
+            for unit in self._with_options
         )
 
     def _may_gain(self, unit: Node, key: str, field: str) -> bool:
@@ -166,11 +167,13 @@ class UnreadNames:
 
     def _may_become(self, node: Node, condition: Condition) -> bool:
         """It may be an unread detachment, or get a trait from an unread option or neighbour."""
-        force, wanted = node.force, condition.of
-        if force in self._forces and (node is force or condition.scope == "ancestor"):
+        detachment, wanted = node.detachment, condition.of
+        if detachment in self._detachments and (
+            node is detachment or condition.scope == "ancestor"
+        ):
             return True
         givers = [node.unit.offer] if node.unit in self._with_options else []
-        givers += force.menu.leaves if force in self._with_units else ()
+        givers += detachment.menu.leaves if detachment in self._with_units else ()
         effects = [effect for giver in givers for effect in giver.remote]
         if node.unit in self._with_options:
             effects += node.unit.offer.effects.get("category", ())
@@ -184,7 +187,7 @@ class UnreadNames:
 
 
 def _counted(bound: Bound) -> str:
-    return "forces" if bound.counts_forces else bound.limit.field
+    return "forces" if bound.counts_detachments else bound.limit.field
 
 
 def _leaves(conditions: Iterable[Condition]) -> Iterator[Condition]:

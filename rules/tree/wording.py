@@ -12,12 +12,12 @@ from rules.numbers import Number, pretty
 from rules.tree.bounds import Bound
 from rules.tree.by_limit import follows_from, grows_with_limit, reads_limit
 from rules.tree.conditions import Amount, whole
-from rules.tree.nodes import FORCE, GROUP, PICK, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, PICK, ROSTER, Node
 from rules.tree.remedies import open_choices, options_counting_as
 from rules.tree.tree import Tree
 from rules.words import counted, listing
 
-_MOST_CHOICES = 4
+_MAX_CHOICES = 4
 
 
 def placed(node: Node) -> str:
@@ -101,7 +101,7 @@ def things(found: Bound, number: Amount) -> str:
         if found.limit.field == "associations":
             return f"{amount} attached {name or 'unit'}{plural}"
         return f"{amount} × {name}" if name and number else f"{amount} {name or 'choice' + plural}"
-    if found.counts_forces:
+    if found.counts_detachments:
         return f"{amount} {node.name} detachment{plural}"
     if node.offer.kind == "slot":
         return f"{amount} {node.name} choice{plural}"
@@ -172,7 +172,7 @@ def _first_choices(parent: Node, leaves: list[EntryOffer]) -> str:
     """A few of a group's options. No more are looked at: some groups hold a hundred."""
     shown: dict[str, None] = {}
     for node in open_choices(parent, leaves):
-        if len(shown) == _MOST_CHOICES and node.name not in shown:
+        if len(shown) == _MAX_CHOICES and node.name not in shown:
             return f": {listing([*shown, 'another'], 'or')}"
         shown[node.name] = None
     return f": {listing(list(shown), 'or')}" if shown else ""
@@ -183,7 +183,7 @@ def _is_met_by_options(found: Bound) -> bool:
     offer = found.node.offer
     if offer.kind == "slot":
         return offer.id not in offer.book.slot_traits
-    return found.node.unit is not found.node and found.scope.role in (FORCE, ROSTER)
+    return found.node.unit is not found.node and found.scope.role in (DETACHMENT, ROSTER)
 
 
 def options_for(key: str, scope: Node) -> str:
@@ -191,8 +191,8 @@ def options_for(key: str, scope: Node) -> str:
     options = list(options_counting_as(key, scope))
     if not options:
         return ""
-    called = listing(dict.fromkeys(option.name for option in options), "or", _MOST_CHOICES)
-    units = listing(dict.fromkeys(option.unit.title for option in options), "or", _MOST_CHOICES)
+    called = listing(dict.fromkeys(option.name for option in options), "or", _MAX_CHOICES)
+    units = listing(dict.fromkeys(option.unit.title for option in options), "or", _MAX_CHOICES)
     return f"the option {called} for {units}"
 
 

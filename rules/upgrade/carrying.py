@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.army.model import Army, Force, GoneFaction, Pick, walk
+from rules.army.model import Army, ArmyDetachment, GoneFaction, Pick, walk
 from rules.catalogue.book import Book
 from rules.catalogue.game import Game
 from rules.catalogue.lookup import named
@@ -52,7 +52,7 @@ class _Carrier:
     def __init__(self, army: Army, game: Game, before: Tree | None) -> None:
         self._army, self._game, self._before = army, game, before
         self._gone: dict[str, GoneFaction] = {}
-        used = (army.faction, *(p.faction for p in walk(army) if isinstance(p, Force)))
+        used = (army.faction, *(p.faction for p in walk(army) if isinstance(p, ArmyDetachment)))
         self._factions = {key: self._faction(key) for key in dict.fromkeys(used)}
 
     def army(self) -> Army:
@@ -62,7 +62,9 @@ class _Carrier:
             faction=self._factions[army.faction],
             gone_factions=self._gone,
             limits={new: army.limits[old] for old, new in self._cost_types().items()},
-            forces=tuple(self._force(force, None) for force in army.forces),
+            detachments=tuple(
+                self._detachment(detachment, None) for detachment in army.detachments
+            ),
         )
 
     def _faction(self, key: str) -> str:
@@ -100,30 +102,39 @@ class _Carrier:
                 found[key] = by_name[fold(old.name)]
         return found
 
-    def _force(self, force: Force, above: list[DetachmentOffer] | None) -> Force:
+    def _detachment(
+        self, detachment: ArmyDetachment, above: list[DetachmentOffer] | None
+    ) -> ArmyDetachment:
         """`above` is None at the top. Else it holds the parent, if the data has that."""
-        book = self._game.book(self._factions[force.faction])
+        book = self._game.book(self._factions[detachment.faction])
         offers = book.detachments
         if above is not None:
             offers = [child for o in above for child in book.detachment_like(o).detachments]
-        offer = find_detachment(offers, force.key) if force.key else None
-        offer = offer or min(named(offers, force.name), key=lambda o: o.hidden, default=None)
+        offer = find_detachment(offers, detachment.key) if detachment.key else None
+        offer = offer or min(named(offers, detachment.name), key=lambda o: o.hidden, default=None)
         if offer:
-            force = replace(force, key=offer.path, name=offer.name, instead=None)
+            detachment = replace(detachment, key=offer.path, name=offer.name, instead=None)
         slots = offer.slots if offer else ()
         return replace(
-            force,
+            detachment,
             faction=book.faction.key,
-            trait=self._trait(force, force.trait, book, book.faction.detachment_traits),
-            captions={self._trait(force, t, book, slots): c for t, c in force.captions.items()},
-            picks=tuple(carry_pick(pick, book.units, self._before) for pick in force.picks),
-            forces=tuple(self._force(child, [offer] if offer else []) for child in force.forces),
+            trait=self._trait(detachment, detachment.trait, book, book.faction.detachment_traits),
+            captions={
+                self._trait(detachment, t, book, slots): c for t, c in detachment.captions.items()
+            },
+            picks=tuple(carry_pick(pick, book.units, self._before) for pick in detachment.picks),
+            detachments=tuple(
+                self._detachment(child, [offer] if offer else [])
+                for child in detachment.detachments
+            ),
         )
 
-    def _trait(self, force: Force, trait: str, book: Book, choices: Iterable[str]) -> str:
+    def _trait(
+        self, detachment: ArmyDetachment, trait: str, book: Book, choices: Iterable[str]
+    ) -> str:
         """Its id among `choices`. If it is none of them, its name, which a player can read."""
         if not trait or trait in choices:
             return trait
-        old = self._before.by_ref[force.ref].offer.book if self._before else book
+        old = self._before.by_ref[detachment.ref].offer.book if self._before else book
         name = old.trait_name(trait)
         return next((t for t in choices if fold(book.trait_name(t)) == fold(name)), name)

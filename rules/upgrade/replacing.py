@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army.model import Army, Force, Part, Pick, walk
+from rules.army.model import Army, ArmyDetachment, Part, Pick, walk
 from rules.catalogue.game import Game
 from rules.editing import arranging
 from rules.editing.defaults import fill
 from rules.editing.picking import resize
-from rules.editing.working_tree import Draft
+from rules.editing.working_tree import WorkingTree
 from rules.errors import InputError
-from rules.tree.nodes import FORCE
+from rules.tree.nodes import DETACHMENT
 from rules.tree.sizes import size_range
 from rules.tree.tree import Tree
 from rules.upgrade.carrying import carry_over, carry_pick
@@ -33,13 +33,13 @@ def with_parts(army: Army, change: Callable[[Part], Part]) -> Army:
         assert isinstance(changed, Pick)
         return replace(changed, picks=tuple(map(pick, changed.picks)))
 
-    def force(part: Force) -> Force:
+    def detachment(part: ArmyDetachment) -> ArmyDetachment:
         changed = change(part)
-        assert isinstance(changed, Force)
-        picks, forces = map(pick, changed.picks), map(force, changed.forces)
-        return replace(changed, picks=tuple(picks), forces=tuple(forces))
+        assert isinstance(changed, ArmyDetachment)
+        picks, detachments = map(pick, changed.picks), map(detachment, changed.detachments)
+        return replace(changed, picks=tuple(picks), detachments=tuple(detachments))
 
-    return replace(army, forces=tuple(map(force, army.forces)))
+    return replace(army, detachments=tuple(map(detachment, army.detachments)))
 
 
 def replace_part(army: Army, game: Game, ref: str, key: str) -> Replaced:
@@ -55,20 +55,20 @@ def replace_part(army: Army, game: Game, ref: str, key: str) -> Replaced:
     if isinstance(new, Pick):
         new = carry_pick(replace(new, stated_size=None, stated_costs=()), node.parent.menu)
     army = with_parts(army, lambda part: new if part.ref == ref else part)
-    draft = Draft(carry_over(army, game) if node.role is FORCE else army, game)
-    node = draft.node(ref)
+    working = WorkingTree(carry_over(army, game) if node.role is DETACHMENT else army, game)
+    node = working.node(ref)
     left_out = []
-    if node.role is not FORCE:
+    if node.role is not DETACHMENT:
         for option in list(node.descendants()):
-            if not option.known and option.ref in draft.tree.by_ref:
+            if not option.known and option.ref in working.tree.by_ref:
                 left_out += [part.label or part.name for part in _with_options(option.part)]
-                draft.renumber(option, 0)
-    fill(draft, node)
-    if old.instead and old.instead.size and node.role is not FORCE:
+                working.renumber(option, 0)
+    fill(working, node)
+    if old.instead and old.instead.size and node.role is not DETACHMENT:
         fewest, most = size_range(node)
-        resize(draft, node, max(fewest, min(old.instead.size, most or old.instead.size)))
+        resize(working, node, max(fewest, min(old.instead.size, most or old.instead.size)))
     kept = {option.offer.name for option in node.descendants()}
-    return Replaced(draft.army(), [name for name in dict.fromkeys(left_out) if name not in kept])
+    return Replaced(working.army(), [name for name in dict.fromkeys(left_out) if name not in kept])
 
 
 def _with_options(part: Part | None) -> list[Part]:
@@ -77,13 +77,16 @@ def _with_options(part: Part | None) -> list[Part]:
 
 def replace_faction(army: Army, game: Game, gone: str, faction: str) -> Army:
     """What the new faction has under the same id or name is taken up. The rest stays, marked."""
-    used = {army.faction, *(part.faction for part in walk(army) if isinstance(part, Force))}
+    used = {
+        army.faction,
+        *(part.faction for part in walk(army) if isinstance(part, ArmyDetachment)),
+    }
     if gone in game.heads or gone not in used:
         raise InputError("The list has no such faction to replace.")
     key = game.faction(faction).key
 
     def moved(part: Part) -> Part:
-        is_theirs = isinstance(part, Force) and part.faction == gone
+        is_theirs = isinstance(part, ArmyDetachment) and part.faction == gone
         return replace(part, faction=key) if is_theirs else part
 
     army = replace(with_parts(army, moved), faction=key if army.faction == gone else army.faction)

@@ -4,20 +4,20 @@ from collections.abc import Sequence, Set
 
 from rapidfuzz import fuzz
 
-from rules.army.model import Force, Pick, Replacement
+from rules.army.model import ArmyDetachment, Pick, Replacement
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, Offer
 from rules.numbers import Number
 from rules.tree import fields
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.sizes import size, size_holder
 from rules.tree.tree import Tree
 from rules.upgrade.carrying import place_of
 from rules.words import fold, nearest
 
 # Each has to be loaded to be compared.
-_MOST_FACTIONS_COMPARED = 8
+_MAX_FACTIONS_COMPARED = 8
 
 
 def gaps(tree: Tree) -> list[Node]:
@@ -27,7 +27,7 @@ def gaps(tree: Tree) -> list[Node]:
         assert node.parent is not None
         if node.known or node.faction not in tree.game.heads:
             return False
-        is_unit = node.role is not FORCE and node.unit is node
+        is_unit = node.role is not DETACHMENT and node.unit is node
         return is_unit or node.parent is tree.root or node.parent.known
 
     return [node for node in tree.by_ref.values() if is_gap(node)]
@@ -39,7 +39,7 @@ def key_of(offer: Offer) -> str:
 
 def on_offer(node: Node) -> Sequence[Offer]:
     assert node.parent is not None
-    if node.role is FORCE:
+    if node.role is DETACHMENT:
         return node.tree.detachments_for(node.parent, node.offer.book)
     return node.parent.menu.leaves
 
@@ -73,11 +73,11 @@ def suggestion_for(node: Node) -> Offer | None:
 def replacement_for(node: Node, old: Node) -> Replacement:
     """`old` is the same part in a release that had it."""
     offers = candidates(node)
-    if node.role is not FORCE and node.unit is not node:
+    if node.role is not DETACHMENT and node.unit is not node:
         was_model = old.parent is not None and old.offer in old.parent.menu.models
         offers = [offer for offer in offers if _can_stand_in(offer, node, old.offer, was_model)]
     best = _best(node, offers, old)
-    models = size(old) if old.role is not FORCE and size_holder(old) else 0
+    models = size(old) if old.role is not DETACHMENT and size_holder(old) else 0
     return Replacement(key=key_of(best) if best else "", size=models)
 
 
@@ -155,7 +155,7 @@ def _best(node: Node, offers: Sequence[Offer], old: Node | None) -> Offer | None
 
     def merit(offer: Offer) -> float:
         score = 3 * _name_likeness(part.name, offer.name) + 2 * fit(offer) - 5 * (offer in held)
-        if isinstance(part, Pick) and parent.role is FORCE:
+        if isinstance(part, Pick) and parent.role is DETACHMENT:
             score += 5 * is_offered(parent, offer.primary)
         if old:
             # What is new in the same release is often the old thing under another name.
@@ -170,9 +170,11 @@ def faction_for(tree: Tree, key: str, old: Game | None = None) -> FactionHead | 
     game, gone = tree.game, tree.army.gone_factions.get(key)
     if gone and gone.instead in game.heads:
         return game.heads[gone.instead]
-    forces = [f.part for f in tree.forces if f.faction == key and isinstance(f.part, Force)]
-    wanted = {fold(force.name) for force in forces}
-    wanted |= {fold(unit.name) for force in forces for unit in force.picks}
+    detachments = [
+        f.part for f in tree.detachments if f.faction == key and isinstance(f.part, ArmyDetachment)
+    ]
+    wanted = {fold(detachment.name) for detachment in detachments}
+    wanted |= {fold(unit.name) for detachment in detachments for unit in detachment.picks}
 
     def likeness(head: FactionHead) -> float:
         is_new = old is not None and head.key not in old.heads
@@ -183,5 +185,5 @@ def faction_for(tree: Tree, key: str, old: Game | None = None) -> FactionHead | 
         names = {fold(offer.name) for offer in (*book.units.plain_leaves, *book.detachments)}
         return 3 * len(wanted & names) / max(len(wanted), 1) + likeness(head)
 
-    heads = sorted(game.factions, key=likeness, reverse=True)[:_MOST_FACTIONS_COMPARED]
+    heads = sorted(game.factions, key=likeness, reverse=True)[:_MAX_FACTIONS_COMPARED]
     return max(heads, key=merit, default=None)

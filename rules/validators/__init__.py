@@ -47,18 +47,18 @@ def check(report: Report) -> Iterator[Problem]:
     yield from associations.check(report)
 
 
-def bars(report: Report, candidate: Node, price: Number) -> Iterator[str]:
+def why_barred(report: Report, candidate: Node, price: Number) -> Iterator[str]:
     """Why taking something that is on offer would break an army rule."""
     for rule in report.rules:
         reason = ""
         match rule:
             case kinds.LeaderRule():
-                reason = leader.bars(rule, report, candidate)
+                reason = leader.why_barred(rule, report, candidate)
             case kinds.AllyRule():
-                reason = allies.bars(rule, report, candidate, price)
+                reason = allies.why_barred(rule, report, candidate, price)
             case kinds.JoiningRule():
-                reason = joining.bars(rule, candidate)
+                reason = joining.why_barred(rule, candidate)
         if reason:
             yield reason
-    if candidate.force is candidate and (reason := allies.stranger_fault(report, candidate)):
+    if candidate.detachment is candidate and (reason := allies.stranger_fault(report, candidate)):
         yield reason

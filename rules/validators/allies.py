@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-from rules.army.model import Force
+from rules.army.model import ArmyDetachment
 from rules.catalogue.army_rules import AllyRule
 from rules.numbers import Number, pretty
 from rules.tree import wording
@@ -16,22 +16,22 @@ from rules.words import listing, suggestion
 _SHARE_NAMES = {Fraction(1, 2): "half", Fraction(1, 3): "a third", Fraction(1, 4): "a quarter"}
 
 
-def is_ally(rule: AllyRule, report: Report, force: Node) -> bool:
-    foreign = force.faction != report.army.faction
-    return foreign and report.game.is_among(force.faction, rule.allies)
+def is_ally(rule: AllyRule, report: Report, detachment: Node) -> bool:
+    foreign = detachment.faction != report.army.faction
+    return foreign and report.game.is_among(detachment.faction, rule.allies)
 
 
 def find_allies(rule: AllyRule, report: Report) -> list[Node]:
-    return [force for force in report.forces if is_ally(rule, report, force)]
+    return [detachment for detachment in report.detachments if is_ally(rule, report, detachment)]
 
 
-def chosen_trait(force: Node) -> str:
-    return force.part.trait if isinstance(force.part, Force) else ""
+def chosen_trait(detachment: Node) -> str:
+    return detachment.part.trait if isinstance(detachment.part, ArmyDetachment) else ""
 
 
 def spent(allies: list[Node]) -> Number:
     counted = set(allies)
-    return sum(force.points for force in allies if force.parent not in counted)
+    return sum(detachment.points for detachment in allies if detachment.parent not in counted)
 
 
 def allowance(rule: AllyRule, report: Report, extra: Number = 0) -> tuple[Fraction, str]:
@@ -54,8 +54,8 @@ def _host_fault(rule: AllyRule, report: Report, faction_name: str) -> str:
     return f"Only {hosts} may take {faction_name} allies, and this army is {own}."
 
 
-def _names(forces: list[Node]) -> str:
-    return listing(force.title for force in forces)
+def _names(detachments: list[Node]) -> str:
+    return listing(detachment.title for detachment in detachments)
 
 
 def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
@@ -66,12 +66,14 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
         yield Problem(
             "ally-host", f"{fault} Remove {_names(allies)}.", tuple(allies), gap=len(allies)
         )
-    if barred := [force for force in allies if force.has_trait(rule.barred)]:
+    if barred := [detachment for detachment in allies if detachment.has_trait(rule.barred)]:
         them = "it" if len(barred) == 1 else "them"
         message = f"{_names(barred)} cannot be taken as allies. Remove {them}."
         yield Problem("ally-barred", message, tuple(barred), gap=len(barred))
     if rule.trait_title:
-        yield from _check_same_trait(rule, [force for force in allies if force.known])
+        yield from _check_same_trait(
+            rule, [detachment for detachment in allies if detachment.known]
+        )
     if rule.share:
         total = spent(allies)
         exact, origin = allowance(rule, report)
@@ -82,7 +84,7 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
                 "ally-share",
                 f"Allies cost {wording.cost(report.tree, report.tree.points_type, total)}, "
                 f"{pretty(excess)} over the {pretty(most)} allowed ({origin}). "
-                f"Drop or trim {listing(dict.fromkeys(force.title for force in allies), 'or')}.",
+                f"Drop or trim {listing(dict.fromkeys(ally.title for ally in allies), 'or')}.",
                 tuple(allies),
                 gap=Fraction(total) - exact,
                 cause=rule,
@@ -90,64 +92,68 @@ def check(rule: AllyRule, report: Report) -> Iterator[Problem]:
 
 
 def _check_same_trait(rule: AllyRule, allies: list[Node]) -> Iterator[Problem]:
-    if missing := [force for force in allies if not chosen_trait(force)]:
+    if missing := [detachment for detachment in allies if not chosen_trait(detachment)]:
         message = f"Every ally needs a {rule.trait_title}. Choose one for {_names(missing)}."
         yield Problem("ally-trait-missing", message, tuple(missing), gap=len(missing))
     by_trait: dict[str, list[Node]] = {}
-    for force in allies:
-        book = force.offer.book
-        if chosen_trait(force) in book.faction.detachment_traits:
-            by_trait.setdefault(book.trait_name(chosen_trait(force)), []).append(force)
+    for detachment in allies:
+        book = detachment.offer.book
+        if chosen_trait(detachment) in book.faction.detachment_traits:
+            by_trait.setdefault(book.trait_name(chosen_trait(detachment)), []).append(detachment)
     if len(by_trait) > 1:
-        mix = "; ".join(f"{name} for {_names(forces)}" for name, forces in by_trait.items())
+        mix = "; ".join(
+            f"{name} for {_names(detachments)}" for name, detachments in by_trait.items()
+        )
         yield Problem(
             "ally-trait-mixed",
             f"All allies need the same {rule.trait_title}, and these have {len(by_trait)}: {mix}. "
             "Give them all one.",
-            tuple(sorted(chain(*by_trait.values()), key=lambda force: force.order)),
+            tuple(sorted(chain(*by_trait.values()), key=lambda detachment: detachment.order)),
             gap=sum(sorted(map(len, by_trait.values()))[:-1]),
         )
 
 
-def stranger_fault(report: Report, force: Node) -> str:
+def stranger_fault(report: Report, detachment: Node) -> str:
     """In a game with ally rules, why a detachment that none of them covers is not allowed."""
     rules = [rule for rule in report.game.rules.rules if isinstance(rule, AllyRule)]
-    if not rules or force.faction == report.army.faction:
+    if not rules or detachment.faction == report.army.faction:
         return ""
-    if any(is_ally(rule, report, force) for rule in rules if rule in report.rules):
+    if any(is_ally(rule, report, detachment) for rule in rules if rule in report.rules):
         return ""
-    return f"{force.offer.book.faction.name} detachments cannot be allies."
+    return f"{detachment.offer.book.faction.name} detachments cannot be allies."
 
 
 def check_strangers(report: Report) -> Iterator[Problem]:
-    for force in report.forces:
-        if fault := stranger_fault(report, force):
-            yield Problem("unavailable", f"{fault} Remove {force.title}.", (force,), rule=fault)
+    for detachment in report.detachments:
+        if fault := stranger_fault(report, detachment):
+            yield Problem(
+                "unavailable", f"{fault} Remove {detachment.title}.", (detachment,), rule=fault
+            )
 
 
 def check_traits(report: Report) -> Iterator[Problem]:
     """A detachment's trait must be one that its faction offers."""
-    for force in report.forces:
-        book, trait = force.offer.book, chosen_trait(force)
+    for detachment in report.detachments:
+        book, trait = detachment.offer.book, chosen_trait(detachment)
         if not trait or trait in book.faction.detachment_traits:
             continue
         if book.faction.detachment_traits or not report.game.has_detachment_trait(trait):
             hint = suggestion(trait, map(book.trait_name, book.faction.detachment_traits))
-            message = f"{force.title} has no trait called “{trait}” to choose.{hint}"
-            yield Problem("unknown-name", message, (force,))
+            message = f"{detachment.title} has no trait called “{trait}” to choose.{hint}"
+            yield Problem("unknown-name", message, (detachment,))
         else:
             message = (
                 f"{book.faction.name} detachments take no trait. "
-                f"Remove {book.trait_name(trait)} from {force.title}."
+                f"Remove {book.trait_name(trait)} from {detachment.title}."
             )
-            yield Problem("unavailable", message, (force,))
+            yield Problem("unavailable", message, (detachment,))
 
 
-def bars(rule: AllyRule, report: Report, candidate: Node, price: Number) -> str:
+def why_barred(rule: AllyRule, report: Report, candidate: Node, price: Number) -> str:
     """Why a detachment, or an upgrade in one, would break the rule."""
-    if not is_ally(rule, report, candidate.force):
+    if not is_ally(rule, report, candidate.detachment):
         return ""
-    if candidate.force is candidate:
+    if candidate.detachment is candidate:
         if fault := _host_fault(rule, report, candidate.offer.book.faction.name):
             return fault
         if rule.barred in candidate.traits:

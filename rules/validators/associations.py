@@ -61,7 +61,7 @@ def named(book: Book, association: Association) -> list[str]:
     return list(filter(None, map(book.name_of, wanted_ids(association))))
 
 
-def most_partners(host: Node, partners: list[Node]) -> Amount | None:
+def max_partners(host: Node, partners: list[Node]) -> Amount | None:
     """How many like these the host's own limits allow. None if they do not say."""
     limits = (found for found in bounds(host) if found.limit.field == "associations")
     caps = (found for found in limits if found.limit.type != "min")

@@ -74,7 +74,7 @@ def check(rule: JoiningRule, report: Report) -> Iterator[Problem]:
             yield Problem(code, f"{reason} Undo the join.", blamed, rule=rule.id, cause=rule)
 
 
-def bars(rule: JoiningRule, candidate: Node) -> str:
+def why_barred(rule: JoiningRule, candidate: Node) -> str:
     traits = (rule.solitary, rule.attached)
     gained = [trait in candidate.traits for trait in traits]
     held = [candidate.unit.has_trait(trait) for trait in traits]

@@ -45,7 +45,7 @@ def check(rule: LeaderRule, report: Report) -> Iterator[Problem]:
         )
 
 
-def bars(rule: LeaderRule, report: Report, candidate: Node) -> str:
+def why_barred(rule: LeaderRule, report: Report, candidate: Node) -> str:
     if rule.trait not in candidate.traits:
         return ""
     others = [unit for unit in _with_trait(report, rule.trait) if unit is not candidate.unit]

@@ -8,7 +8,7 @@ from rules.tree.battle_size import size_rule
 from rules.tree.bounds import Bound
 from rules.tree.checks import effects_saying
 from rules.tree.conditions import COMPARE, measure
-from rules.tree.nodes import FORCE, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, ROSTER, Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.tree.scopes import resolve
@@ -18,7 +18,7 @@ from rules.tree.terms import is_among
 def standing(report: Report, findings: list[Problem]) -> list[Problem]:
     kept = [finding for finding in findings if not _is_overruled(report, finding)]
     bounds = (finding.cause for finding in kept if isinstance(finding.cause, Bound))
-    lacking = [found for found in bounds if found.too_few and found.counts_forces]
+    lacking = [found for found in bounds if found.too_few and found.counts_detachments]
     return [f for f in kept if not any(_asks_for_the_same(f, found) for found in lacking)]
 
 
@@ -55,12 +55,12 @@ def _is_points_limit(report: Report, found: Bound) -> bool:
         return False
     # With no battle size chosen, the data allows nothing. That choice is asked for already.
     same = found.allowed == (report.limit if report.tree.band else 0)
-    return same and found.node.role is FORCE and found.actual == report.points
+    return same and found.node.role is DETACHMENT and found.actual == report.points
 
 
 def _is_leader(report: Report, found: Bound) -> bool:
     is_option = found.node.unit is not found.node
-    if not is_option or found.scope.role not in (FORCE, ROSTER):
+    if not is_option or found.scope.role not in (DETACHMENT, ROSTER):
         return False
     rules = (finding.cause for finding in report.findings if isinstance(finding.cause, LeaderRule))
     return any(

@@ -14,7 +14,7 @@ _EXCEPTION = re.compile(r"(?i)\((?:excluding|except(?: for)?) ([^()]*)\)")
 _INCLUDED = re.compile(r"(?i)\(including ([^()]*)\)")
 _AROUND_ITEM = re.compile(r"(?i)^(?:(?:an?|one|other|or|and|the) )+|(?: ?(?:models?|units?))+$")
 # In words. A longer item is a sentence, which could mean anything.
-_LONGEST_NAME = 7
+_MAX_NAME_WORDS = 7
 _CONJUNCTION = re.compile(r"(?i) (?:or|and) (?:an? )?")
 
 
@@ -44,7 +44,7 @@ class Phrases(NamedTuple):
         name = set(stems(node.offer.name))
         unknown = (set(stems(item)) for item in self.unknown(node.offer.book.keywords))
         return any(
-            len(words) > _LONGEST_NAME or len(words & name) * 2 > min(len(words), len(name))
+            len(words) > _MAX_NAME_WORDS or len(words & name) * 2 > min(len(words), len(name))
             for words in unknown
         )
 

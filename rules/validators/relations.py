@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, TransportRule
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.profiles import readings
 from rules.tree.report import Report
@@ -16,7 +16,7 @@ from rules.words import suggestion
 
 _VERBS = {JOINS: "joins", CARRIED_BY: "is carried by"}
 # Each loose end is compared with this many refs at most, or a long list would take minutes.
-_MOST_REFS_TRIED = 200
+_MAX_REFS_TRIED = 200
 
 
 def has_rule(report: Report, *kinds: type) -> bool:
@@ -31,7 +31,7 @@ def impossible(kind: str, source: Node, target: Node) -> str:
         if _is_creature(target) or _is_setting(source) or _is_setting(target):
             return f"{target.title} is not a transport for {source.title}."
         return ""
-    if FORCE in (source.role, target.role) or _is_setting(source) or _is_setting(target):
+    if DETACHMENT in (source.role, target.role) or _is_setting(source) or _is_setting(target):
         return f"{source.title} cannot join {target.title}: only units join each other."
     if not is_character(source) and _is_all_vehicles(source):
         return f"{source.title} cannot join {target.title}: it is a vehicle, and no character."
@@ -39,7 +39,7 @@ def impossible(kind: str, source: Node, target: Node) -> str:
 
 
 def _is_setting(node: Node) -> bool:
-    return node.role is not FORCE and is_setting(node) and not wound_lines(node)
+    return node.role is not DETACHMENT and is_setting(node) and not wound_lines(node)
 
 
 def _is_all_vehicles(unit: Node) -> bool:
@@ -62,7 +62,7 @@ def _is_creature(unit: Node) -> bool:
 
 def check(report: Report, leading: Leading) -> Iterator[Problem]:
     nodes = report.tree.by_ref
-    refs = [item.ref for item in report.items[:_MOST_REFS_TRIED]] if report.army.relations else []
+    refs = [item.ref for item in report.items[:_MAX_REFS_TRIED]] if report.army.relations else []
     pairs = {(tie.kind, tie.source, tie.target) for tie in report.army.relations}
     present = (tie for tie in report.army.relations if tie.source in nodes)
     for tie in sorted(present, key=lambda tie: nodes[tie.source].order):

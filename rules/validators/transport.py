@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import Hold, TransportRule
 from rules.numbers import Number, parse_number, pretty
-from rules.tree.nodes import FORCE, PICK, Node
+from rules.tree.nodes import DETACHMENT, PICK, Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.words import listing
@@ -40,10 +40,10 @@ def fault(rule: TransportRule, passenger: Node, carrier: Node) -> str:
         return f"{carrier.title} is not a transport, so it cannot carry {passenger.title}."
     if is_carrier(rule, passenger):
         return f"{carrier.title} cannot carry {passenger.title}, which is a transport itself."
-    if carrier.role is FORCE and passenger.role is PICK:
+    if carrier.role is DETACHMENT and passenger.role is PICK:
         return (
             f"{carrier.title} carries whole detachments, "
-            f"and {passenger.title} is part of {passenger.force.title}."
+            f"and {passenger.title} is part of {passenger.detachment.title}."
         )
     if passenger.faction != carrier.faction:
         return (

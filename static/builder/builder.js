@@ -197,7 +197,7 @@
   function holdStill() {
     const { focused, top, holders, neighbour } = anchor;
     const same = focused.isConnected ? focused : focused.id && byId(focused.id);
-    if (same && same.closest("#forces") && same.offsetParent) {
+    if (same && same.closest("#detachments") && same.offsetParent) {
       byId("main").scrollTop += same.getBoundingClientRect().top - top;
     }
     if (focused === document.body || document.activeElement !== document.body) return;
@@ -241,8 +241,8 @@
       event.preventDefault();
       target.click();
     }
-    const found = byId("shelves").querySelectorAll(".item");
-    if (key === "Enter" && target.id === "q" && found.length === 1 && byId("shelf-tabs").dataset.search === target.value.trim()) {
+    const found = byId("catalogue-sections").querySelectorAll(".item");
+    if (key === "Enter" && target.id === "q" && found.length === 1 && byId("catalogue-tabs").dataset.search === target.value.trim()) {
       found[0].click();
     }
     if (target.matches("input, textarea, select") || target.closest("dialog")) return;

@@ -3,8 +3,8 @@
 const FILES = `files-${SITE.version}`;
 const LISTS = "lists";
 const SWEPT = "/swept";
-const MOST_LISTS = 40;
-const MOST_CHARACTERS = 3_000_000;
+const MAX_LISTS = 40;
+const MAX_CHARACTERS = 3_000_000;
 const PATIENCE = 8000;
 const SWEEP_EVERY = 3600_000;
 const LIST_PAGE = /^(\/(?:lists\/\w+|s\/[A-Za-z0-9]+|games\/[\w-]+\/example))(?:\/(.*)|[^/]*)$/;
@@ -20,7 +20,7 @@ const ask = (url, headers) => fetch(url, { headers, redirect: "error", signal: A
 
 async function store(cache, url, response, notes) {
   const page = await response.text();
-  if (page.length > MOST_CHARACTERS) return cache.delete(url);
+  if (page.length > MAX_CHARACTERS) return cache.delete(url);
   const headers = { ...notes, "Kept-At": Date.now() };
   for (const name of ["Content-Type", "Content-Security-Policy", "ETag"]) {
     if (response.headers.has(name)) headers[name] = response.headers.get(name);
@@ -63,7 +63,7 @@ async function sweep(but) {
   const files = await caches.open(FILES);
   const last = Number(await (await files.match(SWEPT))?.text());
   const lists = await kept();
-  for (const base of lists.splice(MOST_LISTS)) await forget(base);
+  for (const base of lists.splice(MAX_LISTS)) await forget(base);
   if (Date.now() - last < SWEEP_EVERY) return;
   for (const base of lists) if (base !== but) await refresh(base);
   await files.put(SWEPT, new Response(String(Date.now())));

@@ -21,7 +21,7 @@
       for (const piece of pane.querySelectorAll(".piece")) {
         piece.hidden = !fits([...piece.querySelectorAll("[data-words]")]);
       }
-      const groups = [...pane.querySelectorAll(".force")];
+      const groups = [...pane.querySelectorAll(".detachment")];
       for (const group of groups) group.hidden = !group.querySelector(".piece:not([hidden])");
       const none = pane.querySelector("[data-none-found]");
       if (none) none.hidden = !groups.length || groups.some((group) => !group.hidden);

@@ -31,9 +31,9 @@ class Tab:
         return self.show(self.post(action, **fields))
 
     def add(self, name, parent=None):
-        force = self.report.tree.by_ref[parent] if parent else self.report.forces[0]
-        key = next(offer.key for offer in force.menu.leaves if offer.name == name)
-        return self.edit("add-unit", parent=force.ref, entry=key).notice["new"]
+        detachment = self.report.tree.by_ref[parent] if parent else self.report.detachments[0]
+        key = next(offer.key for offer in detachment.menu.leaves if offer.name == name)
+        return self.edit("add-unit", parent=detachment.ref, entry=key).notice["new"]
 
     def add_detachment(self, name, faction):
         book = self.saved.game.book(faction)

@@ -46,7 +46,7 @@ def saved(page, action):
 
 def add(page, name):
     page.get_by_label("Search the catalogue").fill(name)
-    item = page.locator(".shelf[id$=-found] .item", has_text=f"Add {name}").first
+    item = page.locator(".catalogue-section[id$=-found] .item", has_text=f"Add {name}").first
     saved(page, item.click)
 
 

@@ -150,7 +150,7 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, serious_violations,
     page.get_by_label("Points limit").fill("500")
     page.locator(".unit .row-main").first.click()
     expect(page.locator(".unit.open")).to_be_visible()
-    page.locator("#forces details:not([open]) > summary").last.click()
+    page.locator("#detachments details:not([open]) > summary").last.click()
     look()
     for tab in page.locator("#tabs a:visible:not([aria-current=true])").element_handles():
         tab.click()

@@ -36,7 +36,7 @@ def test_a_1500_point_list_is_built_checked_and_shared(shared, page, new_page):
 
     # The data hides a second leader, so it is behind the switch.
     page.get_by_label("Search the catalogue").fill("Daemon Prince")
-    expect(page.locator("#shelf-tabs")).to_have_attribute("data-search", "Daemon Prince")
+    expect(page.locator("#catalogue-tabs")).to_have_attribute("data-search", "Daemon Prince")
     expect(page.locator(".item", has_text="Add Daemon Prince")).to_have_count(0)
     page.locator("#show-hidden").click()
     add(page, "Daemon Prince")

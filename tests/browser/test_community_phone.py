@@ -98,6 +98,6 @@ def test_from_a_fresh_site_to_legal_lists(shared, new_page, data_host, serious_v
     choose(page, "Battle Tactic Cards", "Siege of Ashes", "Blazing Onslaught")
     choose(page, "Liberators", "Reinforced")
     expect(page.locator(".unit.open .size")).to_have_text("× 10")
-    expect(page.locator(".force .force")).to_have_count(2)
+    expect(page.locator(".detachment .detachment")).to_have_count(2)
     expect(page.locator(".score")).to_contain_text("Legal")
     assert serious_violations(page) == []

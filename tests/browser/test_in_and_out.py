@@ -33,7 +33,7 @@ def test_paste_review_and_save(new_page, serious_violations, device):
     expect(page.locator(".review-tally")).to_contain_text("1 not found")
     points = page.locator("#points b").inner_text()
     page.get_by_role("button", name="Save to my lists").click()
-    expect(page.locator("#forces")).to_contain_text("Vermin Legionaries")
+    expect(page.locator("#detachments")).to_contain_text("Vermin Legionaries")
     expect_points(page, points)
 
 

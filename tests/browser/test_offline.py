@@ -16,7 +16,7 @@ from armybuilder.lists import sources
 from armybuilder.lists.models import Battle
 from rules.tracker import lookup
 from rules.tracker.agenda import due
-from rules.tracker.counters import Nudge, nudged
+from rules.tracker.counters import CounterStep, nudged
 from rules.tracker.events import Event, read_log
 from rules.tracker.play import apply
 from rules.tracker.setup import Setup
@@ -225,7 +225,7 @@ def test_the_device_and_the_tracker_agree_on_random_games(page, starter_games):
                 _PLAY_AT_RANDOM, [*json.loads(start), seed * 7919]
             ):
                 is_nudge = "counter" in json.loads(step)
-                action = msgspec.json.decode(step, type=Nudge if is_nudge else Event)
+                action = msgspec.json.decode(step, type=CounterStep if is_nudge else Event)
                 apply(state, nudged(state, action) if is_nudge else action)
                 assert keys == [roll.key for roll in due(state)], (slug, seed, step)
                 assert left == lookup.standing(state)["left"]

@@ -1,4 +1,4 @@
-"""A player has the planner start an army, mend it, and mend one problem."""
+"""A player has the planner start an army, repair it, and repair one problem."""
 
 import pytest
 from playwright.sync_api import expect

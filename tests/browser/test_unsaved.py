@@ -87,7 +87,7 @@ def test_taps_on_the_battle_plan_wait_and_any_page_of_the_list_sends_them(
     )
     army = newest(ArmyList.objects.get()).army
     assert list(map(str, army.triggers["Khorne"])) == ["1"] * 5 + ["1/2"]
-    assert army.plan.host_order[-3] == host
+    assert army.battle_plan.host_order[-3] == host
     page.get_by_role("button", name="Dismiss").click()
     page.reload()
     expect(banner).to_be_hidden()

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.army.model import Army, Caption, Force
+from rules.army.model import Army, ArmyDetachment, Caption
 from rules.catalogue.data import walk_entries
 from rules.catalogue.game import Game, GameData, GameInfo
 from rules.editing import arranging, picking
@@ -45,7 +45,7 @@ class Session:
             case "addForce" | "addChildForce":
                 faction, key = message["catalogueId"], message["forceEntryId"]
                 return self.added(
-                    "forceId", picking.add_force(self.army, self.game, faction, key, ref)
+                    "forceId", picking.add_detachment(self.army, self.game, faction, key, ref)
                 )
             case "selectEntry" | "selectChildEntry":
                 key = find_key(self.node(ref), message["entryId"])
@@ -110,7 +110,7 @@ class Session:
             "gameSystemName": self.game.system.name,
             "costs": costs(types, totals),
             "costLimits": costs(types, self.army.limits),
-            "forces": [force_state(force) for force in report.tree.root.forces],
+            "forces": [detachment_state(detachment) for detachment in report.tree.root.detachments],
             "validationErrors": [
                 {"entryId": finding.source[0], "constraintId": finding.source[1]}
                 for finding in report.findings
@@ -175,8 +175,8 @@ def common_state(node, extra_info=()):
     }
 
 
-def force_state(node):
-    assert isinstance(node.part, Force)
+def detachment_state(node):
+    assert isinstance(node.part, ArmyDetachment)
     book = node.offer.book
     slots = [{"name": "Uncategorised", "entryId": "(No Category)"}]
     for slot in node.offer.slots.values():
@@ -196,7 +196,7 @@ def force_state(node):
         "categories": slots,
         "publications": [{"id": key, "name": name} for key, name in book.publications.items()],
         "selections": [pick_state(child) for child in node.children],
-        "childForces": [force_state(force) for force in node.forces],
+        "childForces": [detachment_state(detachment) for detachment in node.detachments],
     }
 
 

@@ -116,13 +116,13 @@ def profile(name, *children, kind="Unit", **stats):
 
 def game(*contents, rules=(), **cost_limits):
     """One faction, Orcs. Unless `contents` has a force, its one detachment is Band."""
-    forces = [] if any(tag.tag == "forceEntry" for tag in contents) else [force("Band")]
+    detachments = [] if any(tag.tag == "forceEntry" for tag in contents) else [force("Band")]
     cost_types = [
         Tag("costType", id=name, name=name, defaultCostLimit=cost_limits.get(name, -1))
         for name in ("pts", "CP")
     ]
     system = Tag("gameSystem", *cost_types, id="system", name="Skirmish")
-    orcs = Tag("catalogue", *forces, *contents, id="orcs", name="Orcs", gameSystemId="system")
+    orcs = Tag("catalogue", *detachments, *contents, id="orcs", name="Orcs", gameSystemId="system")
     system, orcs = (read_data_file(str(file).encode()).faction for file in (system, orcs))
     info = GameInfo(slug="skirmish", name="Skirmish")
     return Game.from_data(

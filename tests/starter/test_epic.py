@@ -46,21 +46,21 @@ def ally(name, trait="Apparitions"):
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_detachments(epic, faction):
     report = check(epic, faction, *map(force, FACTIONS[faction]))
-    found = {f.name: (sum(s.count for s in f.offer.squads), f.points) for f in report.forces}
+    found = {f.name: (sum(s.count for s in f.offer.squads), f.points) for f in report.detachments}
     assert found == FACTIONS[faction]
     assert report.problems == []
-    assert {bool(f.offer.unverified) for f in report.forces} == {faction == "Cursed Founding"}
+    assert {bool(f.offer.unverified) for f in report.detachments} == {faction == "Cursed Founding"}
 
 
 def test_upgrades(epic):
     full = force("Tactical", "Commander", "Hunter", *["Dreadnought"] * 2, *["Razorback"] * 3)
     report = check(epic, "Space Marines", full, full, force("Scout", "Supreme Commander"))
-    assert [f.points for f in report.forces] == [575, 575, 250]
+    assert [f.points for f in report.detachments] == [575, 575, 250]
     assert report.problems == []
 
 
 @pytest.mark.parametrize(
-    ("forces", "expected"),
+    ("detachments", "expected"),
     [
         ([force("Tactical", "Commander", "Supreme Commander")], ["too-many"]),
         ([force("Tactical", "Supreme Commander")] * 2, ["too-many"]),
@@ -75,8 +75,8 @@ def test_upgrades(epic):
         ([force("Scout", faction="Cursed Founding")], ["ally-trait-missing"]),
     ],
 )
-def test_army_rules(epic, forces, expected):
-    assert codes(check(epic, "Space Marines", *forces, limit=1000)) == expected
+def test_army_rules(epic, detachments, expected):
+    assert codes(check(epic, "Space Marines", *detachments, limit=1000)) == expected
 
 
 def test_the_steel_legion_has_no_allies(epic):

@@ -29,7 +29,7 @@ class Allies(Section):
         return bool(find_entries(report) or find_vanishers(report))
 
     def prepare(self) -> None:
-        plan = self.report.army.plan.allies
+        plan = self.report.army.battle_plan.allies
         if any(entry.way != "teleport" for entry in find_entries(self.report)):
             label = "Your army has a table edge of its own"
             self.fields["own_edge"] = forms.BooleanField(label=label, required=False)
@@ -39,8 +39,8 @@ class Allies(Section):
         self.initial.update(own_edge=plan.own_edge, distance=plan.distance)
 
     def apply(self, army: Army) -> Army:
-        allies = replace(army.plan.allies, **self.cleaned_data)
-        return replace(army, plan=replace(army.plan, allies=allies))
+        allies = replace(army.battle_plan.allies, **self.cleaned_data)
+        return replace(army, battle_plan=replace(army.battle_plan, allies=allies))
 
     def figures(self) -> dict[str, Any]:
         entries, starts = find_entries(self.report), find_starts(self.report)
@@ -54,7 +54,7 @@ class Allies(Section):
         }
         if not odds.fates:
             return figures
-        distance = self.report.army.plan.allies.distance
+        distance = self.report.army.battle_plan.allies.distance
         return figures | {
             "fates": [(titles[fate.ally.node], fate) for fate in odds.fates],
             "distance": length(distance, odds.fates[0].ally.rule.measure),

@@ -39,13 +39,16 @@ class Placement(Section):
         measure = next(iter(_placed(self.report))).measure
         label = f"Drift that you can afford, in {measure_name(measure)}"
         self.fields["within"] = whole_number(PlacementPlan, "within", label)
-        self.initial["within"] = self.report.army.plan.placement.within
+        self.initial["within"] = self.report.army.battle_plan.placement.within
 
     def apply(self, army: Army) -> Army:
-        return replace(army, plan=replace(army.plan, placement=PlacementPlan(**self.cleaned_data)))
+        return replace(
+            army,
+            battle_plan=replace(army.battle_plan, placement=PlacementPlan(**self.cleaned_data)),
+        )
 
     def figures(self) -> dict[str, Any]:
-        within = self.report.army.plan.placement.within
+        within = self.report.army.battle_plan.placement.within
         markers = [_marker(rule, nodes, within) for rule, nodes in _placed(self.report).items()]
         return {"markers": markers}
 

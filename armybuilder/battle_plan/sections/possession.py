@@ -72,7 +72,7 @@ class Possession(Section):
             shown = [host.id for host in hosts_of(find_reserves(self.report))]
         except InputError:
             shown = []
-        self.initial = {"order": self.report.army.plan.host_order, "shown": shown}
+        self.initial = {"order": self.report.army.battle_plan.host_order, "shown": shown}
         self.is_bound = self.is_bound and self.add_prefix("shown") in self.data
 
     def apply(self, army: Army) -> Army:
@@ -89,7 +89,9 @@ class Possession(Section):
             order[place : place + 2] = order[place + 1], order[place]
         refs = {host.ref for rule in _rules(self.report) for host in find_hosts(rule, self.report)}
         known = (key for key in order if key in refs or key.rpartition("#")[0] in refs)
-        return replace(army, plan=replace(army.plan, host_order=tuple(dict.fromkeys(known))))
+        return replace(
+            army, battle_plan=replace(army.battle_plan, host_order=tuple(dict.fromkeys(known)))
+        )
 
     def figures(self) -> dict[str, Any]:
         report = self.report
@@ -108,8 +110,8 @@ class Possession(Section):
         }
         prices = [host.points for host in odds.hosts]
         if prices != sorted(prices):
-            plan = replace(report.army.plan, host_order=())
-            cheapest = evaluate(replace(report.army, plan=plan), report.game)
+            plan = replace(report.army.battle_plan, host_order=())
+            cheapest = evaluate(replace(report.army, battle_plan=plan), report.game)
             figures["cheapest"] = _outlook(arrival_odds(cheapest))
         try:
             if extra := cheapest_extra_host(report):

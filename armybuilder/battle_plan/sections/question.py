@@ -17,7 +17,7 @@ from rules.odds.forecast import Reserve
 from rules.tree.report import Report
 from rules.words import listing
 
-_MOST_NAMES = 3
+_MAX_NAMES = 3
 
 
 def turn_field(label: str) -> WholeNumberField:
@@ -32,7 +32,7 @@ class _Refs(forms.MultipleChoiceField):
         return True
 
 
-class Asking(Section):
+class QuestionSection(Section):
     slug = "question"
     template = "battle_plan/question.html"
     title = "Ask a question"
@@ -45,11 +45,11 @@ class Asking(Section):
 
     @classmethod
     def applies(cls, report: Report) -> bool:
-        # Even without reserves, since a reader's postings may make some.
+        # Even without reserves, since a reader's deployments may make some.
         return bool(report.units or report.points)
 
     def prepare(self) -> None:
-        asked = self.report.army.plan.question
+        asked = self.report.army.battle_plan.question
         self.initial = {
             "refs": asked.refs,
             "mode": "any" if asked.any_one else "all",
@@ -64,7 +64,7 @@ class Asking(Section):
         asked = Question(
             refs=tuple(dict.fromkeys(refs)), any_one=given["mode"] == "any", turn=given["turn"]
         )
-        return replace(army, plan=replace(army.plan, question=asked))
+        return replace(army, battle_plan=replace(army.battle_plan, question=asked))
 
     def choices(self) -> list[tuple[Reserve, str, bool]]:
         """Each reserve, with what it carries and whether it is ticked."""
@@ -76,7 +76,7 @@ class Asking(Section):
         return [(reserve, cargo(reserve), reserve.id in ticked) for reserve in reserves]
 
     def figures(self) -> dict[str, Any]:
-        asked = self.report.army.plan.question
+        asked = self.report.army.battle_plan.question
         odds = self.odds(max(asked.turn, USUAL_TURNS))
         chosen = [arrival for arrival in odds.arrivals if arrival.id in asked.refs]
         if not chosen:
@@ -94,7 +94,7 @@ class Asking(Section):
 
 
 def _who(names: list[str], any_one: bool) -> str:
-    if len(names) > _MOST_NAMES or len(set(names)) < len(names):
+    if len(names) > _MAX_NAMES or len(set(names)) < len(names):
         if any_one:
             return f"at least one of these {len(names)}"
         return "both" if len(names) == 2 else f"all {len(names)}"

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from armybuilder.battle_plan.sections.base import Section
 from armybuilder.battle_plan.sections.measures import measure_name, whole_number
 from armybuilder.battle_plan.sections.shooting_figures import volley_figures
-from rules.army.battle_plan import MOST_FRIENDS, Defence, ShootingPlan
+from rules.army.battle_plan import MAX_FRIENDS, Defence, ShootingPlan
 from rules.army.model import JOINS, Army
 from rules.numbers import parse_number
 from rules.odds.dice import roll_text
@@ -36,7 +36,7 @@ class Shooting(Section):
         return bool(find_weapons(report))
 
     def prepare(self) -> None:
-        self.plan = self.report.army.plan.shooting
+        self.plan = self.report.army.battle_plan.shooting
         self.titles = {unit: unit.tree.distinct_title(unit) for unit in self.report.units}
         self._weapons = {f"{u.ref}/{w.name}": (u, w) for u, w in find_weapons(self.report)}
         scene = self.scene = find_scene(self.report, self._chosen())
@@ -160,8 +160,8 @@ class Shooting(Section):
 
     def clean_friends(self) -> list[str]:
         refs = list(dict.fromkeys(self.cleaned_data["friends"]))
-        if len(refs) > MOST_FRIENDS:
-            raise forms.ValidationError(f"Tick at most {MOST_FRIENDS} units.")
+        if len(refs) > MAX_FRIENDS:
+            raise forms.ValidationError(f"Tick at most {MAX_FRIENDS} units.")
         return refs
 
     def _posted(self, owner: str, defence: Defence) -> Defence:
@@ -182,7 +182,7 @@ class Shooting(Section):
         )
         if data["weapon"] != next(iter(self._weapons)):
             plan = replace(plan, unit=scene.shooter.ref, weapon=scene.weapon.name)
-        return replace(army, plan=replace(army.plan, shooting=plan))
+        return replace(army, battle_plan=replace(army.battle_plan, shooting=plan))
 
     def _bound(self, names: list[str]) -> list[forms.BoundField]:
         return [self[name] for name in names if name in self.fields]

@@ -7,16 +7,18 @@ from rules.army.battle_plan import Defence, ShootingPlan
 from rules.odds.dice import SIDES, roll_text
 from rules.odds.shooting import FACES, Choice, Harm, Volley, hits_on, shoot
 from rules.odds.spreads import Spread, at_least, mean
-from rules.odds.volleys import Scene, own_side
+from rules.odds.volleys import ShootingScene, own_side
 from rules.odds.weapons import Weapon, health_of
 from rules.tree.nodes import Node
 from rules.words import listing
 
 # A longer distribution has its tails gathered, each in one row.
-_MOST_ROWS = 13
+_MAX_ROWS = 13
 
 
-def volley_figures(scene: Scene, plan: ShootingPlan, titles: dict[Node, str]) -> dict[str, Any]:
+def volley_figures(
+    scene: ShootingScene, plan: ShootingPlan, titles: dict[Node, str]
+) -> dict[str, Any]:
     weapon, side = scene.weapon, own_side(scene, plan)
     volley = shoot(weapon, plan, side)
     charts = [_chart("The enemy", volley.enemy, plan.target) | {"enemy": True}]
@@ -39,7 +41,7 @@ def volley_figures(scene: Scene, plan: ShootingPlan, titles: dict[Node, str]) ->
     }
 
 
-def _traits(scene: Scene) -> list[dict[str, str]]:
+def _traits(scene: ShootingScene) -> list[dict[str, str]]:
     """The shooter's traits that the odds rest on, with their texts."""
     rule, known = scene.weapon.rule, scene.shooter.offer.book.traits
     ids = (rule.artillery, rule.into_combat, rule.tracking, rule.stationary, rule.boost)
@@ -88,7 +90,7 @@ def _chart(title: str, harm: Harm, defence: Defence) -> dict[str, Any]:
 def _rows(wounds: Spread) -> list[tuple[str, Fraction, Fraction]]:
     """Each number of wounds, with its chance and the chance of it or more."""
     low, high = 0, max(wounds)
-    while high - low >= _MOST_ROWS:
+    while high - low >= _MAX_ROWS:
         if 1 - at_least(wounds, low + 1) < at_least(wounds, high):
             low += 1
         else:

@@ -22,13 +22,13 @@ from rules.tree.report import Report
 from rules.words import fold
 
 _LAST_TURN = 6
-_LONGEST_SIMPLE_FRACTION = 12
+_MAX_SIMPLE_FRACTION = 12
 
 
 def _spelt(chance: Fraction) -> str:
     if chance in (0, 1):
         return "yes" if chance else "no"
-    if chance.denominator > _LONGEST_SIMPLE_FRACTION and (chance * 100).denominator == 1:
+    if chance.denominator > _MAX_SIMPLE_FRACTION and (chance * 100).denominator == 1:
         return f"{chance * 100}%"
     return str(chance)
 
@@ -45,7 +45,7 @@ class _ChanceField(forms.CharField):
 def _in_use(report: Report) -> dict[str, tuple[Trigger, int]]:
     """The triggers that the list's units have, each with the first turn in which it counts.
 
-    Postings are left out of it, so that a reader's fields do not depend on what they have tried.
+    Deployments are left out of it, so that a reader's fields do not depend on what they have tried.
     """
     waiting = game_rules(report)
     found: dict[str, tuple[Trigger, int]] = {}

@@ -9,15 +9,15 @@ from django.template import Context
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
 from armybuilder.builder.panel import Control
-from armybuilder.presenters.outline import Row
+from armybuilder.presenters.outline import OutlineRow
 from armybuilder.presenters.view_state import ViewState
 
 register = template.Library()
 
-_ROW_FIELDS = attrgetter(*(field.name for field in fields(Row)))
+_ROW_FIELDS = attrgetter(*(field.name for field in fields(OutlineRow)))
 _CONTROL_FIELDS = attrgetter(*(f.name for f in fields(Control) if f.type in (str, int, bool)))
-_MOST_KEPT = 4_000
-_LONGEST_KEPT = 6_000
+_MAX_KEPT = 4_000
+_MAX_KEPT_LENGTH = 6_000
 
 
 class _Alike(template.Node):
@@ -31,9 +31,9 @@ class _Alike(template.Node):
         text = self._kept.get(key)
         if text is None:
             text = self.nodelist.render(context)
-            if len(self._kept) >= _MOST_KEPT:
+            if len(self._kept) >= _MAX_KEPT:
                 self._kept.clear()
-            if len(text) <= _LONGEST_KEPT:
+            if len(text) <= _MAX_KEPT_LENGTH:
                 self._kept[key] = text
         return text
 
@@ -47,7 +47,7 @@ def alike(parser: Parser, token: Token) -> template.Node:
 
 
 @register.filter
-def looks(row: Row, view: ViewState) -> Hashable:
+def looks(row: OutlineRow, view: ViewState) -> Hashable:
     """Every field of a unit's row that is text or a number, its tags and its problems."""
     plain = tuple(value for value in _ROW_FIELDS(row) if isinstance(value, str | int))
     problems = tuple((problem.severity, problem.message) for problem in row.problems)

@@ -18,7 +18,7 @@ from armybuilder.lists.store import Change, Saved
 from armybuilder.presenters.forms import EditStamp
 from armybuilder.presenters.view_state import ViewState, is_frame
 from rules.errors import InputError
-from rules.tree.nodes import FORCE
+from rules.tree.nodes import DETACHMENT
 
 _FORMS = EDITS | CHANGE_EDITS | PLANNER_EDITS
 # These show in the page by themselves, and need no word on top.
@@ -56,7 +56,7 @@ def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
         return with_outcome(response, message)
 
     new = saved.report.tree.by_ref.get(change.ref) if change else None
-    if new and new.role is FORCE and is_frame(new):
+    if new and new.role is DETACHMENT and is_frame(new):
         view = replace(view, into=new.ref)
     if not request.htmx:
         return redirect(army_list.get_absolute_url() + view.query())

@@ -21,7 +21,7 @@ _PAGE = 30
 
 
 @dataclass(frozen=True)
-class _Row:
+class _VersionRow:
     version: ListVersion
     summary: str
     points: Number
@@ -51,7 +51,7 @@ def history(request: HttpRequest, list_id: str) -> HttpResponse:
     verdicts.refresh_versions(army_list, versions.values())
     points = {number: version.points or 0 for number, version in versions.items()}
     rows = [
-        _Row(
+        _VersionRow(
             versions[n],
             _summary(versions[n], versions.get(n - 1)),
             points[n],

@@ -10,7 +10,7 @@ from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.builder.catalogue_pane import shelves
+from armybuilder.builder.catalogue_pane import catalogue_pane
 from armybuilder.builder.panel import panel
 from armybuilder.common.views import HtmxRequest
 from armybuilder.lists import access, store
@@ -37,7 +37,7 @@ def _base_context(saved: Saved, view: ViewState) -> dict[str, Any]:
 
 def _catalogue_context(request: HtmxRequest, saved: Saved, view: ViewState) -> dict[str, Any]:
     search, faction = request.GET.get("q", "")[:100].strip(), request.GET.get("from", "")
-    return {"shelves": shelves(saved.report, view, search, faction)}
+    return {"catalogue": catalogue_pane(saved.report, view, search, faction)}
 
 
 def render_builder(
@@ -53,16 +53,16 @@ def render_builder(
         "key": secrets.token_hex(8),
         "tab": tab_of(request),
     }
-    for force in report.forces:
-        force_row = outline.rows[force.ref]
-        force_row.trait_picker = trait_picker(report, force)
-        force_row.frames = frames_inside(force)
-        force_row.pairings = [
+    for detachment in report.detachments:
+        detachment_row = outline.rows[detachment.ref]
+        detachment_row.trait_picker = trait_picker(report, detachment)
+        detachment_row.frames = frames_inside(detachment)
+        detachment_row.pairings = [
             pairing
-            for pairing in pairings(report, force)
-            if force_row is row
+            for pairing in pairings(report, detachment)
+            if detachment_row is row
             or pairing.current
-            or any(partner.node.faction == force.faction for partner in pairing.partners)
+            or any(partner.node.faction == detachment.faction for partner in pairing.partners)
         ]
     for ref, gaps in gaps_by_row(report, view.open).items():
         outline.rows[ref].gaps = gaps
@@ -76,7 +76,7 @@ def render_builder(
         "faction_gaps": faction_gaps(report),
         "status": status(report),
         "panel": panel(report, row.node, bool(view.hidden)) if row else None,
-        "locked_refs": saved.army.plan.locked,
+        "locked_refs": saved.army.battle_plan.locked,
         "target": view.target(report).ref,
         "limit": "" if report.limit is None else unmistakable(report.limit),
         "other_limits": [

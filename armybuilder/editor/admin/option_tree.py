@@ -21,7 +21,7 @@ from rules.catalogue import data
 from rules.words import fold, suggestion
 
 # Deeper rows are left to their own pages once the table has this many.
-_MOST_ROWS = 80
+_MAX_ROWS = 80
 _KINDS = {
     "upgrade": "Upgrade or weapon",
     "model": "Model",
@@ -114,7 +114,7 @@ class _TreeFormSet(GuardedFormSet):
         count = len(self._children[self.instance.pk])
         for row in self._rows:
             members = len(self._children[row.pk])
-            if row.parent_id in opened and count + members <= max(count, _MOST_ROWS):
+            if row.parent_id in opened and count + members <= max(count, _MAX_ROWS):
                 opened.add(row.pk)
                 count += members
         return opened

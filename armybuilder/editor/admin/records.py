@@ -11,18 +11,18 @@ from django.core.exceptions import ValidationError
 from armybuilder.editor.admin.conflicts import GuardedForm
 from armybuilder.editor.admin.fields import JsonField
 from armybuilder.editor.admin.scope import Scope
-from armybuilder.games.models import Row
+from armybuilder.games.models import DraftRow
 from rules.catalogue.data import Limited
-from rules.catalogue.unsupported import not_understood
+from rules.catalogue.unsupported import unsupported_parts
 from rules.numbers import parse_number
 from rules.words import suggestion
 
-_DEEPEST = 60
+_MAX_DEPTH = 60
 
 
 def _faults(plain: Any, value: Any, depth: int = 0) -> Iterator[str]:
     """What msgspec lets through when it turns `plain` into `value`."""
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         yield "This is nested too deeply."
     elif isinstance(value, msgspec.Struct):
         known = value.__struct_fields__
@@ -61,14 +61,14 @@ class RecordForm(GuardedForm):
 
     # The page's ModelAdmin makes a subclass that has this.
     scope: ClassVar[Scope]
-    instance: Row
+    instance: DraftRow
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk and not self.instance.name and "name" in self.fields:
             self.fields["name"].required = False
         # Rows that `store` changed besides its own, which are saved with it.
-        self.other_rows: list[Row] = []
+        self.other_rows: list[DraftRow] = []
         self.before = self.stored_record()
         self.load(self.before)
 
@@ -136,8 +136,8 @@ class RecordForm(GuardedForm):
 
     def _refuse_the_unreadable(self, record: Any) -> None:
         if isinstance(record, Limited):
-            known = set(not_understood(self.before))
-            for phrase in not_understood(record):
+            known = set(unsupported_parts(self.before))
+            for phrase in unsupported_parts(record):
                 if phrase not in known:
                     field = "limits" if phrase.startswith("a limit") else "modifiers"
                     message = f"Army Builder does not understand {phrase}."

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from armybuilder.editor.admin.fields import JsonField, RowField
 from rules.words import listing
 
-_LONGEST = 120
+_MAX_LENGTH = 120
 
 
 def _labels(field: Any) -> dict[str, str]:
@@ -34,7 +34,7 @@ def in_words(field: forms.Field, value: Any) -> str:
     if isinstance(field, forms.ChoiceField):
         labels = _labels(field)
         texts = [labels.get(text, text) for text in texts]
-    return Truncator(", ".join(texts)).chars(_LONGEST) or "(none)"
+    return Truncator(", ".join(texts)).chars(_MAX_LENGTH) or "(none)"
 
 
 def _changes(label: str, field: forms.Field, old: Any, new: Any) -> Iterator[str]:

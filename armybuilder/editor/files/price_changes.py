@@ -14,7 +14,7 @@ from rules.errors import InputError
 from rules.formats.price_sheet import Change
 from rules.numbers import Number, parse_number, plain
 
-_MOST_NAMED = 20
+_MAX_NAMED = 20
 
 
 def pending(change: Change) -> list[str]:
@@ -41,7 +41,7 @@ def _still_due(rows: list[list[str]], draft: DraftPrices) -> list[Change]:
         else:
             changes.append(Change(price, cost_type, now, amount))
     if faults:
-        named = list(dict.fromkeys(faults))[:_MOST_NAMED]
+        named = list(dict.fromkeys(faults))[:_MAX_NAMED]
         raise InputError("\n".join([*named, "Choose the file again for a new preview."]))
     return changes
 

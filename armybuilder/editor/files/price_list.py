@@ -32,7 +32,7 @@ class Source(NamedTuple):
     modifier: tuple[int, ...] = ()
 
 
-class _Row(NamedTuple):
+class _PriceRow(NamedTuple):
     pk: int
     faction: int
     parent: int | None
@@ -45,12 +45,12 @@ class _Row(NamedTuple):
     shared: bool = False
 
 
-def _rows(model: type[Entry] | type[Detachment], game: Game, *more: str) -> list[_Row]:
+def _rows(model: type[Entry] | type[Detachment], game: Game, *more: str) -> list[_PriceRow]:
     rows = model.objects.filter(faction__game=game).values_list(*_COLUMNS, *more)
-    return [_Row(*values) for values in rows]
+    return [_PriceRow(*values) for values in rows]
 
 
-def _amounts(row: _Row) -> dict[str, Number]:
+def _amounts(row: _PriceRow) -> dict[str, Number]:
     return msgspec.convert(row.costs, dict[str, Number]) if row.costs else {}
 
 
@@ -59,7 +59,7 @@ class DraftPrices:
 
     def __init__(self, game: Game) -> None:
         self.factions = list(game.factions.order_by("-is_system", "name").defer("shared_info"))
-        tables: dict[type[Entry] | type[Detachment], list[_Row]] = {
+        tables: dict[type[Entry] | type[Detachment], list[_PriceRow]] = {
             Detachment: _rows(Detachment, game),
             Entry: _rows(Entry, game, "kind", "shared"),
         }
@@ -73,8 +73,8 @@ class DraftPrices:
         }
         self._names |= Trait.objects.filter(game=game).values_list("data_id", "name")
         # By id, and by faction and id, as ids repeat and a faction sees its own first.
-        self._by_id: dict[str | tuple[int, str], _Row] = {}
-        self._children: defaultdict[tuple[Any, ...], list[_Row]] = defaultdict(list)
+        self._by_id: dict[str | tuple[int, str], _PriceRow] = {}
+        self._children: defaultdict[tuple[Any, ...], list[_PriceRow]] = defaultdict(list)
         for model, rows in tables.items():
             for row in rows:
                 self._children[model, row.faction, row.parent].append(row)
@@ -92,7 +92,7 @@ class DraftPrices:
         types = [msgspec.convert(f.cost_types, list[CostType]) for f in self.factions]
         return {t.id: t.name for own in ([points_type(types[0])], *types) for t in own}
 
-    def _find(self, faction: int, data_id: str) -> _Row | None:
+    def _find(self, faction: int, data_id: str) -> _PriceRow | None:
         return self._by_id.get((faction, data_id)) or self._by_id.get(data_id)
 
     def _name_of(self, faction: int, data_id: str) -> str:
@@ -137,7 +137,9 @@ class DraftPrices:
         self.of_faction[faction.pk].append(price)
         self.sources[price.id] = source
 
-    def _price(self, row: _Row, faction: Faction, price_id: str, above: tuple[str, ...]) -> Price:
+    def _price(
+        self, row: _PriceRow, faction: Faction, price_id: str, above: tuple[str, ...]
+    ) -> Price:
         target = self._find(faction.pk, row.target) if row.target else None
         name = row.name or (target.name if target else row.target or row.data_id)
         kind = target.kind if target else row.kind

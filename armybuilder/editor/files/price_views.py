@@ -16,7 +16,7 @@ from armybuilder.jobs.running import start
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.errors import InputError
 from rules.formats.price_sheet import ENDINGS, write_sheet
-from rules.formats.price_sheet.tables import MOST_BYTES
+from rules.formats.price_sheet.tables import MAX_BYTES
 from rules.words import counted, slug
 
 
@@ -29,7 +29,7 @@ def prices(request: HttpRequest, pk: int) -> HttpResponse:
     file = request.FILES.get("sheet")
     if file is None:
         return _start_page(request, game, "Choose a CSV or xlsx file.")
-    content = file.read(MOST_BYTES + 1)
+    content = file.read(MAX_BYTES + 1)
     job = start(make_preview, payload=content, quick=True, game_pk=game.pk, file_name=file.name)
     return redirect("game-price-preview", game.pk, job.pk)
 

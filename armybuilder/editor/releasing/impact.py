@@ -12,7 +12,7 @@ from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
 from armybuilder.lists.models import ArmyList, ListVersion
 from armybuilder.lists.verdicts import refresh_lists
-from rules.army.model import Force, walk
+from rules.army.model import ArmyDetachment, walk
 from rules.catalogue.game import Game
 from rules.catalogue.release import affected_factions
 from rules.evaluation.evaluator import evaluate
@@ -34,7 +34,7 @@ class Impact(msgspec.Struct):
     # Lists whose verdict would become Illegal, Needs review and Legal.
     illegal: int = 0
     doubtful: int = 0
-    mended: int = 0
+    repaired: int = msgspec.field(default=0, name="mended")
     # Lists with a pick that the release lacks and their own has.
     bereft: int = 0
     # The largest change of a total, with its sign.
@@ -64,7 +64,10 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
     for done, version in enumerate(_newest_versions(keys)):
         progress(f"Checking saved lists ({done:,} of {len(keys):,})", done, len(keys))
         army, before = version.army, version.army_list
-        factions = {army.faction, *(part.faction for part in walk(army) if isinstance(part, Force))}
+        factions = {
+            army.faction,
+            *(part.faction for part in walk(army) if isinstance(part, ArmyDetachment)),
+        }
         if factions.isdisjoint(affected(version.release_id)) and factions <= new.heads.keys():
             continue
         refresh_lists([before])
@@ -77,7 +80,7 @@ def measure_impact(release: Release, progress: Callable[[str, int, int], None]) 
             found = {(p.code, p.source): _reason(p) for p in _deciding(after)}
             causes[after.verdict].update(found.keys())
             examples.update(found.items())
-    impact.illegal, impact.mended = becoming[Verdict.ILLEGAL], becoming[Verdict.LEGAL]
+    impact.illegal, impact.repaired = becoming[Verdict.ILLEGAL], becoming[Verdict.LEGAL]
     impact.doubtful = becoming[Verdict.NEEDS_REVIEW]
     impact.dearer, impact.cheaper = sum(s > 0 for s in steps), sum(s < 0 for s in steps)
     if largest := max(steps, key=abs, default=Decimal(0)):

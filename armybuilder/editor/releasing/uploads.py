@@ -62,7 +62,7 @@ def receive(
     outcome = importer.run(read_contents(uploaded), origin, only)
     games = []
     for each in outcome.games:
-        update, factions = each.update, len(each.arrival.factions)
+        update, factions = each.update, len(each.incoming.factions)
         name = update.draft.info.name if update.draft else each.game.name
         games.append(
             Received(each.game.pk, name, factions, update.changed, each.warnings, update.conflicts)

@@ -34,7 +34,7 @@ from rules.formats.text.match.names import words
 from rules.formats.text.review import Review
 from rules.words import counted
 
-_MOST_WARNINGS = 100
+_MAX_WARNINGS = 100
 _IMPORT_TAG = "import"
 # What the form adds to its file.
 _FORM_BYTES = 100_000
@@ -58,7 +58,7 @@ class _Answers(NamedTuple):
         return cls(game, faction, {name.removeprefix(CHOICE): str(posted[name]) for name in fields})
 
 
-@takes_up_to(list_files.MOST_BYTES + _FORM_BYTES)
+@takes_up_to(list_files.MAX_BYTES + _FORM_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @throttled(UPLOAD)
@@ -72,7 +72,7 @@ def import_list(request: HtmxRequest) -> HttpResponse:
     try:
         if not (upload or text.strip()):
             raise InputError("Choose a file, or paste a list.")
-        content = upload.read(list_files.MOST_BYTES + 1) if upload else text.encode()
+        content = upload.read(list_files.MAX_BYTES + 1) if upload else text.encode()
         if not list_files.is_text(content):
             return _load_file(request, content, answers.game)
         if upload:
@@ -107,8 +107,8 @@ def _load_file(request: HtmxRequest, content: bytes, game: str) -> HttpResponse:
     loaded = list_files.read_content(content, game)
     made = create_once(request, loaded.army, loaded.game, "Imported a file")
     warnings = [warning.message for warning in loaded.warnings]
-    if left_out := len(warnings[_MOST_WARNINGS:]):
-        warnings[_MOST_WARNINGS:] = [f"And {counted(left_out, 'other warning')}."]
+    if left_out := len(warnings[_MAX_WARNINGS:]):
+        warnings[_MAX_WARNINGS:] = [f"And {counted(left_out, 'other warning')}."]
     for warning in warnings:
         messages.warning(request, warning, extra_tags=_IMPORT_TAG)
     url = reverse("imported", args=[made.pk]) if warnings else made.get_absolute_url()

@@ -11,7 +11,7 @@ from armybuilder.management.base import SiteCommand
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import pretty
-from rules.tree.nodes import FORCE
+from rules.tree.nodes import DETACHMENT
 from rules.tree.report import Report
 from rules.tree.verdict import Doubt, Verdict
 
@@ -88,7 +88,7 @@ def _describe(file: str, report: Report) -> Iterator[str]:
     yield ""
     rows = [("Ref", "Name", "Points")]
     for item in report.items:
-        depth = sum(above.role is FORCE for above in item.ancestors())
+        depth = sum(above.role is DETACHMENT for above in item.ancestors())
         rows.append((item.ref, "  " * depth + item.title, pretty(item.points)))
     rows += [
         ("", f"{line.name} (own price)", pretty(line.points)) for line in report.army.own_lines

@@ -28,7 +28,7 @@ class Command(GameCommand):
     def _report(self, imported: Imported) -> None:
         game, update = imported.game, imported.update
         assert game.current_release
-        title = f"{game.name} as {game.slug}: {counted(len(imported.arrival.factions), 'faction')}"
+        title = f"{game.name} as {game.slug}: {counted(len(imported.incoming.factions), 'faction')}"
         verb = "Imported" if update.changed else "Nothing changed. Already have"
         self.stdout.write(f"{verb} {title}, release {game.current_release.number}.")
         if game.attached_rules:

@@ -9,17 +9,17 @@ from django.core.management import CommandParser
 from armybuilder.common.terminal import printable, verdict_words
 from armybuilder.games.list_files import open_list
 from armybuilder.management.base import SiteCommand
-from armybuilder.presenters.chart import Row, chart
+from armybuilder.presenters.chart import ChartRow, chart
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import pretty
 from rules.odds import Odds, arrival_odds, exact
-from rules.odds.forecast import MOST_TURNS
+from rules.odds.forecast import MAX_TURNS
 from rules.tree.report import Report
 from rules.tree.verdict import Verdict
 
 _WIDTH = 88
-_WIDEST_NAME = 44
+_MAX_NAME_WIDTH = 44
 
 
 class Command(SiteCommand):
@@ -28,7 +28,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a list, legal or not")
         parser.add_argument(
-            "--turns", type=int, default=6, help=f"how many turns, 1 to {MOST_TURNS} (default: 6)"
+            "--turns", type=int, default=6, help=f"how many turns, 1 to {MAX_TURNS} (default: 6)"
         )
         parser.add_argument(
             "--trigger",
@@ -80,7 +80,7 @@ def _describe(file: str, report: Report, odds: Odds) -> Iterator[str]:
         return
     figures = chart(odds)
     rows = (*figures.arrivals, figures.everything)
-    width = min(max(20, *(len(_label(row)) for row in (*rows, *figures.hosts))), _WIDEST_NAME)
+    width = min(max(20, *(len(_label(row)) for row in (*rows, *figures.hosts))), _MAX_NAME_WIDTH)
     yield from _table("Arrived by turn", rows, width)
     if figures.hosts:
         yield from _table("Host lost by turn", figures.hosts, width)
@@ -88,11 +88,11 @@ def _describe(file: str, report: Report, odds: Odds) -> Iterator[str]:
         yield from textwrap.wrap(note, _WIDTH, subsequent_indent="  ")
 
 
-def _label(row: Row) -> str:
+def _label(row: ChartRow) -> str:
     return f"{row.name} {row.detail}".strip()
 
 
-def _table(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
+def _table(heading: str, rows: Sequence[ChartRow], width: int) -> Iterator[str]:
     turns = "".join(f"{turn:>6}" for turn in range(1, len(rows[0].cells) + 1))
     yield f"{heading:<{width}} {'Points':>7}{turns}"
     for row in rows:

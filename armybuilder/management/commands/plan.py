@@ -28,7 +28,7 @@ from rules.tree.verdict import Verdict
 
 class Command(SiteCommand):
     help = (
-        "Mends or fills a list. Exits with 0 if it has written a legal list, 1 if it has found "
+        "Repairs or fills a list. Exits with 0 if it has written a legal list, 1 if it has found "
         "none, 2 if the list is unreadable."
     )
 

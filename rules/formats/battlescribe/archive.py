@@ -17,9 +17,9 @@ from rules.formats.battlescribe.documents import is_data_file, markup, vet
 from rules.words import slug
 
 # Tags and attributes in all files together.
-MOST_MARKUP = 6_000_000
+MAX_MARKUP = 6_000_000
 
-_MOST_SUSPECTS = 5
+_MAX_SUSPECTS = 5
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz")
 
 
@@ -47,9 +47,9 @@ def read_archive(
     ]
     groups: list[SystemFiles] = []
     catalogues = []
-    if sum(markup(files[path]) for path in paths) > MOST_MARKUP:
+    if sum(markup(files[path]) for path in paths) > MAX_MARKUP:
         raise InputError(
-            f"The files have more than the {MOST_MARKUP:,} tags and attributes allowed."
+            f"The files have more than the {MAX_MARKUP:,} tags and attributes allowed."
         )
     # Reading takes many times as long, so a file that is cut off is looked for first.
     for path in paths:
@@ -74,7 +74,7 @@ def read_archive(
 def _refuse_early(files: Mapping[str, bytes], suspects: list[str]) -> None:
     """Refuses a cycle among a few files. The import checks the whole game later in any case."""
     system, factions = Faction(key="", id="", name=""), []
-    for path in suspects[:_MOST_SUSPECTS]:
+    for path in suspects[:_MAX_SUSPECTS]:
         with _blamed(path):
             file = read_data_file(files[path])
         if file.is_system:

@@ -9,7 +9,7 @@ import msgspec
 
 from rules.errors import InputError
 from rules.formats.battlescribe.element import Element
-from rules.formats.battlescribe.xml import MOST_BYTES, MOST_MARKUP, as_utf8
+from rules.formats.battlescribe.xml import MAX_BYTES, MAX_MARKUP, as_utf8
 from rules.formats.encoding import opening
 
 _KINDS = ("gameSystem", "catalogue")
@@ -125,11 +125,11 @@ def markup(content: bytes) -> int:
 
 
 def _decode(content: bytes, decoder: "msgspec.json.Decoder[Any]") -> Any:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"the JSON is larger than the {MOST_BYTES // 10**6} MB allowed")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"the JSON is larger than the {MAX_BYTES // 10**6} MB allowed")
     content = as_utf8(content)
-    if markup(content) > MOST_MARKUP:
-        raise InputError(f"the JSON has more than the {MOST_MARKUP:,} commas and brackets allowed")
+    if markup(content) > MAX_MARKUP:
+        raise InputError(f"the JSON has more than the {MAX_MARKUP:,} commas and brackets allowed")
     if b"\\u0000" in content and _NUL.search(content):
         raise InputError("the JSON holds a null character, which no text has")
     try:

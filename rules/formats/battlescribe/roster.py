@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.army.model import JOINS, LONGEST_NAME, Army, Force, Pick, Relation, walk
+from rules.army.model import JOINS, MAX_NAME_LENGTH, Army, ArmyDetachment, Pick, Relation, walk
 from rules.catalogue.book import Book
 from rules.catalogue.data import Association
 from rules.catalogue.game import FactionHead, Game
@@ -143,7 +143,7 @@ class _Resolver:
             name=roster.name,
             notes=roster.notes,
             limits=dict(self._limits(game.book(faction))),
-            forces=forces,
+            detachments=forces,
             gone_factions=gone,
         )
         house = roster.house_rules
@@ -210,7 +210,7 @@ class _Resolver:
             )
         return min(same, key=lambda head: (fold(head.name) != name, head.library))
 
-    def _force(self, force: RosterForce, above: Sequence[DetachmentOffer] | None) -> Force:
+    def _force(self, force: RosterForce, above: Sequence[DetachmentOffer] | None) -> ArmyDetachment:
         """`above` is None at the top. Else it holds the parent, if the data has that."""
         book = self._game.book(self._faction(force).key)
         offers = book.detachments
@@ -221,18 +221,20 @@ class _Resolver:
         if not offer and force.id not in self._extras.unknown:
             offer = min(named(offers, force.name), key=lambda o: o.hidden, default=None)
         self.fit += bool(offer)
-        return Force(
+        return ArmyDetachment(
             ref=self._ref("d", force),
             key=offer.path if offer else force.entry_id,
             name=offer.name if offer else force.name,
             faction=book.faction.key,
-            trait=self._extras.traits.get(force.id, "")[:LONGEST_NAME],
+            trait=self._extras.traits.get(force.id, "")[:MAX_NAME_LENGTH],
             label=force.caption.label,
             notes=force.caption.notes,
             captions=force.captions,
             instead=None if offer else self._extras.instead.get(force.id),
             picks=self._picks(force.selections, book.units, "u"),
-            forces=tuple(self._force(child, [offer] if offer else []) for child in force.forces),
+            detachments=tuple(
+                self._force(child, [offer] if offer else []) for child in force.forces
+            ),
         )
 
     def _picks(self, items: list[Selection], menu: Menu | None, prefix: str) -> tuple[Pick, ...]:
@@ -297,11 +299,11 @@ def _with_stated_costs(army: Army, game: Game, selections: dict[str, Selection])
         )
         return replace(pick, stated_costs=differing, picks=tuple(map(marked, pick.picks)))
 
-    def marked_force(force: Force) -> Force:
-        picks, forces = map(marked, force.picks), map(marked_force, force.forces)
-        return replace(force, picks=tuple(picks), forces=tuple(forces))
+    def marked_force(force: ArmyDetachment) -> ArmyDetachment:
+        picks, forces = map(marked, force.picks), map(marked_force, force.detachments)
+        return replace(force, picks=tuple(picks), detachments=tuple(forces))
 
-    return replace(army, forces=tuple(map(marked_force, army.forces)))
+    return replace(army, detachments=tuple(map(marked_force, army.detachments)))
 
 
 def _other_total(roster: Roster, army: Army, game: Game) -> Iterator[Problem]:

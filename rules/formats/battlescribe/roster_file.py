@@ -11,11 +11,11 @@ from typing import Any, Protocol
 import msgspec
 
 from rules.army.model import (
-    LONGEST_NAME,
-    LONGEST_NOTES,
-    MOST_COUNT,
-    MOST_DEPTH,
-    MOST_LIMIT,
+    MAX_COUNT,
+    MAX_DEPTH,
+    MAX_LIMIT,
+    MAX_NAME_LENGTH,
+    MAX_NOTES_LENGTH,
     Caption,
     GoneFaction,
     Relation,
@@ -26,14 +26,14 @@ from rules.editing.working_tree import check_room
 from rules.errors import InputError
 from rules.formats.battlescribe.xml import as_utf8, parse
 from rules.formats.house_lines import HouseLines
-from rules.formats.list_file.schema import LONGEST_ENTRY_NAME
+from rules.formats.list_file.schema import MAX_ENTRY_NAME_LENGTH
 from rules.numbers import Number, parse_number, pretty
 
-MOST_MARKUP = 600_000
-_MOST_COST_TYPES = 200
-MOST_SLOTS = 50_000
+MAX_MARKUP = 600_000
+_MAX_COST_TYPES = 200
+MAX_SLOTS = 50_000
 _MAX_TIES = 10_000
-_LONGEST_ID = 2_000
+_MAX_ID_LENGTH = 2_000
 _INVALID = re.compile("[\0\ud800-\udfff]")
 
 EXTRAS_MARK = "armybuilder "
@@ -166,7 +166,7 @@ class _JsonObject:
 
 def parse_roster(content: bytes) -> Roster:
     try:
-        root = parse(content, MOST_MARKUP)
+        root = parse(content, MAX_MARKUP)
     except InputError as error:
         raise InputError(f"The file cannot be read: {error}.") from None
     if root.tag != "roster":
@@ -200,7 +200,7 @@ def _within(text: str, what: str, most: int) -> str:
     return text
 
 
-def _text(source: _Source, name: str, most: int = _LONGEST_ID) -> str:
+def _text(source: _Source, name: str, most: int = _MAX_ID_LENGTH) -> str:
     return _within(source.text(name), name, most)
 
 
@@ -220,16 +220,16 @@ def _split_notes(notes: str) -> tuple[str, HouseLines]:
 
 def _caption(source: _Source) -> Caption:
     return Caption(
-        label=_text(source, "customName", LONGEST_NAME),
-        notes=_within(_notes(source), "note", LONGEST_NOTES),
+        label=_text(source, "customName", MAX_NAME_LENGTH),
+        notes=_within(_notes(source), "note", MAX_NOTES_LENGTH),
     )
 
 
 def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
     costs: list[Cost] = []
     for number, item in enumerate(source.items(container)):
-        if number == _MOST_COST_TYPES:
-            raise InputError(f"There are over {_MOST_COST_TYPES} kinds of cost in {owner}.")
+        if number == _MAX_COST_TYPES:
+            raise InputError(f"There are over {_MAX_COST_TYPES} kinds of cost in {owner}.")
         written = item.text("value").strip()
         if not written:
             continue
@@ -243,20 +243,20 @@ def _costs(source: _Source, container: str, owner: str) -> list[Cost]:
 class _Reader:
     def __init__(self) -> None:
         self._parts = 0
-        self._slots_left = MOST_SLOTS
+        self._slots_left = MAX_SLOTS
         self._ties: list[Tie] = []
 
     def roster(self, source: _Source) -> Roster:
         limits = [cost for cost in _costs(source, "costLimits", "the roster") if cost.value > 0]
         for limit in limits:
-            if limit.value > MOST_LIMIT:
+            if limit.value > MAX_LIMIT:
                 raise InputError(
-                    f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {pretty(limit.value)}."
+                    f"A limit must be from 0 to {pretty(MAX_LIMIT)}, not {pretty(limit.value)}."
                 )
         notes, house_rules = _split_notes(_notes(source))
         return Roster(
-            name=_text(source, "name", LONGEST_NAME),
-            notes=_within(notes, "note", LONGEST_NOTES),
+            name=_text(source, "name", MAX_NAME_LENGTH),
+            notes=_within(notes, "note", MAX_NOTES_LENGTH),
             house_rules=house_rules,
             system_id=_text(source, "gameSystemId"),
             system_name=_text(source, "gameSystemName"),
@@ -270,8 +270,8 @@ class _Reader:
     def _item(self, source: _Source, name: str, depth: int) -> dict[str, Any]:
         self._parts += 1
         check_room(self._parts)
-        if depth > MOST_DEPTH:
-            raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
+        if depth > MAX_DEPTH:
+            raise InputError(f"The file nests deeper than the {MAX_DEPTH} levels allowed.")
         own_id = _text(source, "id")
         for tie in source.items("associations", "incomingAssociations"):
             ends = _text(tie, "from") or own_id, _text(tie, "to") or own_id
@@ -290,10 +290,10 @@ class _Reader:
         slots = list(islice(source.items("categories"), self._slots_left + 1))
         self._slots_left -= len(slots)
         if self._slots_left < 0:
-            raise InputError(f"The forces have more than the {MOST_SLOTS:,} categories allowed.")
+            raise InputError(f"The forces have more than the {MAX_SLOTS:,} categories allowed.")
         captions = {_text(slot, "entryId"): _caption(slot) for slot in slots}
         return RosterForce(
-            **self._item(source, _text(source, "name", LONGEST_ENTRY_NAME), depth),
+            **self._item(source, _text(source, "name", MAX_ENTRY_NAME_LENGTH), depth),
             catalogue_id=_text(source, "catalogueId"),
             catalogue_name=_text(source, "catalogueName"),
             catalogue_revision=_text(source, "catalogueRevision"),
@@ -302,12 +302,12 @@ class _Reader:
         )
 
     def _selection(self, source: _Source, depth: int) -> Selection:
-        name, written = _text(source, "name", LONGEST_ENTRY_NAME), source.text("number")
+        name, written = _text(source, "name", MAX_ENTRY_NAME_LENGTH), source.text("number")
         number = parse_number(written.strip() or "1")
-        if not isinstance(number, int) or not 0 <= number <= MOST_COUNT:
+        if not isinstance(number, int) or not 0 <= number <= MAX_COUNT:
             raise InputError(
                 f"The number of “{name[:60]}” must be a whole number from 0 to "
-                f"{pretty(MOST_COUNT)}, not “{written[:40]}”."
+                f"{pretty(MAX_COUNT)}, not “{written[:40]}”."
             )
         return Selection(
             **self._item(source, name, depth),

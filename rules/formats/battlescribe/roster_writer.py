@@ -8,16 +8,16 @@ import zipfile
 import msgspec
 from lxml import etree
 
-from rules.army.model import CARRIED_BY, JOINS, Caption, Force, Pick, Relation
+from rules.army.model import CARRIED_BY, JOINS, ArmyDetachment, Caption, Pick, Relation
 from rules.catalogue.offers import DetachmentOffer
 from rules.formats.battlescribe.roster_file import (
     EXTRAS_MARK,
     HOUSE_RULES_MARK,
-    MOST_MARKUP,
-    MOST_SLOTS,
+    MAX_MARKUP,
+    MAX_SLOTS,
     Extras,
 )
-from rules.formats.battlescribe.xml import MOST_BYTES, markup
+from rules.formats.battlescribe.xml import MAX_BYTES, markup
 from rules.formats.house_lines import house_lines
 from rules.numbers import Number, plain
 from rules.tree.nodes import Node
@@ -38,16 +38,16 @@ def write_roster(report: Report) -> bytes:
 
     Where it would be too large to load back, it goes without what only repeats the game's data.
     """
-    slots = sum(1 + len(_slots(force)) for force in report.forces)
-    if slots <= MOST_SLOTS:
+    slots = sum(1 + len(_slots(force)) for force in report.detachments)
+    if slots <= MAX_SLOTS:
         content = _roster(report, with_data=True)
-        if len(content) <= MOST_BYTES and markup(content) <= MOST_MARKUP:
+        if len(content) <= MAX_BYTES and markup(content) <= MAX_MARKUP:
             return content
     return _roster(report, with_data=False)
 
 
 def _slots(force: Node) -> set[str]:
-    assert isinstance(force.part, Force)
+    assert isinstance(force.part, ArmyDetachment)
     own = force.offer.slots if isinstance(force.offer, DetachmentOffer) else {}
     return {*own, *force.part.captions}
 
@@ -67,7 +67,7 @@ def _roster(report: Report, with_data: bool) -> bytes:
     _caption(root, Caption(notes=_notes(report)))
     _costs(root, "cost", report.costs, report.tree.root)
     _costs(root, "costLimit", army.limits, report.tree.root)
-    for force in report.tree.root.forces:
+    for force in report.tree.root.detachments:
         _force(root, force, with_data)
     _associations(root, report)
     # A comment cannot hold two hyphens in a row.
@@ -121,7 +121,9 @@ def _extras(report: Report) -> Extras:
         game=army.game,
         faction=army.faction,
         zero_limits=tuple(kind for kind, limit in army.limits.items() if not limit),
-        traits={key: p.trait for key, p in parts.items() if isinstance(p, Force) and p.trait},
+        traits={
+            key: p.trait for key, p in parts.items() if isinstance(p, ArmyDetachment) and p.trait
+        },
         sizes={
             key: part.stated_size
             for key, part in parts.items()
@@ -164,7 +166,7 @@ def _item(parent: Element, tag: str, text: str = "", /, **attributes: str | None
     return element
 
 
-def _caption(element: Element, caption: Caption | Force | Pick) -> None:
+def _caption(element: Element, caption: Caption | ArmyDetachment | Pick) -> None:
     _set(element, customName=caption.label or None)
     if caption.notes:
         _child(element, "customNotes", caption.notes)
@@ -212,7 +214,7 @@ def _category(parent: Element, node: Node, trait: str, primary: bool) -> Element
 
 def _force(parent: Element, node: Node, with_data: bool) -> None:
     force, offer, book = node.part, node.offer, node.offer.book
-    assert isinstance(force, Force)
+    assert isinstance(force, ArmyDetachment)
     element = _item(
         parent,
         "force",
@@ -233,7 +235,7 @@ def _force(parent: Element, node: Node, with_data: bool) -> None:
     slots = offer.slots if with_data and isinstance(offer, DetachmentOffer) else {}
     for trait in dict.fromkeys((_NO_CATEGORY, *slots, *force.captions)):
         _caption(_category(element, node, trait, False), force.captions.get(trait, Caption()))
-    for child in node.forces:
+    for child in node.detachments:
         _force(element, child, with_data)
 
 

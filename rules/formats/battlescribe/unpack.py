@@ -8,14 +8,14 @@ from pathlib import Path, PurePosixPath
 
 from rules.errors import InputError
 
-MOST_BYTES = 50 * 10**6
-MOST_UNPACKED_BYTES = 125 * 10**6
-MOST_FILES = 5_000
+MAX_BYTES = 50 * 10**6
+MAX_UNPACKED_BYTES = 125 * 10**6
+MAX_FILES = 5_000
 # In one archive, with its folders and litter.
-MOST_MEMBERS = 20_000
-MOST_FOLDER_DEPTH = 20
+MAX_MEMBERS = 20_000
+MAX_FOLDER_DEPTH = 20
 # An archive of .catz files is two deep.
-MOST_ARCHIVE_DEPTH = 3
+MAX_ARCHIVE_DEPTH = 3
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
@@ -23,7 +23,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeErro
 
 def read_files(path: Path) -> dict[str, bytes]:
     """Every file at `path` by its relative path, with archives unpacked."""
-    heap = _Heap(MOST_UNPACKED_BYTES)
+    heap = _Heap(MAX_UNPACKED_BYTES)
     try:
         if path.is_dir():
             heap.add_folder(path, path.resolve(), ())
@@ -36,7 +36,7 @@ def read_files(path: Path) -> dict[str, bytes]:
 
 def read_contents(contents: dict[str, bytes]) -> dict[str, bytes]:
     """The same for files that are in memory already."""
-    heap = _Heap(MOST_UNPACKED_BYTES)
+    heap = _Heap(MAX_UNPACKED_BYTES)
     for name, content in contents.items():
         heap.count_in(len(content))
         heap.add(name, content, depth=0)
@@ -48,13 +48,13 @@ def is_archive(content: bytes) -> bool:
 
 
 def read_zip(
-    content: bytes, name: str, most_bytes: int, keep_broken: bool = False
+    content: bytes, name: str, max_bytes: int, keep_broken: bool = False
 ) -> dict[str, bytes]:
-    """The files in an archive that may unpack to `most_bytes`.
+    """The files in an archive that may unpack to `max_bytes`.
 
     With `keep_broken`, a broken archive inside it is given as it is, and spoils nothing else.
     """
-    heap = _Heap(most_bytes, keep_broken)
+    heap = _Heap(max_bytes, keep_broken)
     heap.add(name, content, depth=0)
     return heap.files
 
@@ -69,9 +69,9 @@ def _megabytes(size: int) -> str:
 
 
 class _Heap:
-    def __init__(self, most_bytes: int, keep_broken: bool = False) -> None:
+    def __init__(self, max_bytes: int, keep_broken: bool = False) -> None:
         self._keep_broken = keep_broken
-        self._most_bytes = most_bytes
+        self._max_bytes = max_bytes
         self.files: dict[str, bytes] = {}
         self._count = 0
         self._size = 0
@@ -80,8 +80,8 @@ class _Heap:
         real = folder.resolve()
         if real in above:
             raise InputError(f"The link {folder} leads back to a folder that holds it.")
-        if len(above) > MOST_FOLDER_DEPTH:
-            raise InputError(f"{folder} is more than {MOST_FOLDER_DEPTH} folders deep.")
+        if len(above) > MAX_FOLDER_DEPTH:
+            raise InputError(f"{folder} is more than {MAX_FOLDER_DEPTH} folders deep.")
         for path in sorted(folder.iterdir()):
             if _is_litter(path.name):
                 continue
@@ -98,28 +98,28 @@ class _Heap:
         size = path.stat().st_size
         if not path.is_file():
             raise InputError(f"{name} is not a file or a folder.")
-        if size > MOST_BYTES:
-            raise InputError(f"{name} is larger than the {_megabytes(MOST_BYTES)} allowed.")
+        if size > MAX_BYTES:
+            raise InputError(f"{name} is larger than the {_megabytes(MAX_BYTES)} allowed.")
         self.count_in(size)
         self.add(name, path.read_bytes(), depth=0)
 
     def count_in(self, size: int) -> None:
         self._count += 1
         self._size += size
-        if self._count > MOST_FILES:
-            raise InputError(f"There are more than the {MOST_FILES:,} files allowed.")
-        if self._size > self._most_bytes:
-            allowed = _megabytes(self._most_bytes)
+        if self._count > MAX_FILES:
+            raise InputError(f"There are more than the {MAX_FILES:,} files allowed.")
+        if self._size > self._max_bytes:
+            allowed = _megabytes(self._max_bytes)
             raise InputError(f"The files unpack to more than the {allowed} allowed.")
 
     def add(self, name: str, content: bytes, depth: int) -> None:
         if not is_archive(content):
             self.files[name] = content
-        elif depth >= MOST_ARCHIVE_DEPTH:
-            raise InputError(f"{name} is nested more than {MOST_ARCHIVE_DEPTH} archives deep.")
+        elif depth >= MAX_ARCHIVE_DEPTH:
+            raise InputError(f"{name} is nested more than {MAX_ARCHIVE_DEPTH} archives deep.")
         # Opening an archive reads its whole directory, where each member has this mark.
-        elif content.count(b"PK\x01\x02") > MOST_MEMBERS:
-            raise InputError(f"The archive {name} has over the {MOST_MEMBERS:,} members allowed.")
+        elif content.count(b"PK\x01\x02") > MAX_MEMBERS:
+            raise InputError(f"The archive {name} has over the {MAX_MEMBERS:,} members allowed.")
         else:
             try:
                 self._add_archive(name, zipfile.ZipFile(io.BytesIO(content)), depth)
@@ -143,9 +143,9 @@ class _Heap:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError(f"{name} uses an unusual compression. Make an ordinary zip of it.")
             self.count_in(member.file_size)
-            if member.file_size > MOST_BYTES:
+            if member.file_size > MAX_BYTES:
                 raise InputError(
-                    f"{path} unpacks to more than the {_megabytes(MOST_BYTES)} allowed."
+                    f"{path} unpacks to more than the {_megabytes(MAX_BYTES)} allowed."
                 )
             members.append((path, member))
         for path, member in members:

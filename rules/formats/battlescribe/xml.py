@@ -10,12 +10,12 @@ from rules.errors import InputError
 from rules.formats.battlescribe.element import Element
 from rules.formats.encoding import decode_text, opening
 
-MOST_BYTES = 20_000_000
+MAX_BYTES = 20_000_000
 # The parser's own limit.
-MOST_DEPTH = 256
+MAX_DEPTH = 256
 # Tags and attributes together, which is what a parsed tree's memory grows with.
-MOST_MARKUP = 1_000_000
-MOST_ATTRIBUTES = 100
+MAX_MARKUP = 1_000_000
+MAX_ATTRIBUTES = 100
 
 _PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"
 _ROOT = re.compile(_PROLOG + r"<(?:!DOCTYPE\s+)?(?:\w+:)?(\w+)", re.DOTALL)
@@ -23,7 +23,7 @@ _DOCTYPE = re.compile(_PROLOG.encode() + rb"<!DOCTYPE", re.DOTALL)
 _TARGETS: Any = etree.XPath("descendant-or-self::*/@targetId", smart_strings=False)
 _NOT_MARKUP = bytes(set(range(256)) - set(b"<="))
 _CROWDED = re.compile(
-    rb"""<[^\s<>]++(?:\s++[^\s<>=]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){%d}""" % (MOST_ATTRIBUTES + 1)
+    rb"""<[^\s<>]++(?:\s++[^\s<>=]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')){%d}""" % (MAX_ATTRIBUTES + 1)
 )
 
 
@@ -102,24 +102,24 @@ def _read(content: bytes, target: Any = None) -> etree._Element:
         return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
-            raise InputError(f"the XML nests deeper than the {MOST_DEPTH} levels allowed") from None
+            raise InputError(f"the XML nests deeper than the {MAX_DEPTH} levels allowed") from None
         cause = error.msg[:200].replace("\n", "")
         raise InputError(f"the XML is broken or cut off: {cause}") from None
 
 
-def _screened(content: bytes, most_markup: int) -> bytes:
+def _screened(content: bytes, max_markup: int) -> bytes:
     """The content as UTF-8, unless it would cost too much to parse."""
-    if len(content) > MOST_BYTES:
-        raise InputError(f"the XML is larger than the {MOST_BYTES // 10**6} MB allowed")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"the XML is larger than the {MAX_BYTES // 10**6} MB allowed")
     content = as_utf8(content)
     if _DOCTYPE.match(content):
         raise InputError("the XML declares a DTD or entities, which such files never need")
     marks = content.translate(None, _NOT_MARKUP)
-    if len(marks) > most_markup:
-        raise InputError(f"the XML has more than the {most_markup:,} tags and attributes allowed")
+    if len(marks) > max_markup:
+        raise InputError(f"the XML has more than the {max_markup:,} tags and attributes allowed")
     # Reading an element's attributes takes time in the square of their number.
-    if b"=" * (MOST_ATTRIBUTES + 1) in marks and _CROWDED.search(content):
-        raise InputError(f"an XML element has more than the {MOST_ATTRIBUTES} attributes allowed")
+    if b"=" * (MAX_ATTRIBUTES + 1) in marks and _CROWDED.search(content):
+        raise InputError(f"an XML element has more than the {MAX_ATTRIBUTES} attributes allowed")
     return content
 
 
@@ -129,8 +129,8 @@ def markup(content: bytes) -> int:
 
 def vet(content: bytes) -> None:
     """Refuses what `parse` would, in less time and next to no memory."""
-    _read(_screened(content, MOST_MARKUP), _Nothing())
+    _read(_screened(content, MAX_MARKUP), _Nothing())
 
 
-def parse(content: bytes, most_markup: int = MOST_MARKUP) -> Element:
-    return XmlElement(_read(_screened(content, most_markup)))
+def parse(content: bytes, max_markup: int = MAX_MARKUP) -> Element:
+    return XmlElement(_read(_screened(content, max_markup)))

@@ -13,12 +13,12 @@ import yaml
 from rules.errors import InputError
 from rules.formats.encoding import decode_text
 
-MOST_BYTES = 32_000_000
+MAX_BYTES = 32_000_000
 # Lines and commas, which is what the time and memory of reading grow with.
-MOST_VALUES = 200_000
-MOST_DEPTH = 100
+MAX_VALUES = 200_000
+MAX_DEPTH = 100
 # How much a file's aliases may repeat, in characters.
-MOST_REPEATED = 2_000_000
+MAX_REPEATED = 2_000_000
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = "<<"
@@ -60,10 +60,10 @@ def count_values(content: bytes) -> int:
 
 
 def read_document(name: str, content: bytes) -> Pairs:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"{name} is larger than {MOST_BYTES // 1_000_000} MB.")
-    if count_values(content) > MOST_VALUES:
-        raise InputError(f"{name} has more than the {MOST_VALUES:,} lines and commas allowed.")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB.")
+    if count_values(content) > MAX_VALUES:
+        raise InputError(f"{name} has more than the {MAX_VALUES:,} lines and commas allowed.")
     text = _decode(name, content)
     tree = _Tree(name)
     try:
@@ -166,16 +166,16 @@ class _Tree:
         self._open.append(_Part(value, event.anchor, depth=1))
 
     def _check_depth(self, more: int, place: Place) -> None:
-        if len(self._open) + more > MOST_DEPTH:
-            place.fail(f"This is nested more than {MOST_DEPTH} levels deep.")
+        if len(self._open) + more > MAX_DEPTH:
+            place.fail(f"This is nested more than {MAX_DEPTH} levels deep.")
 
     def _alias(self, anchor: str | None, place: Place) -> _Part:
         part = self._anchors.get(anchor)
         if part is None:
             place.fail(f"The alias *{anchor} has no finished &{anchor} before it.")
         self._repeated += part.size
-        if self._repeated > MOST_REPEATED:
-            place.fail(f"Aliases repeat more than {MOST_REPEATED:,} characters.")
+        if self._repeated > MAX_REPEATED:
+            place.fail(f"Aliases repeat more than {MAX_REPEATED:,} characters.")
         self._check_depth(part.depth, place)
         return part
 

@@ -11,7 +11,7 @@ import yaml
 from rules.catalogue.data import Faction
 from rules.catalogue.game import GameData
 from rules.catalogue.release import to_plain
-from rules.formats.game_file.document import MOST_BYTES, MOST_VALUES, count_values
+from rules.formats.game_file.document import MAX_BYTES, MAX_VALUES, count_values
 from rules.words import slug
 
 FORMAT = 1
@@ -20,8 +20,8 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _RESOLVER = yaml.resolver.Resolver()
 # No value is folded, so a change to one is a change to one line.
 _WIDTH = 2**30
-_LONGEST_INLINE = 60
-_LONGEST_FILE_NAME = 50
+_MAX_INLINE_LENGTH = 60
+_MAX_FILE_NAME_LENGTH = 50
 _FIRST_KEYS = ("key", "name", "id", "kind", "type")
 _LAST_KEYS = ("entries", "extra")
 # The game's own file, and names that Windows keeps for devices.
@@ -58,7 +58,7 @@ def write_game(data: GameData) -> Iterator[tuple[str, bytes]]:
 
 
 def _file_name(name: str, taken: set[str]) -> str:
-    stem = slug(name)[:_LONGEST_FILE_NAME] or "faction"
+    stem = slug(name)[:_MAX_FILE_NAME_LENGTH] or "faction"
     free = next(s for n in count(1) if (s := f"{stem}-{n}" if n > 1 else stem) not in taken)
     taken.add(free)
     return f"{free}.yaml"
@@ -76,7 +76,7 @@ def _parts(faction: Faction, top: dict[str, Any], under: str = "") -> Iterator[b
         for key, item in items:
             body.setdefault(key, []).append(item)
         content = _dump(top | ({under: body} if under else body) if first else follows | body)
-        if len(items) < 2 or (len(content) <= MOST_BYTES and count_values(content) <= MOST_VALUES):
+        if len(items) < 2 or (len(content) <= MAX_BYTES and count_values(content) <= MAX_VALUES):
             yield content
         else:
             yield from write(items[: len(items) // 2], first)
@@ -123,7 +123,7 @@ def _add_pairs(pairs: dict[str, Any], events: list[yaml.Event], inline: bool) ->
 
 def _is_short(value: Any) -> bool:
     if isinstance(value, str):
-        return len(value) <= _LONGEST_INLINE and "\n" not in value
+        return len(value) <= _MAX_INLINE_LENGTH and "\n" not in value
     return not isinstance(value, dict | list)
 
 

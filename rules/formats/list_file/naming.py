@@ -10,7 +10,7 @@ from rules.formats.list_file.schema import PickSpec
 from rules.tree import fields
 from rules.tree.bounds import local_range
 from rules.tree.checks import is_offered
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.words import fold
 
 
@@ -38,7 +38,7 @@ def best_entry(parent: Node, spec: PickSpec, current: Node | None = None) -> Ent
         names = (option if isinstance(option, str) else option.name for option in spec.options)
         return (
             in_slot(node, spec.slot) if spec.slot else False,
-            (parent.role is not FORCE or is_offered(parent, node.primary))
+            (parent.role is not DETACHMENT or is_offered(parent, node.primary))
             and not fields.is_hidden(node),
             sum(bool(named(offer.menu.leaves, name)) for name in names),
             all(map(has_room, (offer, *offer.groups))),

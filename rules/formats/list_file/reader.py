@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from rules.army.model import (
     CARRIED_BY,
     JOINS,
-    MOST_LIMIT,
+    MAX_LIMIT,
     Army,
-    Force,
+    ArmyDetachment,
     GoneFaction,
     OwnLine,
     Pick,
@@ -30,12 +30,12 @@ from rules.editing.confirming import with_unconfirmed
 from rules.editing.defaults import fill
 from rules.editing.house_rules import with_house_rules
 from rules.editing.picking import resize
-from rules.editing.working_tree import Draft, check_count, check_room
+from rules.editing.working_tree import WorkingTree, check_count, check_room
 from rules.errors import InputError
 from rules.evaluation.unconfirmed import as_notes
 from rules.formats.list_file.naming import best_entry, in_slot, under_models
 from rules.formats.list_file.schema import (
-    ForceSpec,
+    DetachmentSpec,
     ListSpec,
     PartSpec,
     PickSpec,
@@ -88,7 +88,7 @@ def load_spec(spec: ListSpec, find_game: FindGame) -> Loaded:
         if not (better := builder.second_thoughts()):
             break
         settled |= better
-    army = arranging.with_relations(builder.draft.army(), relations)
+    army = arranging.with_relations(builder.working.army(), relations)
     warnings += builder.wrong_slots()
     army = with_unconfirmed(army, [*map(_unconfirmed, spec.unconfirmed), *as_notes(warnings)])
     return Loaded(army, game, warnings)
@@ -103,13 +103,13 @@ def _unconfirmed(spec: UnconfirmedSpec) -> Unconfirmed:
     )
 
 
-def _normalised(forces: list[ForceSpec | str]) -> Iterator[PartSpec]:
+def _normalised(detachments: list[DetachmentSpec | str]) -> Iterator[PartSpec]:
     """Every part in file order. A bare name is replaced by a part with that name."""
-    forces[:] = [ForceSpec(name=f) if isinstance(f, str) else f for f in forces]
-    for force in _forces(forces):
-        yield force
-        yield from _normalised_picks(force.units)
-        yield from _normalised(force.detachments)
+    detachments[:] = [DetachmentSpec(name=f) if isinstance(f, str) else f for f in detachments]
+    for detachment in _detachments(detachments):
+        yield detachment
+        yield from _normalised_picks(detachment.units)
+        yield from _normalised(detachment.detachments)
 
 
 def _normalised_picks(picks: list[PickSpec | str]) -> Iterator[PickSpec]:
@@ -119,8 +119,8 @@ def _normalised_picks(picks: list[PickSpec | str]) -> Iterator[PickSpec]:
         yield from _normalised_picks(pick.options)
 
 
-def _forces(items: Sequence[object]) -> list[ForceSpec]:
-    return [item for item in items if isinstance(item, ForceSpec)]
+def _detachments(items: Sequence[object]) -> list[DetachmentSpec]:
+    return [item for item in items if isinstance(item, DetachmentSpec)]
 
 
 def _picks(items: Sequence[object]) -> list[PickSpec]:
@@ -133,10 +133,10 @@ def _give_refs(parts: list[PartSpec]) -> None:
         if part.ref in taken:
             raise InputError(f"The ref “{part.ref}” is used twice. Give each its own.")
         taken.update([part.ref] if part.ref else [])
-    units = {unit for force in _forces(parts) for unit in _picks(force.units)}
+    units = {unit for detachment in _detachments(parts) for unit in _picks(detachment.units)}
     positions = {"d": 0, "u": 0, "o": 0}
     for part in parts:
-        prefix = "d" if isinstance(part, ForceSpec) else "u" if part in units else "o"
+        prefix = "d" if isinstance(part, DetachmentSpec) else "u" if part in units else "o"
         positions[prefix] += 1
         if not part.ref:
             part.ref = f"{prefix}{positions[prefix]}"
@@ -166,7 +166,7 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
         gone_factions=gone,
         name=spec.name,
         notes=spec.notes,
-        plan=spec.plan,
+        battle_plan=spec.plan,
         serial=max(spec.next_ref or 1, serial),
     )
     book = game.book(army.faction)
@@ -194,7 +194,7 @@ def _limit(stated: Decimal) -> Number:
     """A number in quotes gets this far unchecked, and may be "NaN"."""
     limit = parse_number(str(stated))
     if limit is None:
-        raise InputError(f"A limit must be from 0 to {pretty(MOST_LIMIT)}, not {stated:.3g}.")
+        raise InputError(f"A limit must be from 0 to {pretty(MAX_LIMIT)}, not {stated:.3g}.")
     return limit
 
 
@@ -234,7 +234,7 @@ class _Builder:
     def __init__(
         self, empty: Army, game: Game, settled: dict[PickSpec, str], same_release: bool
     ) -> None:
-        self.draft = Draft(empty, game)
+        self.working = WorkingTree(empty, game)
         self._game = game
         self._settled = settled
         # In the release that wrote it, an id that finds nothing found nothing then either.
@@ -243,9 +243,9 @@ class _Builder:
         self._by_name: list[tuple[PartSpec, Node]] = []
 
     def build(self, spec: ListSpec) -> None:
-        tree = self.draft.tree
-        for force in _forces(spec.detachments):
-            self._force(tree.root, force, tree.army.faction)
+        tree = self.working.tree
+        for detachment in _detachments(spec.detachments):
+            self._detachment(tree.root, detachment, tree.army.faction)
         # Only now, so that conditions see all that the file names.
         tree.settle_traits()
         for part, node in self._by_name:
@@ -253,8 +253,8 @@ class _Builder:
                 self._complete(part, node)
         tree.settle_traits()
 
-    def _force(self, parent: Node, spec: ForceSpec, faction: str) -> None:
-        tree = self.draft.tree
+    def _detachment(self, parent: Node, spec: DetachmentSpec, faction: str) -> None:
+        tree = self.working.tree
         faction = spec.faction or faction
         is_gone = faction in tree.army.gone_factions
         book = tree.book_of(faction if is_gone else self._game.faction(faction).key)
@@ -263,10 +263,12 @@ class _Builder:
         offer: Offer | None = exact or min(
             named(offers, spec.name), key=lambda o: o.hidden, default=None
         )
-        node = tree.add_force(parent, offer or UnknownOffer(book, spec.name, True), spec.ref or "")
+        node = tree.add_detachment(
+            parent, offer or UnknownOffer(book, spec.name, True), spec.ref or ""
+        )
         trait = (spec.trait or "").strip()
         choices = book.faction.detachment_traits
-        node.part = Force(
+        node.part = ArmyDetachment(
             ref=node.ref,
             key=offer.path if offer else spec.id or "",
             name=node.offer.name,
@@ -281,20 +283,20 @@ class _Builder:
             self._pick(node, unit)
         if not exact:
             self._by_name.append((spec, node))
-        for child in _forces(spec.detachments):
-            self._force(node, child, book.faction.key)
+        for child in _detachments(spec.detachments):
+            self._detachment(node, child, book.faction.key)
 
     def _pick(self, parent: Node, spec: PickSpec) -> None:
         offer = exact = parent.menu.find(spec.id) if spec.id else None
         if not exact and not (spec.id and self._same_release):
             offer = parent.menu.get(self._settled.get(spec, "")) or best_entry(parent, spec)
         if offer and spec.count is not None:
-            self.draft.chosen.add((parent, offer))
+            self.working.chosen.add((parent, offer))
         if spec.count == 0 and offer:
             return
         number = spec.count or parent.number
         unknown = UnknownOffer(parent.offer.book, spec.name) if offer is None else offer
-        node = self.draft.add(parent, unknown, number, spec.ref or "")
+        node = self.working.add(parent, unknown, number, spec.ref or "")
         node.part = Pick(
             ref=node.ref,
             key=offer.key if offer else spec.id or "",
@@ -313,12 +315,12 @@ class _Builder:
             self._by_name.append((spec, node))
 
     def _complete(self, spec: PartSpec, node: Node) -> None:
-        fill(self.draft, node)
+        fill(self.working, node)
         if isinstance(spec, PickSpec) and spec.size is not None:
             # Several copies of a squad each have that size.
             size = spec.size * (node.number if size_holder(node) else 1)
             check_count(size, f"models in {node.title}")
-            if not resize(self.draft, node, size):
+            if not resize(self.working, node, size):
                 assert isinstance(node.part, Pick)
                 node.part = replace(node.part, stated_size=size)
 
@@ -333,7 +335,7 @@ class _Builder:
         """Named picks that have a better namesake, now that the whole list is known."""
         better = {}
         for spec, node in self._by_name:
-            if isinstance(spec, PickSpec) and node.parent and node.ref in self.draft.tree.by_ref:
+            if isinstance(spec, PickSpec) and node.parent and node.ref in self.working.tree.by_ref:
                 best = best_entry(node.parent, spec, node)
                 if best and best is not node.offer:
                     better[spec] = best.key

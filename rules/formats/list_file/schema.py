@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from rules.army.battle_plan import Plan
+from rules.army.battle_plan import BattlePlan
 from rules.army.model import (
-    LONGEST_NAME,
-    LONGEST_NOTES,
-    MOST_COUNT,
-    MOST_DEPTH,
-    MOST_PICKS,
+    MAX_COUNT,
+    MAX_DEPTH,
+    MAX_NAME_LENGTH,
+    MAX_NOTES_LENGTH,
+    MAX_PICKS,
     Caption,
     Replacement,
 )
@@ -25,22 +25,22 @@ from rules.numbers import pretty
 from rules.words import nearest
 
 FORMAT = 1
-MOST_BYTES = 20_000_000
+MAX_BYTES = 20_000_000
 # What parsing takes in time and memory grows with this, and not with the bytes.
-MOST_VALUES = 500_000
+MAX_VALUES = 500_000
 # A pasted line that matched nothing is kept whole, as a name.
-LONGEST_ENTRY_NAME = 500_000
+MAX_ENTRY_NAME_LENGTH = 500_000
 # Each level of a list is an array and an object, and the last one has fields of its own.
-_MOST_JSON_DEPTH = 2 * MOST_DEPTH + 3
+_MAX_JSON_DEPTH = 2 * MAX_DEPTH + 3
 _STRAYS = {
     ("//", "/*", "#"): "it cannot have the comment",
     ("```",): "it cannot have the Markdown fence",
     tuple("'“”"): 'it needs a straight double quote (")',
 }
 
-Name = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
-Notes = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTES)]
-Count = Annotated[int, msgspec.Meta(ge=0, le=MOST_COUNT)]
+Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)]
+Notes = Annotated[str, msgspec.Meta(max_length=MAX_NOTES_LENGTH)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 
 
 class _Spec(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, eq=False):
@@ -48,7 +48,7 @@ class _Spec(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fie
 
 
 class PartSpec(_Spec, kw_only=True):
-    name: Annotated[str, msgspec.Meta(max_length=LONGEST_ENTRY_NAME)]
+    name: Annotated[str, msgspec.Meta(max_length=MAX_ENTRY_NAME_LENGTH)]
     # Only exports have ids. A part with one is taken as it stands, with nothing added.
     id: str | None = None
     ref: Name | None = None
@@ -71,12 +71,12 @@ class PickSpec(PartSpec, kw_only=True):
     options: list[PickSpec | str] = []
 
 
-class ForceSpec(PartSpec, kw_only=True):
+class DetachmentSpec(PartSpec, kw_only=True):
     faction: Name | None = None
     trait: Name | None = None
     slots: dict[str, Caption] = {}
     units: list[PickSpec | str] = []
-    detachments: list[ForceSpec | str] = []
+    detachments: list[DetachmentSpec | str] = []
 
 
 class OwnLineSpec(_Spec, kw_only=True):
@@ -122,13 +122,13 @@ class ListSpec(_Spec, kw_only=True):
     # Limits in other cost types than points, by the type's name or id.
     limits: dict[str, Decimal] = {}
     triggers: dict[Name, Annotated[list[Name], msgspec.Meta(max_length=100)]] = {}
-    plan: Plan = Plan()
+    plan: BattlePlan = BattlePlan()
     own_lines: list[OwnLineSpec] = []
     waivers: list[WaiverSpec] = []
     unconfirmed: list[UnconfirmedSpec] = []
     gone_factions: dict[str, GoneFactionSpec] = {}
     next_ref: Annotated[int, msgspec.Meta(ge=1)] | None = None
-    detachments: list[ForceSpec | str] = []
+    detachments: list[DetachmentSpec | str] = []
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -157,13 +157,13 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def parse_json(content: bytes) -> Any:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"The file is over {MOST_BYTES // 10**6} MB, which no list is.")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The file is over {MAX_BYTES // 10**6} MB, which no list is.")
     text = decode_text(content)
     if not text.strip():
         raise InputError("The file is empty.")
-    if sum(map(text.count, ",[{")) > MOST_VALUES:
-        raise InputError(f"The file holds more than the {pretty(MOST_VALUES)} values allowed.")
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise InputError(f"The file holds more than the {pretty(MAX_VALUES)} values allowed.")
     try:
         return json.loads(
             text, parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_unique
@@ -174,15 +174,15 @@ def parse_json(content: bytes) -> Any:
             f"The file is not valid JSON: {cause} at line {error.lineno}, column {error.colno}."
         ) from None
     except RecursionError:
-        raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.") from None
+        raise InputError(f"The file nests deeper than the {MAX_DEPTH} levels allowed.") from None
     except (ValueError, ArithmeticError):
         raise InputError("The file holds a number too long to read.") from None
 
 
 def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
     """The same data within our limits, with 5.0 as 5, and without nulls, which say nothing."""
-    if depth > _MOST_JSON_DEPTH:
-        raise InputError(f"The file nests deeper than the {MOST_DEPTH} levels allowed.")
+    if depth > _MAX_JSON_DEPTH:
+        raise InputError(f"The file nests deeper than the {MAX_DEPTH} levels allowed.")
     if isinstance(value, dict):
         return {
             _vetted(k, 0, budget): _vetted(v, depth + 1, budget)
@@ -192,7 +192,7 @@ def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
     if isinstance(value, list):
         budget[0] -= len(value)
         if budget[0] < 0:
-            raise InputError(f"A list can hold at most {pretty(MOST_PICKS)} units and options.")
+            raise InputError(f"A list can hold at most {pretty(MAX_PICKS)} units and options.")
         return [_vetted(item, depth + 1, budget) for item in value]
     if isinstance(value, int | Decimal) and not isinstance(value, bool):
         if value and abs(Decimal(value).adjusted()) > 18:
@@ -206,7 +206,7 @@ def _vetted(value: Any, depth: int, budget: list[int]) -> Any:
 def read_spec(data: Any) -> ListSpec:
     if not isinstance(data, dict):
         raise InputError("A list file is one JSON object, with a game, a faction and detachments.")
-    data = _vetted(data, 0, [2 * MOST_PICKS])
+    data = _vetted(data, 0, [2 * MAX_PICKS])
     stated = data.get("format", FORMAT)
     if stated not in (FORMAT, str(FORMAT)) or stated is True:
         raise InputError(
@@ -243,7 +243,7 @@ _SHAPES = {
 
 _SPECS: dict[str, type[_Spec]] = {
     "": ListSpec,
-    "detachments": ForceSpec,
+    "detachments": DetachmentSpec,
     "own_lines": OwnLineSpec,
     "waivers": WaiverSpec,
 }
@@ -284,7 +284,7 @@ def _explain(message: str, data: Any) -> str:
         spec = _SPECS.get(field, PickSpec)
         near = nearest(unknown[1], spec.__struct_fields__, 1)
         hint = f" Did you mean “{near[0]}”?" if near else ""
-        if spec is ForceSpec and unknown[1] == "count":
+        if spec is DetachmentSpec and unknown[1] == "count":
             hint = " Write a detachment once for each copy."
         return f"“{unknown[1][:60]}” is not a field of {owner}.{hint}"
     if missing := re.search("required field `(.*)`", fault):
@@ -295,7 +295,7 @@ def _explain(message: str, data: Any) -> str:
     if field == "next_ref":
         return f"The next_ref of the list must be a whole number from 1 up, not {shown}."
     if field in ("count", "size"):
-        wanted = f"a whole number from 0 to {pretty(MOST_COUNT)}"
+        wanted = f"a whole number from 0 to {pretty(MAX_COUNT)}"
         return f"The {field} of {owner} must be {wanted}, not {shown}."
     if length := re.search(r"length <= (\d+)", fault):
         return f"The {field} of {owner} is too long: the most is {pretty(int(length[1]))}."

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rules.army.model import CARRIED_BY, JOINS, Army, Force, Part, Pick, Unconfirmed, walk
+from rules.army.model import CARRIED_BY, JOINS, Army, ArmyDetachment, Part, Pick, Unconfirmed, walk
 from rules.catalogue.game import Game
 from rules.formats.list_file.reader import next_serial
 from rules.formats.list_file.schema import FORMAT
@@ -33,16 +33,19 @@ def write_list(army: Army, game: Game) -> str:
         "limit": None if limit is None else json_number(limit),
         "limits": {key: json_number(value) for key, value in limits.items()},
         "triggers": army.triggers,
-        "plan": msgspec.to_builtins(army.plan),
+        "plan": msgspec.to_builtins(army.battle_plan),
         "own_lines": [{"name": o.name, "points": json_number(o.points)} for o in army.own_lines],
         "waivers": msgspec.to_builtins(army.waivers),
         "unconfirmed": [_unconfirmed(note) for note in army.unconfirmed],
         "gone_factions": msgspec.to_builtins(army.gone_factions),
         "next_ref": army.serial if army.serial > next_serial(refs) else None,
     }
-    forces = [_force(ties, game, force, army.faction) for force in army.forces]
+    detachments = [
+        _detachment(ties, game, detachment, army.faction) for detachment in army.detachments
+    ]
     return (
-        json.dumps(_said(document) | {"detachments": forces}, indent=2, ensure_ascii=False) + "\n"
+        json.dumps(_said(document) | {"detachments": detachments}, indent=2, ensure_ascii=False)
+        + "\n"
     )
 
 
@@ -75,17 +78,23 @@ def _part(ties: Ties, part: Part) -> dict[str, Any]:
     }
 
 
-def _force(ties: Ties, game: Game, force: Force, parent_faction: str) -> dict[str, Any]:
-    book = game.book(force.faction)
-    on_offer = force.trait in book.faction.detachment_traits
+def _detachment(
+    ties: Ties, game: Game, detachment: ArmyDetachment, parent_faction: str
+) -> dict[str, Any]:
+    book = game.book(detachment.faction)
+    on_offer = detachment.trait in book.faction.detachment_traits
     own = {
-        "faction": _faction(game, force.faction) if force.faction != parent_faction else "",
-        "trait": book.trait_name(force.trait) if on_offer else force.trait,
-        "slots": msgspec.to_builtins(force.captions),
-        "units": [_pick(ties, pick, 1) for pick in force.picks],
-        "detachments": [_force(ties, game, child, force.faction) for child in force.forces],
+        "faction": _faction(game, detachment.faction)
+        if detachment.faction != parent_faction
+        else "",
+        "trait": book.trait_name(detachment.trait) if on_offer else detachment.trait,
+        "slots": msgspec.to_builtins(detachment.captions),
+        "units": [_pick(ties, pick, 1) for pick in detachment.picks],
+        "detachments": [
+            _detachment(ties, game, child, detachment.faction) for child in detachment.detachments
+        ],
     }
-    return {"name": force.name} | _said(_part(ties, force) | own)
+    return {"name": detachment.name} | _said(_part(ties, detachment) | own)
 
 
 def _pick(ties: Ties, pick: Pick, parent_count: int) -> dict[str, Any]:

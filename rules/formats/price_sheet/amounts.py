@@ -7,8 +7,8 @@ from rules.errors import InputError
 from rules.numbers import Number, parse_number, plain
 from rules.typed_numbers import MAX_LENGTH, TwoReadingsError, read_number
 
-_LARGEST = 10**9
-_MOST_PLACES = 6
+_MAX_VALUE = 10**9
+_MAX_PLACES = 6
 
 
 def spells(cell: str | Decimal, amount: Number | None) -> bool:
@@ -30,10 +30,10 @@ def read_amount(cell: str | Decimal, current: Number | None) -> Number:
     if number is None:
         hint = " It is a formula: give its result." if str(cell).startswith("=") else ""
         raise InputError(f"{shown} is not a number.{hint}")
-    if not -_LARGEST < number < _LARGEST:
+    if not -_MAX_VALUE < number < _MAX_VALUE:
         raise InputError(f"{shown} is too large for a price.")
-    if number != round(number, _MOST_PLACES):
-        raise InputError(f"{shown} has more than {_MOST_PLACES} decimal places. Round it.")
+    if number != round(number, _MAX_PLACES):
+        raise InputError(f"{shown} has more than {_MAX_PLACES} decimal places. Round it.")
     return number
 
 

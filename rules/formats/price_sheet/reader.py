@@ -10,8 +10,8 @@ from rules.formats.price_sheet.tables import Cell, Table, read_tables
 from rules.numbers import Number, plain
 from rules.words import listing
 
-_MOST_FAULTS = 20
-_MOST_NOTES = 20
+_MAX_FAULTS = 20
+_MAX_NOTES = 20
 
 
 def read_sheet(content: bytes, listed: PriceList) -> Reading:
@@ -29,8 +29,8 @@ def read_sheet(content: bytes, listed: PriceList) -> Reading:
     if not reader.named:
         raise InputError("The sheet has headings, but no prices below them.")
     notes = list(dict.fromkeys(reader.notes))
-    if notes[_MOST_NOTES:]:
-        notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes."]
+    if notes[_MAX_NOTES:]:
+        notes[_MAX_NOTES:] = [f"There are {len(notes) - _MAX_NOTES:,} more such notes."]
     outdated = [change for key, change in reader.outdated.items() if key not in reader.given]
     return Reading(reader.changes, reader.clashes, outdated, len(reader.named), notes)
 
@@ -75,7 +75,7 @@ class _Reader:
                     self._read_row(place, cells + [""] * (len(header) - len(cells)), columns)
             except InputError as fault:
                 self.faults.append(f"{place}: {fault}")
-                if len(self.faults) == _MOST_FAULTS:
+                if len(self.faults) == _MAX_FAULTS:
                     raise InputError("\n".join([*self.faults, "There may be more."])) from None
         return True
 

@@ -15,13 +15,13 @@ from rules.errors import InputError
 from rules.formats.battlescribe.unpack import is_archive, read_zip
 from rules.formats.encoding import decode_text
 
-MOST_BYTES = 8 * 10**6
-MOST_UNPACKED_BYTES = 50 * 10**6
-MOST_ROWS = 150_000
-MOST_COLUMNS = 100
+MAX_BYTES = 8 * 10**6
+MAX_UNPACKED_BYTES = 50 * 10**6
+MAX_ROWS = 150_000
+MAX_COLUMNS = 100
 # The XML tags in one workbook. Those outside its cells and their texts are all held in memory.
-_MOST_TAGS = 4_000_000
-_MOST_OTHER_TAGS = 200_000
+_MAX_TAGS = 4_000_000
+_MAX_OTHER_TAGS = 200_000
 _ROWS_OF_A_SHEET = 2**20
 _ROWS_BEFORE_HEADINGS = 50
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -42,8 +42,8 @@ class Table(NamedTuple):
 
 def read_tables(content: bytes, is_header: Callable[[list[Cell]], bool]) -> list[Table]:
     """The separator of a CSV file is the one that gives it a row of headings."""
-    if len(content) > MOST_BYTES:
-        raise InputError(f"The file is larger than the {MOST_BYTES // 10**6} MB allowed.")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The file is larger than the {MAX_BYTES // 10**6} MB allowed.")
     if content.startswith(_OLD_EXCEL):
         raise InputError("This is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     if is_archive(content):
@@ -54,7 +54,7 @@ def read_tables(content: bytes, is_header: Callable[[list[Cell]], bool]) -> list
     for separator in ",;\t|":
         opening = islice(_csv_rows(text, separator, strict=False), _ROWS_BEFORE_HEADINGS)
         if any(is_header(cells) for _, cells in opening):
-            rows = _at_most(_csv_rows(text, separator, strict=True), MOST_ROWS)
+            rows = _at_most(_csv_rows(text, separator, strict=True), MAX_ROWS)
             return [Table("", rows, fixed_columns=False)]
     return []
 
@@ -62,7 +62,7 @@ def read_tables(content: bytes, is_header: Callable[[list[Cell]], bool]) -> list
 def _at_most(rows: Iterator[tuple[int, list[Cell]]], most: int) -> Rows:
     found = list(islice(rows, most + 1))
     if len(found) > most:
-        raise InputError(f"The file has more than the {MOST_ROWS:,} rows allowed.")
+        raise InputError(f"The file has more than the {MAX_ROWS:,} rows allowed.")
     return found
 
 
@@ -72,7 +72,7 @@ def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, li
     number = 0
     try:
         for number, row in enumerate(reader, 1):
-            cells: list[Cell] = [cell.strip() for cell in row[:MOST_COLUMNS]]
+            cells: list[Cell] = [cell.strip() for cell in row[:MAX_COLUMNS]]
             if any(cells):
                 yield number, cells
     except csv.Error:
@@ -84,12 +84,12 @@ def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, li
 
 def _bounded(content: bytes) -> io.BytesIO:
     """The workbook packed anew, so that openpyxl meets only sizes that have been measured."""
-    files = read_zip(content, "workbook", MOST_UNPACKED_BYTES)
+    files = read_zip(content, "workbook", MAX_UNPACKED_BYTES)
     if "workbook/[Content_Types].xml" not in files:
         raise InputError("This archive is not an xlsx workbook. Save the sheet as .xlsx or CSV.")
     tags = {name: part.count(b"<") for name, part in files.items() if name.endswith("xml")}
     others = (n for name, n in tags.items() if "sheets/" not in name and "Strings" not in name)
-    if sum(tags.values()) > _MOST_TAGS or sum(others) > _MOST_OTHER_TAGS:
+    if sum(tags.values()) > _MAX_TAGS or sum(others) > _MAX_OTHER_TAGS:
         raise InputError("The workbook holds too much. Copy the prices to a new one, or use CSV.")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -106,7 +106,7 @@ def _workbook(content: bytes) -> list[Table]:
             book = load_workbook(packed, read_only=True, data_only=True, keep_links=False)
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
-                left = MOST_ROWS - sum(len(table.rows) for table in tables)
+                left = MAX_ROWS - sum(len(table.rows) for table in tables)
                 rows = _at_most(_sheet_rows(sheet), left)
                 tables.append(Table(sheet.title if sheets[1:] else "", rows))
     except InputError:
@@ -123,7 +123,7 @@ def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[Cell]]]:
     for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
         if number > _ROWS_OF_A_SHEET:
             raise InputError("The workbook has more rows than a sheet can hold.")
-        cells = list(map(_cell, row[:MOST_COLUMNS]))
+        cells = list(map(_cell, row[:MAX_COLUMNS]))
         if any(cell != "" for cell in cells):
             yield number, cells
 

@@ -25,14 +25,14 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 _WIDTHS = (26, 30, 26, 34, 12, 46)
 _PRICE_WIDTH, _ID_WIDTH, _STAMP_WIDTH = 11, 17, 24
 
-Row = list[str | Number | None]
+SheetRow = list[str | Number | None]
 
 
 def write_sheet(listed: PriceList, ending: str) -> bytes:
     """A row for each price, and a column for the points and each other cost type in use."""
     used = {kind for p in listed.prices for kind, n in p.amounts.items() if n or p.when}
     headings = {k: h for k, h in listed.headings().items() if k in used or k == listed.points}
-    rows: list[Row] = [
+    rows: list[SheetRow] = [
         [*HEADINGS.values(), *map(one_line, headings.values()), ID_HEADING, STAMP_HEADING]
     ]
     stamps = Stamps(listed.headings())
@@ -53,7 +53,7 @@ def one_line(text: str) -> str:
     return _UNWRITABLE.sub(" ", text)
 
 
-def write_csv(rows: Iterable[Row]) -> bytes:
+def write_csv(rows: Iterable[SheetRow]) -> bytes:
     def cell(value: str | Number | None) -> str:
         if isinstance(value, str):
             return f"'{value}" if _FORMULA.match(value) else value
@@ -65,7 +65,7 @@ def write_csv(rows: Iterable[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(rows: list[Row], price_columns: int) -> bytes:
+def _xlsx(rows: list[SheetRow], price_columns: int) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Prices")
     widths = (*_WIDTHS, *[_PRICE_WIDTH] * price_columns, _ID_WIDTH, _STAMP_WIDTH)

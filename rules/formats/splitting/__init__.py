@@ -9,7 +9,14 @@ from typing import NamedTuple
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.splitting.documents import documents
-from rules.formats.splitting.lines import NAMING_FACTION, PLAYER, Kind, Line, read_line, settle
+from rules.formats.splitting.lines import (
+    NAMING_FACTION,
+    PLAYER,
+    ClassifiedLine,
+    Kind,
+    read_line,
+    settle,
+)
 from rules.formats.splitting.links import has_link, links_on
 from rules.formats.splitting.names import Names
 from rules.formats.splitting.starts import starts
@@ -18,8 +25,8 @@ from rules.numbers import pretty
 
 MAX_LINES, MAX_PIECES = 300_000, 2_000
 _MAX_OPENING_LINES, _MAX_OPENING_PIECES = 2_000, 20
-_LONGEST_LINE = 2_000
-_MOST_TITLE_LINES = 4
+_MAX_LINE_LENGTH = 2_000
+_MAX_TITLE_LINES = 4
 # In our own style, such a line can name an ally's faction, or hold any words as a note.
 _OWN_DETAIL = re.compile(r"\s|(?!Player)[A-Z][\w ]{1,24}: ")
 
@@ -94,11 +101,11 @@ class _Splitter:
 
     def _split(self, text: str, first: int, before_document: bool) -> list[Piece]:
         pieces: list[Piece] = []
-        lines: list[Line] = []
+        lines: list[ClassifiedLine] = []
         raw = dict(enumerate(text.split("\n", self.room + 1)[: self.room + 1], first))
         self.room -= len(raw)
         for line in self._read(raw):
-            said = raw[line.number][:_LONGEST_LINE]
+            said = raw[line.number][:_MAX_LINE_LENGTH]
             if self._with_links and (links := links_on(line, said, bool(lines))):
                 pieces += self._lists(lines, raw, before_other=True)
                 pieces += (Piece(line.number, url, n or self._leftover, True) for url, n in links)
@@ -109,10 +116,10 @@ class _Splitter:
             lines.append(line)
         return pieces + self._lists(lines, raw, before_document)
 
-    def _read(self, raw: dict[int, str]) -> Iterator[Line]:
+    def _read(self, raw: dict[int, str]) -> Iterator[ClassifiedLine]:
         after_blank, is_own = True, False
         for number, said in raw.items():
-            cleaned = clean_lines(said[:_LONGEST_LINE]) if said else []
+            cleaned = clean_lines(said[:_MAX_LINE_LENGTH]) if said else []
             if cleaned:
                 line = read_line(cleaned[0], number, after_blank, self._names)
                 if is_own and line.kind is not Kind.OWN_HEADER and _OWN_DETAIL.match(said):
@@ -122,14 +129,16 @@ class _Splitter:
                 yield line
             after_blank = not cleaned
 
-    def _lists(self, lines: list[Line], raw: dict[int, str], before_other: bool) -> list[Piece]:
+    def _lists(
+        self, lines: list[ClassifiedLine], raw: dict[int, str], before_other: bool
+    ) -> list[Piece]:
         self._leftover = ""
         if before_other and _ends_in_label(lines):
             self._leftover = _player(lines[-1]) or lines[-1].text.strip("#:-= ")
             lines = lines[:-1]
         words = [line for line in lines if line.kind is not Kind.RULER]
         is_title = all(line.kind in (Kind.OTHER, Kind.FIELD) for line in words)
-        if not words or (before_other and is_title and len(words) <= _MOST_TITLE_LINES):
+        if not words or (before_other and is_title and len(words) <= _MAX_TITLE_LINES):
             return []
         settle(lines)
         return [
@@ -138,7 +147,7 @@ class _Splitter:
         ]
 
 
-def _without_rulers(lines: list[Line]) -> list[Line]:
+def _without_rulers(lines: list[ClassifiedLine]) -> list[ClassifiedLine]:
     """Those between lists, that is. One that opens a header's box stays."""
     words = [index for index, line in enumerate(lines) if line.kind is not Kind.RULER]
     first = words[0]
@@ -149,7 +158,7 @@ def _without_rulers(lines: list[Line]) -> list[Line]:
     return lines[first : words[-1] + 1]
 
 
-def _piece(lines: list[Line], raw: dict[int, str]) -> Piece:
+def _piece(lines: list[ClassifiedLine], raw: dict[int, str]) -> Piece:
     head = list(takewhile(lambda line: line.kind is not Kind.UNIT, lines))
     player = next((line for line in head if line.kind is Kind.PLAYER), None)
     if not player and lines[0].banner and any(n.kind in NAMING_FACTION for n in head):
@@ -169,7 +178,7 @@ def _piece(lines: list[Line], raw: dict[int, str]) -> Piece:
     )
 
 
-def _ends_in_label(lines: list[Line]) -> bool:
+def _ends_in_label(lines: list[ClassifiedLine]) -> bool:
     """Whether the last line is about what follows, and no part of the list above it."""
     if not lines or (last := lines[-1]).kind not in (Kind.OTHER, Kind.FIELD, Kind.PLAYER):
         return False
@@ -177,5 +186,5 @@ def _ends_in_label(lines: list[Line]) -> bool:
     return is_apart or last.kind is Kind.PLAYER
 
 
-def _player(line: Line) -> str:
+def _player(line: ClassifiedLine) -> str:
     return found[1] if (found := PLAYER.fullmatch(line.text)) else line.banner

@@ -42,7 +42,7 @@ NAMING_FACTION = (Kind.FACTION, Kind.EITHER, Kind.OWN_HEADER)
 
 
 @dataclass(slots=True)
-class Line:
+class ClassifiedLine:
     number: int
     text: str
     after_blank: bool
@@ -96,19 +96,19 @@ _BEFORE_NAME = _pattern(r"(?:[a-z]{2,12}\d{1,3}: |\d+[.)] |\d+(?: ?pts?)? [-–�
 _AFTER_NAME = _pattern(r" ?[(\[:].*| [-–—] \d.*|(?: [x×]?\d+)+(?: ?pts?| points?)?$")
 _COUNTED = _pattern(r"\d+ ?[x×] |\d+ with ")
 _PARTS = re.compile(r" [-–—|·] |, |[()\[\]]")
-_LONGEST_NAME = 200
+_MAX_NAME_LENGTH = 200
 # From here up, the points on a line that names no unit are an army's.
-_LEAST_ARMY = 1000
+_MIN_ARMY = 1000
 # A smaller number in a title is no price.
-_LEAST_UNIT = 20
-_MOST_TITLE_LINES = 4
-_MOST_LOOKED_AHEAD, _MOST_HEAD_LINES, _MOST_UNITS = 400, 40, 30
+_MIN_UNIT = 20
+_MAX_TITLE_LINES = 4
+_MAX_LOOKED_AHEAD, _MAX_HEAD_LINES, _MAX_UNITS = 400, 40, 30
 _BREAKS = (Kind.OWN_HEADER, Kind.PLAYER, Kind.FOOTER, Kind.TOTAL)
 
 
-def read_line(said: TextLine, number: int, after_blank: bool, names: Names) -> Line:
+def read_line(said: TextLine, number: int, after_blank: bool, names: Names) -> ClassifiedLine:
     """As far as the line alone tells."""
-    line = Line(number, said.text, after_blank)
+    line = ClassifiedLine(number, said.text, after_blank)
     line.kind = _fixed_kind(said.text) or _kind(line, bool(said.bullet), names)
     return line
 
@@ -122,10 +122,10 @@ def _fixed_kind(text: str) -> Kind | None:
         return Kind.REMARK
     if _REMARK.match(text) or _TIE.match(text):
         return Kind.REMARK
-    if PLAYER.fullmatch(text[:_LONGEST_NAME]):
+    if PLAYER.fullmatch(text[:_MAX_NAME_LENGTH]):
         return Kind.PLAYER
     is_credit = CREDIT.match(text) and not _POINTS.search(text)
-    return Kind.FOOTER if is_credit or _VERSION.match(text[:_LONGEST_NAME]) else None
+    return Kind.FOOTER if is_credit or _VERSION.match(text[:_MAX_NAME_LENGTH]) else None
 
 
 def _points(text: str) -> float:
@@ -143,8 +143,8 @@ def _unit(text: str, names: Names) -> tuple[str, Known]:
     return key_of(name), known
 
 
-def _kind(line: Line, bulleted: bool, names: Names) -> Kind:
-    text = line.text[:_LONGEST_NAME].strip("+#= ")
+def _kind(line: ClassifiedLine, bulleted: bool, names: Names) -> Kind:
+    text = line.text[:_MAX_NAME_LENGTH].strip("+#= ")
     line.points = _points(text)
     if _TOTAL.fullmatch(text) and (total := line.points or stated_total(text)):
         line.points = float(total)
@@ -167,7 +167,7 @@ def _kind(line: Line, bulleted: bool, names: Names) -> Kind:
         return Kind.SIZE if line.points else Kind.HEADING
     if mark.startswith("==") or re.fullmatch(r"\[[^]]+\]|\+ [^:]+ \+", line.text):
         return Kind.HEADING
-    is_size = line.points >= _LEAST_ARMY or bool(OUT_OF.search(text))
+    is_size = line.points >= _MIN_ARMY or bool(OUT_OF.search(text))
     is_pick = known.has_price or _BEFORE_NAME.sub("", text, count=1) != text
     if _LABEL.match(text) and not (is_pick or text.endswith(":")):
         line.factions = _factions(text, names) if ", " in text and not line.points else 0
@@ -196,7 +196,7 @@ def _factions(text: str, names: Names) -> int:
     return found
 
 
-def settle(lines: list[Line]) -> None:
+def settle(lines: list[ClassifiedLine]) -> None:
     """Corrects the kinds that only the lines around can tell."""
     for index, line in enumerate(lines):
         if line.factions and not _FACTION.fullmatch(line.text.strip("+#= ")):
@@ -214,19 +214,19 @@ def settle(lines: list[Line]) -> None:
             under_unit = line.kind is Kind.UNIT
 
 
-def _is_closing_limit(lines: list[Line], index: int) -> bool:
+def _is_closing_limit(lines: list[ClassifiedLine], index: int) -> bool:
     """Whether it is the limit that stands between a list's last lines and its total."""
     line, below = lines[index], lines[index + 1 : index + 2]
     is_above_total = any(other.kind is Kind.TOTAL for other in below)
     return is_above_total and not line.after_blank and bool(_LIMIT.match(line.text))
 
 
-def _units_below(lines: list[Line], index: int) -> list[Line]:
+def _units_below(lines: list[ClassifiedLine], index: int) -> list[ClassifiedLine]:
     """Down to where another list might begin."""
-    units: list[Line] = []
-    for place in range(index + 1, min(index + _MOST_LOOKED_AHEAD, len(lines))):
+    units: list[ClassifiedLine] = []
+    for place in range(index + 1, min(index + _MAX_LOOKED_AHEAD, len(lines))):
         line = lines[place]
-        if len(units) == _MOST_UNITS or (not units and place - index > _MOST_HEAD_LINES):
+        if len(units) == _MAX_UNITS or (not units and place - index > _MAX_HEAD_LINES):
             break
         if line.kind is Kind.UNIT:
             units.append(line)
@@ -237,16 +237,16 @@ def _units_below(lines: list[Line], index: int) -> list[Line]:
     return units
 
 
-def _may_open(line: Line) -> bool:
+def _may_open(line: ClassifiedLine) -> bool:
     return line.kind is Kind.FACTION or (line.kind is Kind.EITHER and line.after_blank)
 
 
-def _is_army_price(line: Line, units: list[Line]) -> bool:
+def _is_army_price(line: ClassifiedLine, units: list[ClassifiedLine]) -> bool:
     below = sum(unit.points for unit in units)
-    return line.points >= _LEAST_ARMY or (len(units) > 1 and line.points >= 0.9 * below > 0)
+    return line.points >= _MIN_ARMY or (len(units) > 1 and line.points >= 0.9 * below > 0)
 
 
-def _faction_kind(lines: list[Line], index: int) -> Kind:
+def _faction_kind(lines: list[ClassifiedLine], index: int) -> Kind:
     line, units = lines[index], _units_below(lines, index)
     known = [unit.offered_by for unit in units if unit.offered_by]
     has_units = any(line.factions & offered_by for offered_by in known)
@@ -260,7 +260,7 @@ def _faction_kind(lines: list[Line], index: int) -> Kind:
         return Kind.FACTION if has_units or not known else Kind.UNIT
     if line.points:
         is_sum = len(units) > 1 and line.points == sum(unit.points for unit in units)
-        return Kind.FACTION if line.points >= _LEAST_ARMY else Kind.EITHER if is_sum else Kind.UNIT
+        return Kind.FACTION if line.points >= _MIN_ARMY else Kind.EITHER if is_sum else Kind.UNIT
     below = lines[index + 1 : index + 2]
     if not has_units or below[0].kind in (*_BREAKS, Kind.RULER, Kind.OPTION):
         return Kind.UNIT
@@ -275,22 +275,22 @@ def _faction_kind(lines: list[Line], index: int) -> Kind:
     return Kind.FACTION if is_unlike else Kind.EITHER
 
 
-def _is_unit_price(lines: list[Line], index: int) -> bool:
+def _is_unit_price(lines: list[ClassifiedLine], index: int) -> bool:
     """Whether a priced line is directly between a unit and its own options, or other units."""
     around = (*lines[max(index - 1, 0) : index], *lines[index + 1 : index + 2])
     is_inside = sum(line.kind in (Kind.UNIT, Kind.OPTION) for line in around) == 2
     return is_inside and around[1].kind is Kind.OPTION
 
 
-def _find_title(lines: list[Line], faction: int) -> None:
+def _find_title(lines: list[ClassifiedLine], faction: int) -> None:
     """A title can look like a unit, by a number or a price in it, or by its name."""
-    near = range(faction - 1, max(faction - 1 - _MOST_TITLE_LINES, -1), -1)
+    near = range(faction - 1, max(faction - 1 - _MAX_TITLE_LINES, -1), -1)
     between = (Kind.OTHER, Kind.RULER, Kind.FIELD, Kind.SIZE)
     index = faction - 1 - len(list(takewhile(lambda n: lines[n].kind in between, near)))
     if index < 0 or (line := lines[index]).kind not in (Kind.UNIT, Kind.OPTION):
         return
     is_first = index == 0 or lines[index - 1].kind in _BREAKS
-    is_apart = line.after_blank and line.points < _LEAST_UNIT and index == faction - 1
+    is_apart = line.after_blank and line.points < _MIN_UNIT and index == faction - 1
     if line.kind is Kind.OPTION and index:
         is_apart &= lines[index - 1].kind is not Kind.OPTION and not lines[index - 1].after_blank
     is_sure = lines[faction].kind is Kind.FACTION

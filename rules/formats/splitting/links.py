@@ -2,7 +2,7 @@
 
 import re
 
-from rules.formats.splitting.lines import Kind, Line
+from rules.formats.splitting.lines import ClassifiedLine, Kind
 
 _LINK = re.compile(r"(?:https?://|(?<![\w.:-])[\w.:-]+(?=/s/))[^\s<>\"]+", re.IGNORECASE)
 _AROUND = ' \t:,;.|-–—<>()[]"'
@@ -14,7 +14,7 @@ def has_link(text: str) -> bool:
     return "/" in text and bool(_LINK.search(text))
 
 
-def links_on(line: Line, raw: str, is_under_list: bool) -> list[tuple[str, str]]:
+def links_on(line: ClassifiedLine, raw: str, is_under_list: bool) -> list[tuple[str, str]]:
     """Each link and its name, but for those of a list's own header, notes and footer."""
     if line.kind in (Kind.FOOTER, Kind.REMARK) or not has_link(raw):
         return []

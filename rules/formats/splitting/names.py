@@ -10,7 +10,7 @@ from rules.catalogue.game import Game
 from rules.catalogue.keywords import key_of
 
 _VERSION = re.compile(r" ?[(\[].*| v?\d.*")
-_LEAST_LIKENESS = 93
+_MIN_LIKENESS = 93
 
 
 class Known(NamedTuple):
@@ -51,7 +51,7 @@ class Names:
         key = key_of(_VERSION.sub("", name))
         if key not in self._factions and (
             near := process.extractOne(
-                key, self._factions.keys(), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+                key, self._factions.keys(), scorer=fuzz.ratio, score_cutoff=_MIN_LIKENESS
             )
         ):
             key = near[0]

@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from rules.formats.splitting.lines import NAMING_FACTION, OUT_OF, Kind, Line
+from rules.formats.splitting.lines import NAMING_FACTION, OUT_OF, ClassifiedLine, Kind
 
 _ALLIES = re.compile(
     r"\W*(?:ally|allies|allied(?: \w+){0,2})\b\W*(?:$|[-–—:|(\[\d])", re.IGNORECASE
 )
 _OPENERS = (Kind.OWN_HEADER, Kind.PLAYER, Kind.FACTION, Kind.EITHER, Kind.SIZE)
 _SIGNS = (*_OPENERS, Kind.TOTAL, Kind.FOOTER, Kind.RULER)
-_MOST_LOOKED_AHEAD = 30
+_MAX_LOOKED_AHEAD = 30
 # Allies are a smaller share than this of the army that takes them.
 _ALLIED_SHARE = 0.6
 
@@ -28,7 +28,7 @@ class _Army:
     """What some lines in a row add up to."""
 
     # The lines above its first unit.
-    head: list[Line] = field(default_factory=list)
+    head: list[ClassifiedLine] = field(default_factory=list)
     units: list[str] = field(default_factory=list)
     known: int = 0
     points: float = 0
@@ -40,7 +40,7 @@ class _Army:
     # Whether it has unknown lines among its units with no mark or price, as some options are.
     has_bare_lines: bool = False
 
-    def add(self, lines: Iterable[Line]) -> "_Army":
+    def add(self, lines: Iterable[ClassifiedLine]) -> "_Army":
         is_bare = False
         for line in lines:
             is_unit = line.kind is Kind.UNIT
@@ -77,7 +77,7 @@ class _Army:
         return found
 
     @property
-    def sizes(self) -> list[Line]:
+    def sizes(self) -> list[ClassifiedLine]:
         """The lines that state its points or its limit."""
         kinds = (Kind.SIZE, Kind.TOTAL, Kind.FACTION)
         return [line for line in self.head if line.points and line.kind in kinds]
@@ -101,18 +101,18 @@ class _Part(NamedTuple):
     """From a gap that holds a sign of a new list, to the next such gap."""
 
     start: int
-    gap: list[Line]
-    lines: list[Line]
+    gap: list[ClassifiedLine]
+    lines: list[ClassifiedLine]
     points: float
 
 
-def starts(lines: list[Line]) -> Iterator[int]:
+def starts(lines: list[ClassifiedLine]) -> Iterator[int]:
     """The index of each list's first line."""
     for start, end in pairwise((0, *_further_players(lines), len(lines))):
         yield from (start + index for index in _starts(lines[start:end]))
 
 
-def _further_players(lines: list[Line]) -> Iterator[int]:
+def _further_players(lines: list[ClassifiedLine]) -> Iterator[int]:
     """What stands between two players is the first one's list, though none of it is known."""
     is_open = False
     for index, line in enumerate(lines):
@@ -124,11 +124,11 @@ def _further_players(lines: list[Line]) -> Iterator[int]:
             is_open = True
 
 
-def _is_player(line: Line) -> bool:
+def _is_player(line: ClassifiedLine) -> bool:
     return line.kind is Kind.PLAYER and "player" in line.text.partition(":")[0].casefold()
 
 
-def _starts(lines: list[Line]) -> Iterator[int]:
+def _starts(lines: list[ClassifiedLine]) -> Iterator[int]:
     yield 0
     gaps = list(_gaps(lines))
     ends = [start for start, _ in gaps] + [len(lines)]
@@ -139,7 +139,7 @@ def _starts(lines: list[Line]) -> Iterator[int]:
     ]
     above = _Army().add(lines[: ends[0]])
     for index, part in enumerate(parts):
-        ahead = parts[index : index + _MOST_LOOKED_AHEAD]
+        ahead = parts[index : index + _MAX_LOOKED_AHEAD]
         ended = _ending(above, part)
         below = _Army().add(part.lines[ended:])
         is_named = below.has(Kind.OWN_HEADER) or _has_words(below)
@@ -156,7 +156,7 @@ def _has_words(army: _Army) -> bool:
     return army.has(Kind.PLAYER) and army.head[-1].kind is Kind.OTHER
 
 
-def _gaps(lines: list[Line]) -> Iterator[tuple[int, int]]:
+def _gaps(lines: list[ClassifiedLine]) -> Iterator[tuple[int, int]]:
     body = [index for index, line in enumerate(lines) if line.kind in (Kind.UNIT, Kind.OPTION)]
     for last, following in pairwise((*body, len(lines))):
         if any(line.kind in _SIGNS for line in lines[last + 1 : following]):
@@ -192,7 +192,7 @@ def _is_own_total(above: _Army, part: _Part, index: int) -> bool:
     return line.points == above.points or not (OUT_OF.search(line.text) or "(" in line.text)
 
 
-def _is_new(above: _Army, ending: list[Line], below: _Army, ahead: list[_Part]) -> bool:
+def _is_new(above: _Army, ending: list[ClassifiedLine], below: _Army, ahead: list[_Part]) -> bool:
     if below.has(Kind.OWN_HEADER):
         return True
     if _has_player(above, below) and (above.is_list or above.has(Kind.PLAYER)):
@@ -307,7 +307,7 @@ def _is_other_army(above: _Army, below: _Army) -> bool:
     return not set(above.units).isdisjoint(below.units)
 
 
-def _cut(above: _Army, gap: list[Line], ended: int) -> int:
+def _cut(above: _Army, gap: list[ClassifiedLine], ended: int) -> int:
     """The index in the gap of the new list's first line."""
     for index, line in enumerate(gap):
         if line.kind is Kind.OWN_HEADER:
@@ -318,7 +318,7 @@ def _cut(above: _Army, gap: list[Line], ended: int) -> int:
     return ended + _title_start(above, gap[ended:])
 
 
-def _title_start(above: _Army, gap: list[Line]) -> int:
+def _title_start(above: _Army, gap: list[ClassifiedLine]) -> int:
     """Goes up from the first line that surely opens a list, over its title."""
     kinds = (*_OPENERS, Kind.TOTAL)
     start = next((n for n, line in enumerate(gap) if line.kind in kinds or line.is_fence), None)
@@ -354,7 +354,7 @@ def _title_start(above: _Army, gap: list[Line]) -> int:
     return start
 
 
-def _may_be_title(above: _Army, gap: list[Line], index: int, has_title: bool) -> bool:
+def _may_be_title(above: _Army, gap: list[ClassifiedLine], index: int, has_title: bool) -> bool:
     if above.has_bare_lines or (index and gap[index - 1].kind is Kind.HEADING):
         return False
     return bool(above.points) and not (has_title and gap[index + 1].after_blank)

@@ -12,13 +12,13 @@ from rules.evaluation.evaluator import evaluate
 from rules.evaluation.unconfirmed import unconfirmed_problems
 from rules.formats.house_lines import HouseLines
 from rules.formats.text.match import Match, match_list
-from rules.formats.text.match.factions import Fit, rank_factions
+from rules.formats.text.match.factions import FactionFit, rank_factions
 from rules.formats.text.parse import check_size, parse_lines
 from rules.formats.text.parse.lines import clean_lines, split_lines, unquoted
 from rules.formats.text.parse.parsed_list import ParsedList
 from rules.formats.text.parse.stored_list import parse_stored
 from rules.formats.text.parse.styles import own
-from rules.formats.text.review import NOT_FOUND, Line, Review
+from rules.formats.text.review import NOT_FOUND, Review, ReviewLine
 from rules.formats.text.verdict_lines import VerdictLines
 from rules.tree.problems import merged
 from rules.tree.tree import Tree
@@ -56,7 +56,7 @@ def read_text(
         review.army = follow_waivers(evaluate(review.army, review.game))
     shown = {line.number for line in review.lines}
     review.lines += (
-        Line(id=f"{line.number}.0", number=line.number, text=line.text, kind="other")
+        ReviewLine(id=f"{line.number}.0", number=line.number, text=line.text, kind="other")
         for line in lines
         if line.number not in shown
     )
@@ -95,7 +95,7 @@ def move_list(
 
 
 def _best_match(
-    parse: Callable[[], ParsedList], fits: list[Fit], choices: Mapping[str, str]
+    parse: Callable[[], ParsedList], fits: list[FactionFit], choices: Mapping[str, str]
 ) -> Match:
     """Two editions can share nearly all their names. Then the stated prices tell them apart."""
     first = fits[0]

@@ -25,7 +25,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Line:
+class ReviewLine:
     # The same for the same text, whatever is chosen.
     id: str
     # The number of the text's line. Several options can share one.
@@ -47,5 +47,5 @@ class Line:
 class Review:
     army: Army
     game: Game
-    lines: list[Line]
+    lines: list[ReviewLine]
     warnings: list[Problem] = field(default_factory=list)

@@ -14,7 +14,7 @@ from rules.words import counted, fold, listing
 
 Found = Iterator[tuple[Kind, str]]
 
-_LONGEST_QUOTE = 300
+_MAX_QUOTE_LENGTH = 300
 # What each list of a record holds. These are compared member by member.
 _MEMBERS = {
     "units": "unit",
@@ -29,7 +29,7 @@ _UNSEEN = frozenset(["id", "key", "revision", "extra", "sort_index", "publicatio
 
 
 def quoted(text: str) -> str:
-    return f"“{shorten(text, _LONGEST_QUOTE, placeholder='…')}”" if text.strip() else "nothing"
+    return f"“{shorten(text, _MAX_QUOTE_LENGTH, placeholder='…')}”" if text.strip() else "nothing"
 
 
 def paired(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import CapacityRule
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.profiles import abilities
 from rules.tree.report import Report
@@ -22,7 +22,7 @@ class Usage(NamedTuple):
 
 def capacity_of(rule: CapacityRule, unit: Node) -> Capacity | None:
     """None for a unit that is no transport."""
-    if unit.role is FORCE:
+    if unit.role is DETACHMENT:
         return None
     opening = rule.opening.casefold()
     texts = (text for _, text in abilities(unit) if opening in plain(text).casefold())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue.army_rules import LeadingRule
 from rules.tree import wording
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.tree.sizes import size
@@ -47,7 +47,7 @@ class Leading:
     def fault(self, unit: Node, host: Node) -> Fault | None:
         if unit is host:
             return Fault(f"{unit.title} cannot join itself.")
-        if FORCE in (unit.role, host.role) or host.unit is not host:
+        if DETACHMENT in (unit.role, host.role) or host.unit is not host:
             return Fault(f"{unit.title} cannot join {host.title}: only units join each other.")
         joiner, other = self.joiner(unit), self.joiner(host)
         for hosts, option in (need for says in joiner.says for need in says.needs):
@@ -89,7 +89,7 @@ class Leading:
                 yield [joiner.unit, *unwelcome]
         for joiners in places.values():
             crowd = [joiner.unit for joiner in joiners]
-            most = associations.most_partners(host, crowd)
+            most = associations.max_partners(host, crowd)
             if most is not None:
                 yield from [crowd] if len(crowd) > most and not leave_to_data else []
             elif not _fit_together(self.joiner(host), joiners):

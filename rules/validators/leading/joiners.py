@@ -8,7 +8,7 @@ from rules.tree.nodes import Node
 from rules.tree.profiles import abilities
 from rules.tree.terms import is_among
 from rules.validators.associations import shown
-from rules.validators.leading.text import Hosts, Says, read_ability
+from rules.validators.leading.text import Hosts, JoiningText, read_ability
 from rules.validators.phrases import Phrases
 
 
@@ -23,7 +23,7 @@ class Joiner:
         return [found for holder in holders for found in shown(holder) if found.joins]
 
     @cached_property
-    def _said(self) -> list[tuple[str, Says]]:
+    def _said(self) -> list[tuple[str, JoiningText]]:
         """By ability. The name is the rule's own for one that lists hosts, and else empty."""
         roles = self._rule.abilities if self._rule else ()
         return [
@@ -32,7 +32,7 @@ class Joiner:
         ]
 
     @property
-    def says(self) -> list[Says]:
+    def says(self) -> list[JoiningText]:
         return [says for _, says in self._said]
 
     @cached_property

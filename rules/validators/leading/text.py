@@ -84,7 +84,7 @@ class Room(NamedTuple):
 
 
 @dataclass
-class Says:
+class JoiningText:
     hosts: list[Hosts] = field(default_factory=list)
     # True where `hosts` take the place of those on the unit's own datasheet.
     replaces: bool = False
@@ -105,8 +105,8 @@ def _phrases(text: str | None) -> Phrases:
 
 
 @lru_cache(4096)
-def read_ability(text: str) -> Says:
-    says = Says()
+def read_ability(text: str) -> JoiningText:
+    says = JoiningText()
     if not _RELEVANT.search(text):
         return says
     text = plain(text)

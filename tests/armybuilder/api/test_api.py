@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.api import schemas
-from armybuilder.games.list_files import EXPORTS, MOST_BYTES, export
+from armybuilder.games.list_files import EXPORTS, MAX_BYTES, export
 from armybuilder.games.models import Game, Release
 from armybuilder.games.starters import install_starters
 from armybuilder.lists.models import ArmyList, ListVersion
@@ -137,7 +137,7 @@ def test_errors_are_json_with_the_cause(starters):
         ("games/a%0Ab", None, 404, "no game"),
         ("plan/0", None, 404, "no longer kept"),
         ("check", b"", 422, "no list"),
-        ("check", b" " * (MOST_BYTES + 1), 413, "20 MB"),
+        ("check", b" " * (MAX_BYTES + 1), 413, "20 MB"),
         ("odds?turns=0", ILLEGAL, 400, "“turns”"),
         ("odds?trigger=1", ILLEGAL, 422, "NAME=CHANCE"),
         ("plan", ILLEGAL, 400, "“mode”"),

@@ -131,7 +131,7 @@ def test_a_backup_overwrites_no_part_of_the_site(starters, settings, tmp_path, c
         assert str(path) in capsys.readouterr().err
 
 
-def test_unfinished_work_ends_and_text_that_only_sqlite_holds_is_mended(backup):
+def test_unfinished_work_ends_and_text_that_only_sqlite_holds_is_repaired(backup):
     Job.objects.create(state=Job.State.RUNNING, arguments={"name": "aNULb"})
     call_command("backup", backup)
     nul = rewritten(backup, "jobs_job.jsonl", lambda text: text.replace(b"NUL", rb"\\u0000"))

@@ -7,7 +7,7 @@ import lxml.html
 import pytest
 
 from armybuilder.games.list_files import read_content
-from rules.army.battle_plan import Posting, Question
+from rules.army.battle_plan import Deployment, Question
 from rules.odds import arrival_odds
 
 
@@ -64,13 +64,13 @@ def test_the_owner_s_settings_are_saved_and_load_back_from_a_file(plan, tab, ref
     set_everything(plan, refs)
     army = tab.saved.army
     assert army.triggers == {"Khorne": ("1/2", "1/2", "1", "0")}
-    assert army.plan.postings == {refs["mob"]: Posting(first_turn=1, rolls=(6, 2))}
-    assert army.plan.question == Question(refs=(refs["pack"], refs["mob"]), turn=2)
-    assert army.plan.host_order[0] == refs["lord"]
+    assert army.battle_plan.deployments == {refs["mob"]: Deployment(first_turn=1, rolls=(6, 2))}
+    assert army.battle_plan.question == Question(refs=(refs["pack"], refs["mob"]), turn=2)
+    assert army.battle_plan.host_order[0] == refs["lord"]
     exported = client.get(f"{tab.url}download/json/").content
     assert "plan" in json.loads(exported)
     loaded = read_content(exported).army
-    assert (loaded.plan, loaded.triggers) == (army.plan, army.triggers)
+    assert (loaded.battle_plan, loaded.triggers) == (army.battle_plan, army.triggers)
 
 
 def test_a_link_holder_tries_settings_and_changes_nothing(tab, refs, stranger):
@@ -84,7 +84,11 @@ def test_buttons_set_a_whole_trigger_and_put_things_back(plan, tab, refs):
     plan.change({"triggers-every": "0 yes"}).change({"possession-swap": "cheapest"})
     plan.change({"postings-reset": "on", f"postings-rolls-{refs['mob']}": "nonsense"})
     army = tab.saved.army
-    assert (army.triggers, army.plan.host_order, army.plan.postings) == ({"Khorne": ("1",)}, (), {})
+    assert (army.triggers, army.battle_plan.host_order, army.battle_plan.deployments) == (
+        {"Khorne": ("1",)},
+        (),
+        {},
+    )
 
 
 @pytest.mark.parametrize(
@@ -108,7 +112,7 @@ def test_an_impossible_value_gets_a_message_at_its_field(plan, tab, refs, field,
     assert tab.saved.army == before
 
 
-def test_a_game_without_arrival_rules_gets_odds_from_postings(start, client, stranger):
+def test_a_game_without_arrival_rules_gets_odds_from_deployments(start, client, stranger):
     tab = start("vermin", "vermin-swarm", 4000)
     ref = tab.add("Vermin Legionaries")
     reader = PlanPage(stranger, tab.share())

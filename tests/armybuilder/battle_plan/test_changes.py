@@ -5,7 +5,7 @@ import secrets
 import lxml.html
 import pytest
 
-from rules.army.battle_plan import Posting
+from rules.army.battle_plan import Deployment
 from tests.armybuilder.battle_plan.test_arrivals import PlanPage
 from tests.armybuilder.conftest import HTMX, Tab
 
@@ -57,26 +57,32 @@ def test_each_change_counts_and_undoes_none_before_it(queue, tab, refs):
     assert [queue.post(*change) for change in changes] == [""] * len(changes)
     army = tab.saved.army
     assert [list(map(str, row)) for row in army.triggers.values()] == [["1", "1", "1/2", "1"]]
-    assert army.plan.placement.within == 6
-    assert (army.plan.question.refs, army.plan.question.turn) == ((big, pack), 5)
-    assert army.plan.host_order == (third, second, first)
-    assert army.plan.postings == {big: Posting()}
+    assert army.battle_plan.placement.within == 6
+    assert (army.battle_plan.question.refs, army.battle_plan.question.turn) == ((big, pack), 5)
+    assert army.battle_plan.host_order == (third, second, first)
+    assert army.battle_plan.deployments == {big: Deployment()}
 
     assert queue.post("question-refs") == queue.post("postings-reset", "on") == ""
-    assert (tab.saved.army.plan.question.refs, tab.saved.army.plan.postings) == ((), {})
+    assert (tab.saved.army.battle_plan.question.refs, tab.saved.army.battle_plan.deployments) == (
+        (),
+        {},
+    )
 
 
 def test_a_retry_from_another_page_acts_once(queue, tab, refs):
     for token in ("one", "another"):
         queue.post("possession-swap", f"earlier {refs[2]}", key="k", csrfmiddlewaretoken=token)
-    assert tab.saved.army.plan.host_order == (refs[0], refs[2], refs[1])
+    assert tab.saved.army.battle_plan.host_order == (refs[0], refs[2], refs[1])
 
 
 def test_an_impossible_value_is_refused_and_stays_beside_the_next_change(queue, tab):
     assert queue.post("question-turn", "99") == "Enter a turn from 1 to 20."
     assert queue.post("placement-within", "2", **{"question-turn": "99"}) == ""
     assert queue.page.xpath("//*[@aria-invalid]/@value") == ["99"]
-    assert (tab.saved.army.plan.question.turn, tab.saved.army.plan.placement.within) == (3, 2)
+    assert (
+        tab.saved.army.battle_plan.question.turn,
+        tab.saved.army.battle_plan.placement.within,
+    ) == (3, 2)
 
 
 @pytest.mark.parametrize(
@@ -92,8 +98,8 @@ def test_what_another_tab_set_is_kept(tab, refs, client):
     PlanPage(client, tab.url).change({"placement-within": "4", f"postings-at-{new}": "deployed"})
     assert "another tab" in queue.post("placement-within", "2")
     assert queue.post(f"postings-at-{refs[3]}", "deployed") == ""
-    plan = tab.saved.army.plan
-    assert (plan.placement.within, set(plan.postings)) == (4, {new, refs[3]})
+    plan = tab.saved.army.battle_plan
+    assert (plan.placement.within, set(plan.deployments)) == (4, {new, refs[3]})
 
 
 @pytest.mark.parametrize("game", ["chaos", "epic", "vermin"])

@@ -62,7 +62,7 @@ def test_an_army_without_an_edge_enters_by_a_random_one(start, client):
     page = Page(client, f"{tab.url}plan/", "allies")
     assert "From your table edge" in page.html
     assert "random edge, each 1 in 4" in page.change(own_edge=False).html
-    assert not tab.saved.army.plan.allies.own_edge
+    assert not tab.saved.army.battle_plan.allies.own_edge
 
 
 @pytest.mark.parametrize(
@@ -105,15 +105,18 @@ def test_settings_are_saved_and_survive_a_list_file(start, client):
     page.change(friends=[slaves], scapegoat=rats, caution=25, cover="soft")
     page.change(**{f"own-{slaves}-special_save": 5, f"own-{rats}-resilience": 2})
     army, game = tab.saved.army, tab.saved.game
-    plan = army.plan.shooting
+    plan = army.battle_plan.shooting
     assert (plan.caution, plan.cover, plan.scapegoat) == (25, "soft", rats)
     assert plan.friends == {slaves: Defence(special_save=5)}
     assert plan.scapegoat_defence == Defence(resilience=2)
-    assert read_list(write_list(army, game).encode(), lambda *_: game).army.plan == army.plan
+    assert (
+        read_list(write_list(army, game).encode(), lambda *_: game).army.battle_plan
+        == army.battle_plan
+    )
 
 
 def test_one_impossible_value_leaves_the_others_of_its_section_in_force(example):
     page = example("vermin", "shooting")
     page.change(hard_target=2, height="tall")
     assert page.form.errors.keys() == {"height"}
-    assert page.form.report.army.plan.shooting.hard_target == 2
+    assert page.form.report.army.battle_plan.shooting.hard_target == 2

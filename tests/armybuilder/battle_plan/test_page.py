@@ -43,7 +43,7 @@ def test_a_section_that_comes_back_for_a_reader_has_no_error(tab, pack, stranger
     assert not reader.page.find_class("field-error")
 
 
-def test_a_reader_can_set_a_section_that_the_owner_s_postings_hide(tab, pack, client, stranger):
+def test_a_reader_can_set_a_section_that_the_owner_s_deployments_hide(tab, pack, client, stranger):
     PlanPage(client, tab.url).change({f"postings-at-{pack}": "deployed"})
     reader = PlanPage(stranger, tab.share()).change({f"postings-at-{pack}": ""})
     assert 'within 2"' in reader.change({"placement-within": "2"}).text("placement")
@@ -57,7 +57,7 @@ def test_the_owner_s_setting_outlasts_its_section(tab, pack, client):
 
 def test_a_refused_question_can_be_changed_back(tab, pack, client, monkeypatch):
     big = tab.add("Bloodthirster")
-    monkeypatch.setattr(possession, "MOST_DICE", 16)
+    monkeypatch.setattr(possession, "MAX_DICE", 16)
     plan = PlanPage(client, tab.url).change({"question-refs": big, "question-turn": "20"})
     assert "at most 16 turns" in plan.text("question")
     assert "question-turn" in names(plan)
@@ -67,9 +67,9 @@ def test_a_refused_question_can_be_changed_back(tab, pack, client, monkeypatch):
 def test_a_question_is_kept_while_there_are_too_many_hosts(tab, pack, client, monkeypatch):
     big = tab.add("Bloodthirster")
     PlanPage(client, tab.url).change({"question-refs": big})
-    monkeypatch.setattr(possession, "MOST_HOSTS", 0)
+    monkeypatch.setattr(possession, "MAX_HOSTS", 0)
     PlanPage(client, tab.url).change({"question-turn": "4"})
-    asked = tab.saved.army.plan.question
+    asked = tab.saved.army.battle_plan.question
     assert (asked.refs, asked.turn) == ((big,), 4)
 
 

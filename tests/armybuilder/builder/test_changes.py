@@ -131,8 +131,10 @@ def test_a_waiver_lapses_as_its_problem_grows_and_can_be_given_anew(tab):
 def test_a_waiver_stored_without_gaps_covers_no_copy_of_its_offender(tab, client):
     report = tab.report
     lost = replace(report.units[0].part, key="", name="Lost", picks=())
-    (force,) = report.army.forces
-    army = replace(report.army, forces=(replace(force, picks=(lost, *force.picks[1:])),))
+    (detachment,) = report.army.detachments
+    army = replace(
+        report.army, detachments=(replace(detachment, picks=(lost, *detachment.picks[1:])),)
+    )
     problem = next(p for p in evaluate(army, report.game).problems if p.code == "unknown-name")
     army = replace(army, waivers=(Waiver(key=problem.key, message=problem.message),))
     stored = store.create(tab.saved.army_list.owner, army, report.game, "")

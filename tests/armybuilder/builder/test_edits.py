@@ -33,7 +33,7 @@ def test_a_unit_moves_to_another_detachment(tab):
     unit = tab.add("Horrors")
     other = tab.add_detachment("Standard Chart", "chaos-space-marines")
     tab.edit("transfer", ref=unit, to=other)
-    assert [len(force.children) for force in tab.report.forces] == [0, 1]
+    assert [len(detachment.children) for detachment in tab.report.detachments] == [0, 1]
 
 
 def test_an_ally_takes_a_trait_and_a_transport(start):

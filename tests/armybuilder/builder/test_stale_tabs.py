@@ -2,7 +2,7 @@ import pytest
 
 from armybuilder.lists import store
 from armybuilder.lists.stale import merge
-from rules.army.battle_plan import AlliesPlan, Plan, Posting
+from rules.army.battle_plan import AlliesPlan, BattlePlan, Deployment
 from rules.editing import arranging
 from rules.errors import InputError
 from tests.armybuilder.conftest import Tab
@@ -71,13 +71,14 @@ def test_a_tabs_own_waiting_edits_do_not_clash_with_each_other(tab, client):
 
 
 def test_plan_settings_merge_one_by_one():
-    mine = Plan(postings={"u1": Posting()}, allies=AlliesPlan(distance=3))
-    theirs = Plan(postings={"u2": Posting()}, allies=AlliesPlan(own_edge=False))
-    assert merge(Plan(), mine, theirs) == Plan(
-        postings={"u1": Posting(), "u2": Posting()}, allies=AlliesPlan(own_edge=False, distance=3)
+    mine = BattlePlan(deployments={"u1": Deployment()}, allies=AlliesPlan(distance=3))
+    theirs = BattlePlan(deployments={"u2": Deployment()}, allies=AlliesPlan(own_edge=False))
+    assert merge(BattlePlan(), mine, theirs) == BattlePlan(
+        deployments={"u1": Deployment(), "u2": Deployment()},
+        allies=AlliesPlan(own_edge=False, distance=3),
     )
     with pytest.raises(InputError, match="another tab"):
-        merge(Plan(), mine, Plan(allies=AlliesPlan(distance=4)))
+        merge(BattlePlan(), mine, BattlePlan(allies=AlliesPlan(distance=4)))
 
 
 def test_an_edit_that_waits_out_a_restored_backup_leaves_no_gap(tab, client):

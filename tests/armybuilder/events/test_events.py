@@ -199,14 +199,14 @@ def test_a_refusal_names_its_cause_and_keeps_the_paste(client, text, monkeypatch
     assert "Bloodthirster" in refused.text
     assert "Choose some files" in hand_in(client).text
     assert not Player.objects.exists()
-    monkeypatch.setattr(checking, "MOST_ENTRIES", 1)
+    monkeypatch.setattr(checking, "MAX_ENTRIES", 1)
     assert "at most 1 lists" in client.get(hand_in(client, text=text * 2).url).text
 
 
 def test_a_failed_batch_is_shown_until_it_is_sent_again_or_dismissed(client, text, monkeypatch):
     files = {name: (text * 2).encode() for name in ("a.txt", "b.txt", "c.txt")}
     with monkeypatch.context() as patch:
-        patch.setattr(checking, "MOST_ENTRIES", 1)
+        patch.setattr(checking, "MAX_ENTRIES", 1)
         url = hand_in(client, files={"a.txt": files["a.txt"]}).url
         for name in ("b.txt", "c.txt"):
             hand_in(client, url, files={name: files[name]})
@@ -239,7 +239,7 @@ def test_a_retry_adds_nothing_after_another_batch_unless_its_lists_were_removed(
 
 def test_batches_that_wait_together_are_each_checked_once(client, text, settings, monkeypatch):
     settings.JOBS_RUN_AT_ONCE = False
-    monkeypatch.setattr(checking, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(checking, "MAX_ENTRIES", 2)
     url = hand_in(client, text=text).url
     for _ in range(2):
         hand_in(client, url, text=text * 2)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from armybuilder.exchange.exports import DOWNLOADS
 from armybuilder.lists import limits, room, store
 from armybuilder.lists.models import ArmyList
-from rules.army.model import LONGEST_NOTES, walk
+from rules.army.model import MAX_NOTES_LENGTH, walk
 from rules.formats.lists import export, read_any
 from tests.armybuilder.conftest import Tab
 from tests.armybuilder.lists.test_room import upload, with_lords
@@ -18,7 +18,7 @@ def largest(tab):
     """The address of a list with as many parts and bytes as it can have, most in line breaks."""
     army = with_lords(tab, limits.MAX_PARTS - 1, "a" + "\n" * 88 + '"b"')
     spare = limits.MAX_LIST_BYTES - room.Size.of(replace(army, notes="n")).bytes
-    assert 0 <= spare < LONGEST_NOTES
+    assert 0 <= spare < MAX_NOTES_LENGTH
     army = replace(army, notes="n" * (spare + 1))
     return store.create(tab.saved.army_list.owner, army, tab.saved.game, "").get_absolute_url()
 

@@ -1,12 +1,12 @@
 from armybuilder.exchange.review import rows
-from rules.formats.text.review import GUESSED, MATCHED, Candidate, Line, Review
+from rules.formats.text.review import GUESSED, MATCHED, Candidate, Review, ReviewLine
 
 
 def line(number, depth, text, *names, status=MATCHED):
     found = [Candidate(name, name) for name in names]
     kind = "option" if depth else "unit"
     place = {"id": f"{number}.{depth}", "number": number, "depth": depth, "kind": kind}
-    return Line(**place, text=text, status=status, match=found[0], candidates=found)
+    return ReviewLine(**place, text=text, status=status, match=found[0], candidates=found)
 
 
 def shown(*lines):

@@ -18,8 +18,8 @@ def test_looking_around_stores_nothing(starters, client):
 
 
 def test_a_new_list_starts_with_its_free_detachment(start):
-    assert [force.name for force in start().report.forces] == ["Standard Chart"]
-    assert start("epic", "space-marines").report.forces == []
+    assert [detachment.name for detachment in start().report.detachments] == ["Standard Chart"]
+    assert start("epic", "space-marines").report.detachments == []
 
 
 def test_a_list_needs_no_limit(start):

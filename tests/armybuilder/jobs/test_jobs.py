@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from armybuilder.jobs import running
-from armybuilder.jobs.heartbeat import Heart
+from armybuilder.jobs.heartbeat import Heartbeat
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.queue import Turns, claim_next
 from armybuilder.jobs.running import job_of, perform, start
@@ -78,7 +78,7 @@ def test_a_job_whose_worker_is_silent_is_ended_by_any_other(client):
     long_ago = timezone.now() - timedelta(minutes=1)
     dead, slow, own = (Job.objects.create(state="running", heartbeat=long_ago) for _ in range(3))
     assert "armybuilder worker" in client.get(dead.get_absolute_url()).text
-    ours, theirs = Heart(), Heart()
+    ours, theirs = Heartbeat(), Heartbeat()
     ours.beat([own.pk])
     # This worker had only been waiting for a locked database.
     theirs.beat([slow.pk])

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from armybuilder.lists import limits, room
 from armybuilder.lists.models import ArmyList, ListVersion, Player
 from armybuilder.throttle.limits import Rate
-from rules.army.model import LONGEST_NOTES
+from rules.army.model import MAX_NOTES_LENGTH
 from rules.formats.list_file import write_list
 from tests.armybuilder.conftest import HTMX, Tab
 
@@ -33,10 +33,10 @@ def refusal(tab, action, **fields):
 def with_lords(tab, number, notes=""):
     tab.add("Chaos Lord")
     army = tab.saved.army
-    (force,) = army.forces
-    lord = replace(force.picks[0], picks=(), notes=notes)
+    (detachment,) = army.detachments
+    lord = replace(detachment.picks[0], picks=(), notes=notes)
     lords = tuple(replace(lord, ref=f"u{n}") for n in range(10, 10 + number))
-    return replace(army, forces=(replace(force, picks=lords),), serial=10 + number)
+    return replace(army, detachments=(replace(detachment, picks=lords),), serial=10 + number)
 
 
 def as_the_release_stored(tab, army):
@@ -65,7 +65,7 @@ def test_a_list_cannot_grow_past_its_parts_or_its_bytes(tab, monkeypatch):
 
 @pytest.mark.parametrize(
     ("units", "notes", "limit"),
-    [(limits.MAX_PARTS, "", "at most 2,000"), (53, "n" * LONGEST_NOTES, "at most 500 KB")],
+    [(limits.MAX_PARTS, "", "at most 2,000"), (53, "n" * MAX_NOTES_LENGTH, "at most 500 KB")],
     ids=["parts", "bytes"],
 )
 def test_a_file_past_a_limit_is_refused_unless_the_site_has_held_that_list(
@@ -82,7 +82,7 @@ def test_a_file_past_a_limit_is_refused_unless_the_site_has_held_that_list(
 
 
 def test_a_list_from_before_the_limits_opens_shrinks_and_loads_back(tab, client, stranger):
-    as_the_release_stored(tab, with_lords(tab, 55, "n" * LONGEST_NOTES))
+    as_the_release_stored(tab, with_lords(tab, 55, "n" * MAX_NOTES_LENGTH))
     assert ArmyList.objects.get().stored_bytes == stored_bytes()
     tab = Tab(client, tab.url)
     assert len(tab.units) == 55
@@ -97,10 +97,10 @@ def test_a_list_from_before_the_limits_opens_shrinks_and_loads_back(tab, client,
 
 def test_the_slack_for_files_does_not_add_up(tab, stranger, monkeypatch):
     monkeypatch.setattr(limits, "MAX_LIST_BYTES", 5_000)
-    army, game = with_lords(tab, 2, "n" * LONGEST_NOTES), tab.saved.game
+    army, game = with_lords(tab, 2, "n" * MAX_NOTES_LENGTH), tab.saved.game
     loaded = Tab(stranger, upload(stranger, write_list(army, game).encode()).url)
     assert loaded.edit("rename", name="T").response.status_code == 200
-    larger = replace(army, notes="n" * LONGEST_NOTES)
+    larger = replace(army, notes="n" * MAX_NOTES_LENGTH)
     assert "at most 5 KB" in upload(stranger, write_list(larger, game).encode()).text
 
 

@@ -32,7 +32,7 @@ def test_a_fix_is_one_edit_and_one_undo(example):
     example.edit("apply", proposal=tokens(page)[0])
     assert example.report.legal
     assert example.saved.version.number == before.version.number + 1
-    assert example.edit("undo").saved.army.forces == before.army.forces
+    assert example.edit("undo").saved.army.detachments == before.army.detachments
 
 
 def test_a_stale_damaged_or_foreign_proposal_is_refused(example, start):
@@ -73,7 +73,7 @@ def test_what_is_not_owned_holds_for_the_players_other_lists(start, stranger):
 
 
 def test_locks_are_shown_and_named_in_a_conflict(example):
-    example.edit("lock", ref=example.report.forces[0].ref, on=1).edit("limit", limit=1400)
+    example.edit("lock", ref=example.report.detachments[0].ref, on=1).edit("limit", limit=1400)
     assert " locked</span>" in example.html
     page = ask(example, "fix")
     assert "cannot be met together" in page

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from armybuilder.games.models import Game
 from armybuilder.lists import sources
 from armybuilder.lists.models import Battle, Player
-from armybuilder.play.battles import Table, is_current
+from armybuilder.play.battles import OpenBattle, is_current
 from armybuilder.play.units import pieces
-from rules.army.battle_plan import PlacementPlan, Plan, Question, ShootingPlan
+from rules.army.battle_plan import BattlePlan, PlacementPlan, Question, ShootingPlan
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list
 from rules.tracker.setup import Setup
@@ -233,10 +233,10 @@ def test_settings_that_no_game_uses_do_not_count_as_a_change(starters):
     report = sources.example("chaos").report
 
     def with_plan(**plan):
-        army = replace(report.army, plan=Plan(**plan))
+        army = replace(report.army, battle_plan=BattlePlan(**plan))
         return SimpleNamespace(report=evaluate(army, report.game))
 
-    table = Table(with_plan().report)
+    table = OpenBattle(with_plan().report)
     unused = {"placement": PlacementPlan(within=2), "shooting": ShootingPlan(moved=True)}
     assert is_current(table, with_plan(question=Question(turn=5), **unused))
     assert not is_current(table, with_plan(host_order=("u1",)))

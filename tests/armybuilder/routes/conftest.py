@@ -93,7 +93,7 @@ class Site:
         owner, name = self.browsers["owner"], PRIVATE + MARKUP
         self.browsers["other player"].start("Another")
         tab = Tab(owner, owner.start(name))
-        offers = tab.report.forces[0].menu.leaves
+        offers = tab.report.detachments[0].menu.leaves
         unit = next(offer.name for offer in offers if offer.name.startswith("Bloodletters"))
         assert MARKUP in unit
         tab.edit("notes", ref=tab.add(unit), notes=name)

@@ -24,11 +24,11 @@ ALLY = {"faction": "Cursed Founding", "trait": "Apparitions"}
 
 
 def items(found):
-    return {item.name: item for shelf in found.shelves for item in shelf.items}
+    return {item.name: item for section in found.sections for item in section.items}
 
 
 def units(report, **more):
-    return items(catalogue.units(report, report.forces[0], **more))
+    return items(catalogue.units(report, report.detachments[0], **more))
 
 
 def options(report, show_hidden=False):
@@ -78,7 +78,7 @@ def test_a_share_of_the_total_grows_with_the_pick_itself():
 
 def test_hidden_units_are_counted_and_shown_on_request():
     report = band(game(unit("Ghost", hidden=True)))
-    assert (units(report), catalogue.units(report, report.forces[0]).hidden) == ({}, 1)
+    assert (units(report), catalogue.units(report, report.detachments[0]).hidden) == ({}, 1)
     assert units(report, show_hidden=True)["Ghost"].hidden == "Not available."
 
 
@@ -123,8 +123,8 @@ def test_an_option_that_would_stop_its_unit_deploying_is_barred(vermin_list):
 
 
 def test_slot_gauges_show_counts_or_shares(chaos_list, vermin_list):
-    assert slot_gauges(chaos_list("Chaos Lord").forces[0])[0] == Gauge("HQ", 1, 1, 2)
-    assert slot_gauges(vermin_list("Swarm Priest", limit=1001).forces[0])[:2] == [
+    assert slot_gauges(chaos_list("Chaos Lord").detachments[0])[0] == Gauge("HQ", 1, 1, 2)
+    assert slot_gauges(vermin_list("Swarm Priest", limit=1001).detachments[0])[:2] == [
         Gauge("Characters", 200, 0, 400, "pts"),
         Gauge("Core", 0, 251, None, "pts"),
     ]
@@ -135,12 +135,12 @@ def test_gauges_of_allies_and_loads(epic_list):
         pick("Thunderhawk", **ALLY), pick("Bike", carried_by="d1", **ALLY), limit=1000
     )
     assert list(army_gauges(report)) == [Gauge("Allies", 350, most=333, unit="pts")]
-    assert list(load_gauges(report, report.forces[0])) == [Gauge("Infantry", 5, most=8)]
+    assert list(load_gauges(report, report.detachments[0])) == [Gauge("Infantry", 5, most=8)]
 
 
 def test_transports_on_offer_say_which_are_full(epic_list):
     report = epic_list("Thunderhawk", "Thunderhawk", pick("Tactical", carried_by="d1"), "Scout")
-    [ride] = pairings(report, report.forces[3])
+    [ride] = pairings(report, report.detachments[3])
     assert [(partner.title, bool(partner.barred)) for partner in ride.partners] == [
         ("Thunderhawk 1", True),
         ("Thunderhawk 2", False),

@@ -26,7 +26,7 @@ def test_removing_either_end_unties_it(army, ref):
 
 def test_a_copy_rides_along_but_brings_no_passengers(army):
     copied, ref = arranging.duplicate(army, "d2")
-    assert [force.ref for force in copied.forces] == ["d1", "d2", ref, "d3"]
+    assert [detachment.ref for detachment in copied.detachments] == ["d1", "d2", ref, "d3"]
     assert ties(copied) == {("d2", "d1"), (ref, "d1")}
     assert ties(arranging.duplicate(army, "d1").army) == {("d2", "d1")}
 
@@ -34,7 +34,9 @@ def test_a_copy_rides_along_but_brings_no_passengers(army):
 def test_ties_inside_a_copy_stay_inside_it(vermin_list):
     report = vermin_list(pick("Swarm Priest", joins="u2"), "Vermin Slaves")
     copied = evaluate(arranging.duplicate(report.army, "d1").army, report.game)
-    assert set(copied.related(JOINS)) == {tuple(force.children) for force in copied.forces}
+    assert set(copied.related(JOINS)) == {
+        tuple(detachment.children) for detachment in copied.detachments
+    }
     assert copied.points == 2 * report.points
 
 
@@ -47,12 +49,22 @@ def test_a_ref_is_never_used_again(army):
 
 
 def test_moving_goes_past_a_sibling(army):
-    assert [force.ref for force in arranging.move(army, "d1", "d2").forces] == ["d2", "d1", "d3"]
-    assert [force.ref for force in arranging.move(army, "d3", "d1").forces] == ["d3", "d1", "d2"]
+    assert [detachment.ref for detachment in arranging.move(army, "d1", "d2").detachments] == [
+        "d2",
+        "d1",
+        "d3",
+    ]
+    assert [detachment.ref for detachment in arranging.move(army, "d3", "d1").detachments] == [
+        "d3",
+        "d1",
+        "d2",
+    ]
 
 
 def test_a_unit_changes_detachment(army):
-    assert [len(force.picks) for force in arranging.transfer(army, "u1", "d3").forces] == [0, 0, 1]
+    assert [
+        len(detachment.picks) for detachment in arranging.transfer(army, "u1", "d3").detachments
+    ] == [0, 0, 1]
 
 
 def test_a_new_tie_replaces_the_last(army):
@@ -64,7 +76,7 @@ def test_names_and_notes(army):
     army = arranging.annotate(
         arranging.rename(arranging.rename(army, "", "Raid"), "u1", "Bo"), "d1", "Red"
     )
-    assert (army.name, arranging.find(army, "u1").label, army.forces[0].notes) == (
+    assert (army.name, arranging.find(army, "u1").label, army.detachments[0].notes) == (
         "Raid",
         "Bo",
         "Red",

@@ -47,7 +47,7 @@ def test_the_limit_sets_the_size(points, sizes):
 )
 def test_the_size_sets_the_limit(before, size, after):
     army = picking.new_army(GAME, "Orcs", limit=before)
-    army = picking.set_option(army, GAME, army.forces[0].picks[0].ref, size, 1)
+    army = picking.set_option(army, GAME, army.detachments[0].picks[0].ref, size, 1)
     assert (army.limits, state(army)) == ({"pts": after}, (after, [size]))
 
 

@@ -54,15 +54,15 @@ def test_changing_a_unit_settles_that_unit_and_other_edits_do_not(report):
     army, (boss, wagon, _) = report.army, report.units
     assert left(picking.set_count(army, ORCS, boss.children[0].ref, 0)) == ["price-differs"]
     assert [note.code for note in arranging.remove(army, boss.ref).unconfirmed] == ["price-differs"]
-    army = picking.add_pick(army, ORCS, wagon.force.ref, wagon.entry.key).army
+    army = picking.add_pick(army, ORCS, wagon.detachment.ref, wagon.entry.key).army
     assert left(arranging.rename(army, boss.ref, "Grim")) == ["name-guessed", "price-differs"]
 
 
 def test_a_detachments_price_goes_when_it_is_changed_and_its_guessed_name_stays(report):
-    force = report.forces[0]
+    detachment = report.detachments[0]
     notes = (
-        Unconfirmed(code="name-guessed", message="Guessed", ref=force.ref),
-        Unconfirmed(code="price-differs", ref=force.ref, points=1),
+        Unconfirmed(code="name-guessed", message="Guessed", ref=detachment.ref),
+        Unconfirmed(code="price-differs", ref=detachment.ref, points=1),
     )
     army = with_unconfirmed(confirm(report.army), notes)
     assert left(army) == ["name-guessed", "price-differs"]

@@ -37,23 +37,25 @@ def choose(report, name, count=1, **more):
 
 def test_a_new_list_has_a_detachment_only_where_that_is_a_free_frame(starter_games):
     chaos = picking.new_army(starter_games["chaos"], "Chaos Space Marines", limit=1500)
-    assert [force.name for force in chaos.forces] == ["Standard Chart"]
+    assert [detachment.name for detachment in chaos.detachments] == ["Standard Chart"]
     assert evaluate(chaos, starter_games["chaos"]).limit == 1500
-    assert picking.new_army(starter_games["epic"], "Space Marines").forces == ()
+    assert picking.new_army(starter_games["epic"], "Space Marines").detachments == ()
 
 
 def test_a_unit_is_added_with_its_defaults(chaos_list):
     empty = chaos_list()
-    army, ref = picking.add_pick(empty.army, empty.game, "d1", key(empty.forces[0], "Predator"))
+    army, ref = picking.add_pick(
+        empty.army, empty.game, "d1", key(empty.detachments[0], "Predator")
+    )
     [predator] = evaluate(army, empty.game).units
     assert (predator.ref, contents(predator)) == (ref, {"Autocannon": 1})
 
 
 def test_a_new_ally_takes_the_trait_of_the_last(epic_list):
     report = epic_list(pick("Scout", faction="Cursed Founding", trait="Berserkers"))
-    first = report.army.forces[0]
-    army, _ = picking.add_force(report.army, report.game, first.faction, first.key)
-    assert army.forces[1].trait == first.trait != ""
+    first = report.army.detachments[0]
+    army, _ = picking.add_detachment(report.army, report.game, first.faction, first.key)
+    assert army.detachments[1].trait == first.trait != ""
 
 
 def test_a_choice_in_a_pick_one_group_replaces_the_last(chaos_list):
@@ -135,7 +137,7 @@ def test_innate_weapons_cannot_be_removed(vermin_list):
         (picking.set_count, ("u9", 2), "no longer in the list"),
         (picking.set_option, ("u1", "nothing", 1), "Havocs has no such unit or option"),
         (picking.add_pick, ("d1", "nothing"), "has no such unit"),
-        (picking.add_force, ("Chaos Space Marines", "nothing"), "has no such detachment"),
+        (picking.add_detachment, ("Chaos Space Marines", "nothing"), "has no such detachment"),
     ],
 )
 def test_an_impossible_edit_names_its_cause(chaos_list, change, arguments, cause):

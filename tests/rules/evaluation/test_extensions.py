@@ -296,7 +296,7 @@ def test_a_link_finds_a_shared_detachment():
     assert [offer.name for offer in rules.book("orcs").detachments] == ["Shared"]
 
 
-def test_each_member_of_a_category_pays_its_price():
+def test_each_member_of_a_trait_pays_its_price():
     rules = game(category("Elite", cost(5)), unit("Boss", has("Elite"), pts=10), unit("Boy", pts=1))
     assert band(rules, "Boss", "Boss", "Boy").points == 31
 

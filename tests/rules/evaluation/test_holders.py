@@ -26,8 +26,8 @@ def test_a_cap_counts_detachments():
     flyers = [pick("Thunderhawk"), pick("Landing Craft")]
     full = epic("Flyer", "max", 2, pick("Tactical"), *flyers)
     assert full.legal
-    (shelf,) = catalogue.detachments(full, full.tree.root, [full.army.faction]).shelves
-    assert {item.name for item in shelf.items if item.barred} == {"Thunderhawk", "Landing Craft"}
+    (section,) = catalogue.detachments(full, full.tree.root, [full.army.faction]).sections
+    assert {item.name for item in section.items if item.barred} == {"Thunderhawk", "Landing Craft"}
     assert said(epic("Flyer", "max", 2, *flyers, *flyers)) == [
         (
             "too-many",
@@ -46,7 +46,7 @@ def test_a_cap_counts_a_detachments_squads_beside_its_units():
 
 
 @pytest.mark.parametrize(("kind", "name"), [("max", "Thunderhawk"), ("min", "Tactical")])
-def test_the_planner_mends_it_with_detachments(kind, name):
+def test_the_planner_repairs_it_with_detachments(kind, name):
     report = epic("Flyer", kind, 1, pick(name), pick(name))
     assert not report.legal
     assert fix(report).proposals[0].report.legal

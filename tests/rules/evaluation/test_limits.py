@@ -123,15 +123,15 @@ def test_a_share_is_of_the_agreed_limit():
 
 
 @pytest.mark.parametrize(
-    ("kind", "heroes", "advice", "mended", "nearly"),
+    ("kind", "heroes", "advice", "repaired", "nearly"),
     [("max", 50, "Cut 30 points.", 20, 21), ("min", 5, "Add 15 points.", 20, 19)],
 )
 def test_the_way_out_of_a_share_of_the_total_allows_for_the_total_moving(
-    kind, heroes, advice, mended, nearly
+    kind, heroes, advice, repaired, nearly
 ):
     rules = share(kind, 25)
     assert said(spending(rules, heroes, 60))[0][2].endswith(advice)
-    assert spending(rules, mended, 60).legal
+    assert spending(rules, repaired, 60).legal
     assert not spending(rules, nearly, 60).legal
 
 
@@ -142,14 +142,14 @@ def test_a_percentage_of_a_cost_ignores_the_agreed_limit():
     assert not spending(rules, 6, 5, limit=100).legal
 
 
-def test_a_category_is_limited_wherever_it_is_held():
+def test_a_trait_is_limited_wherever_it_is_held():
     once = limit("max", 1, "roster", includeChildSelections=True)
     rules = game(category("Relic", once), unit("Boss", entry("Axe", has("Relic"))))
     assert band(rules, pick("Boss", "Axe"), "Boss").legal
     assert said(band(rules, *[pick("Boss", "Axe")] * 2))[0][:2] == ("too-many", ["u1", "u2"])
 
 
-def test_a_category_can_be_needed_without_being_a_slot():
+def test_a_trait_can_be_needed_without_being_a_slot():
     rules = game(category("Chief", limit("min", 1, "roster")), unit("Boss", has("Chief")))
     assert band(rules, "Boss").legal
     assert codes(band(rules)) == ["too-few"]
@@ -202,7 +202,7 @@ def test_a_price_that_depends_on_itself_is_reported():
         (modifier("set", "pts", 1, when("atLeast", 1, "Boss", "ally")), "a scope “ally”"),
     ],
 )
-def test_what_is_not_understood_warns_the_lists_that_touch_it(rule, phrase):
+def test_what_is_unsupported_warns_the_lists_that_touch_it(rule, phrase):
     rules = game(unit("Boss", rule), unit("Mob"))
     report = band(rules, "Mob", "Boss")
     message = f"The data for Boss has {phrase}, which is not checked. Check it by hand."

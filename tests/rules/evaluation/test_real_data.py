@@ -52,7 +52,7 @@ def test_a_detachment_deals_only_in_the_units_of_its_slots():
         unit("Raft", has("Ships", primary=True), limit("min", 1)),
         unit("Banner", limit("min", 1)),
     )
-    assert contents(band(rules).forces[0]) == {"Boy": 1, "Banner": 1}
+    assert contents(band(rules).detachments[0]) == {"Boy": 1, "Banner": 1}
     assert band(rules).legal
     message = (
         "Band has no Ships slot, so it cannot take Raft. "
@@ -67,7 +67,7 @@ def test_the_first_hero_leads():
     assert ["Leader" in hero.traits for hero in report.units] == [True, False, False]
 
 
-def test_category_modifiers_run_until_nothing_changes():
+def test_trait_modifiers_run_until_nothing_changes():
     follows = modifier("add", "category", "Guard", when("atLeast", 1, "Leader"))
     rules = game(unit("Boy", follows), unit("Hero", modifier("add", "category", "Leader")))
     assert "Guard" in band(rules, "Boy", "Hero").units[0].traits
@@ -121,7 +121,7 @@ def test_instance_of_sees_detachments_and_factions(scope, key, points):
 
 def test_only_a_targets_children_have_the_link_in_their_path():
     rules = game(shared(unit("Boss", entry("Axe"))), link("boss-link", "Boss", entry("Hat")))
-    [boss] = band(rules, pick("Boss", "Axe", "Hat")).army.forces[0].picks
+    [boss] = band(rules, pick("Boss", "Axe", "Hat")).army.detachments[0].picks
     assert [part.key for part in (boss, *boss.picks)] == [
         "boss-link::Boss",
         "boss-link::Axe",
@@ -159,7 +159,7 @@ def test_root_entries_arrive_through_chains_of_links():
     assert offered == ["Horde unit", "Giants unit", "Game unit"]
 
 
-def test_a_categorys_rules_and_profiles_belong_to_its_members():
+def test_a_traits_rules_and_profiles_belong_to_its_members():
     not_monsters = modifier("set", "hidden", True, when("instanceOf", 1, "Monster", "ancestor"))
     rules = game(
         category("Hero", rule("Brave"), profile("Guarded", not_monsters, Ward="5+")),
@@ -175,7 +175,7 @@ def test_a_categorys_rules_and_profiles_belong_to_its_members():
 
 
 @pytest.mark.parametrize(("season", "expected"), [("Summer", []), ("Winter", ["unavailable"])])
-def test_a_group_in_a_root_entry_can_ask_for_the_force_as_its_parent(season, expected):
+def test_a_group_in_a_root_entry_can_ask_for_the_detachment_as_its_parent(season, expected):
     reveal = modifier("set", "hidden", False, when("instanceOf", 1, "Summer", "parent"))
     cards = entry("Cards", group("Summer cards", reveal, entry("Raid"), hidden=True))
     rules = game(force("Summer"), force("Winter"), cards)

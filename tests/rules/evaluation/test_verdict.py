@@ -71,7 +71,7 @@ def test_house_rules_need_review(chaos_list):
 
 
 def test_a_waiver_that_nothing_needs_is_no_doubt(chaos_list):
-    assert chaos_list(*CORE, waivers=[{"message": "Long mended"}]).verdict is LEGAL
+    assert chaos_list(*CORE, waivers=[{"message": "Long repaired"}]).verdict is LEGAL
 
 
 def test_an_unread_unit_may_be_what_is_missing(chaos_list):
@@ -90,7 +90,7 @@ def test_an_unread_unit_may_be_what_is_missing(chaos_list):
         ((pick("Havocs", size=4),), {}, "too-few"),
     ],
 )
-def test_what_no_reading_could_mend_is_illegal(chaos_list, units, terms, code):
+def test_what_no_reading_could_repair_is_illegal(chaos_list, units, terms, code):
     report = chaos_list(*CORE, "Teapot", *units, **terms)
     assert (report.verdict, [p.code for p in report.judgement.broken]) == (ILLEGAL, [code])
 

@@ -68,7 +68,7 @@ def game_of(text):
 
 def test_what_is_too_long_for_one_file_goes_on_in_others(monkeypatch):
     for module in (document, writer):
-        monkeypatch.setattr(module, "MOST_VALUES", 60)
+        monkeypatch.setattr(module, "MAX_VALUES", 60)
     units = tuple(Entry(id=str(number)) for number in range(700))
     long = Faction(key="long", id="long", name="Long", units=units, shared=units[:3])
     files = round_trip(GameData(info=GameInfo(slug="a", name="A"), system=long, factions=(long,)))

@@ -46,7 +46,7 @@ def test_items_have_refs_by_position_and_the_points_under_them(epic_list):
 
 
 def test_a_given_ref_wins_over_one_by_position(epic_list):
-    assert [f.ref for f in epic_list(pick("Scout", ref="d2"), "Bike").forces] == ["d2", "d2b"]
+    assert [f.ref for f in epic_list(pick("Scout", ref="d2"), "Bike").detachments] == ["d2", "d2b"]
 
 
 def test_an_added_unit_never_takes_a_ref_that_the_file_names_in_vain():

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.army.model import CARRIED_BY, JOINS, MOST_DEPTH, Caption
+from rules.army.model import CARRIED_BY, JOINS, MAX_DEPTH, Caption
 from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -24,29 +24,31 @@ def reloaded(army, rules):
 
 def random_edit(dice, army, rules):
     tree = evaluate(army, rules).tree
-    if not tree.forces or dice.random() < 0.1:
+    if not tree.detachments or dice.random() < 0.1:
         book = rules.book(dice.choice(rules.factions).key)
         offer = dice.choice(book.detachments)
-        return picking.add_force(army, rules, book.faction.key, offer.path).army
-    force = dice.choice(tree.forces)
-    node, other = dice.choices([*tree.forces, *tree.picks], k=2)
-    holder = dice.choice([n for n in tree.picks if n.menu.leaves] or [force])
-    traits = ["", *force.offer.book.faction.detachment_traits]
-    root, option = (dice.choice(parent.menu.leaves).key for parent in (force, holder))
+        return picking.add_detachment(army, rules, book.faction.key, offer.path).army
+    detachment = dice.choice(tree.detachments)
+    node, other = dice.choices([*tree.detachments, *tree.picks], k=2)
+    holder = dice.choice([n for n in tree.picks if n.menu.leaves] or [detachment])
+    traits = ["", *detachment.offer.book.faction.detachment_traits]
+    root, option = (dice.choice(parent.menu.leaves).key for parent in (detachment, holder))
     edits = [
-        *[lambda: picking.add_pick(army, rules, force.ref, root).army] * 2,
+        *[lambda: picking.add_pick(army, rules, detachment.ref, root).army] * 2,
         *[lambda: picking.set_option(army, rules, holder.ref, option, dice.randrange(4))] * 4,
         lambda: picking.set_size(army, rules, holder.ref, dice.randrange(12)),
         lambda: picking.set_count(army, rules, node.ref, dice.randrange(4)),
         lambda: arranging.duplicate(army, node.ref).army,
         lambda: arranging.remove(army, node.ref),
         lambda: arranging.move(army, node.ref, other.ref),
-        lambda: arranging.transfer(army, node.unit.ref, force.ref),
+        lambda: arranging.transfer(army, node.unit.ref, detachment.ref),
         lambda: arranging.relate(army, dice.choice([JOINS, CARRIED_BY, "x"]), node.ref, other.ref),
         lambda: arranging.rename(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
         lambda: arranging.annotate(army, dice.choice(["", node.ref]), dice.choice(TEXTS)),
-        lambda: arranging.caption_slot(army, force.ref, "hq", Caption(label=dice.choice(TEXTS))),
-        lambda: arranging.set_trait(army, force.ref, dice.choice(traits)),
+        lambda: arranging.caption_slot(
+            army, detachment.ref, "hq", Caption(label=dice.choice(TEXTS))
+        ),
+        lambda: arranging.set_trait(army, detachment.ref, dice.choice(traits)),
         lambda: arranging.set_limit(
             army, tree.points_type, dice.choice([None, 0, Decimal("99.1")])
         ),
@@ -84,7 +86,7 @@ def test_with_its_mistakes(chaos_list, written):
 
 def test_at_the_greatest_depth():
     option, written = entry("Last"), pick("Last", assigned={"x": ["u1"]})
-    for level in range(MOST_DEPTH - 3):
+    for level in range(MAX_DEPTH - 3):
         option, written = entry(f"Box {level}", option), pick(f"Box {level}", written)
     rules = game(unit("Boss", option))
     army = band(rules, pick("Boss", written)).army

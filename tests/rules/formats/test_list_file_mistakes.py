@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list
-from rules.formats.list_file.schema import ForceSpec, ListSpec, PickSpec
+from rules.formats.list_file.schema import DetachmentSpec, ListSpec, PickSpec
 
 
 def with_unit(**fields):
@@ -91,9 +91,9 @@ def fields_of(spec):
     return st.dictionaries(st.sampled_from(spec.__struct_fields__), VALUES, max_size=1)
 
 
-@given(fields_of(ListSpec), fields_of(ForceSpec), fields_of(PickSpec))
-def test_any_value_in_any_field_is_read_or_refused(starter_games, top, force, unit):
-    content = {"detachments": [with_unit(**unit)["detachments"][0] | force]} | top
+@given(fields_of(ListSpec), fields_of(DetachmentSpec), fields_of(PickSpec))
+def test_any_value_in_any_field_is_read_or_refused(starter_games, top, detachment, unit):
+    content = {"detachments": [with_unit(**unit)["detachments"][0] | detachment]} | top
     with contextlib.suppress(InputError):
         army, game, _ = read(starter_games, content)
         assert json.dumps(evaluate(army, game).as_json(), allow_nan=False)

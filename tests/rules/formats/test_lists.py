@@ -14,13 +14,14 @@ from tests.rules.xml_games import cost, game, unit
 GAME = game(unit("Boss", pts=50))
 NAME = "Khârn’s"
 ROSTER = roster(warband(selection("Boss")), name=NAME)
-FORCE = {"entryId": "Band", "catalogueId": "orcs", "selections": [{"entryId": "Boss"}]}
+DETACHMENT = {"entryId": "Band", "catalogueId": "orcs", "selections": [{"entryId": "Boss"}]}
 OURS = {"game": "skirmish", "name": NAME, "detachments": [{"name": "Band", "units": ["Boss"]}]}
 TEXTS = {
     "ros": '<?xml version="1.0" encoding="UTF-8"?>\n' + ROSTER.decode(),
     "ours": json.dumps(OURS, indent=1, ensure_ascii=False),
     "new-recruit": json.dumps(
-        {"roster": {"gameSystemId": "system", "name": NAME, "forces": [FORCE]}}, ensure_ascii=False
+        {"roster": {"gameSystemId": "system", "name": NAME, "forces": [DETACHMENT]}},
+        ensure_ascii=False,
     ),
 }
 SAVED = {

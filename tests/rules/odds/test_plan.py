@@ -39,10 +39,10 @@ def test_a_daemon_is_deployed_and_a_squad_is_held(chaos_list):
 
 
 def test_a_unit_leaves_its_detachment_s_roll(chaos_list):
-    force = chaos_list(LORD).forces[0].ref
-    report = chaos_list(LORD, PACK, SQUAD, plan={"postings": {force: HELD, "lord": {}}})
+    detachment = chaos_list(LORD).detachments[0].ref
+    report = chaos_list(LORD, PACK, SQUAD, plan={"postings": {detachment: HELD, "lord": {}}})
     odds = arrival_odds(report)
-    assert refs(report) == [(force,)]
+    assert refs(report) == [(detachment,)]
     assert strength(odds, report.points).deployed == report.units[0].points
 
 
@@ -69,7 +69,7 @@ def test_hosts_roll_in_the_player_s_order_and_not_from_reserve(chaos_list):
     first, second = fractions("1/6 5/36")
     assert line() == [("champion", first), ("lord", second)]
     assert line(host_order=["gone", "lord"]) == [("lord", first), ("champion", second)]
-    assert line(postings={"led": HELD}) == [("lord", first)]
+    assert line(deployments={"led": HELD}) == [("lord", first)]
 
 
 def test_each_model_of_a_stack_is_a_host_with_its_own_id(chaos_list):

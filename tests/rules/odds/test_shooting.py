@@ -26,7 +26,7 @@ BOTH = {"crew": Defence(), "friend": Defence()}
 
 
 def planned_volley(report):
-    plan = report.army.plan.shooting
+    plan = report.army.battle_plan.shooting
     scene = find_scene(report, plan)
     return shoot(scene.weapon, plan, own_side(scene, plan))
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army.model import CARRIED_BY, Force, Relation, walk
+from rules.army.model import CARRIED_BY, ArmyDetachment, Relation, walk
 from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.tree.bounds import Bound
 
-_LARGEST_SIZE = 5
+_MAX_SIZE = 5
 
 
 class Way(NamedTuple):
@@ -60,10 +60,12 @@ def _legal(report, ways):
     # Which unit is which makes no list legal, so an illegal one is judged once.
     illegal = set()
     for way in ways:
-        forces = [part for part in way.parts if isinstance(part, Force)]
+        detachments = [part for part in way.parts if isinstance(part, ArmyDetachment)]
         homed = [part for part in way.parts if isinstance(part, tuple)]
-        forces = [replace(f, picks=tuple(u for to, u in homed if to == f.ref)) for f in forces]
-        army = replace(report.army, forces=tuple(forces))
+        detachments = [
+            replace(f, picks=tuple(u for to, u in homed if to == f.ref)) for f in detachments
+        ]
+        army = replace(report.army, detachments=tuple(detachments))
         army = arranging.with_relations(army, (p for p in way.parts if isinstance(p, Relation)))
         if (contents := _contents(army)) in illegal:
             continue
@@ -79,8 +81,8 @@ def _contents(army):
     def of(unit):
         return unit.key, unit.stated_size or 0, *sorted((p.key, p.count) for p in unit.picks)
 
-    forces = ((f.ref, f.key, f.trait, *sorted(map(of, f.picks))) for f in army.forces)
-    return army.relations, *forces
+    detachments = ((f.ref, f.key, f.trait, *sorted(map(of, f.picks))) for f in army.detachments)
+    return army.relations, *detachments
 
 
 def _every_list(report, only_adding=False, free_but=None):
@@ -95,49 +97,60 @@ def _every_list(report, only_adding=False, free_but=None):
         may_go = not only_adding and node.ref not in (free_but or ())
         return [Way(node.points, 1, 0)] if may_go else []
 
-    def traited(force, price, is_new):
-        traits = game.book(force.faction).faction.detachment_traits or [""]
-        for trait in [force.trait] if only_adding and force.trait and not is_new else traits:
-            yield Way(0, is_new or trait != force.trait, price, (replace(force, trait=trait),))
+    def traited(detachment, price, is_new):
+        traits = game.book(detachment.faction).faction.detachment_traits or [""]
+        for trait in (
+            [detachment.trait] if only_adding and detachment.trait and not is_new else traits
+        ):
+            yield Way(
+                0, is_new or trait != detachment.trait, price, (replace(detachment, trait=trait),)
+            )
 
-    own_forces, new_forces = [], []
-    for node in report.forces:
+    own_detachments, new_detachments = [], []
+    for node in report.detachments:
         if is_chart:
-            own_forces.append([Way(0, 0, 0, (node.part,))])
+            own_detachments.append([Way(0, 0, 0, (node.part,))])
         elif matters(node.part):
-            price = node.points - sum(u.points for u in report.units if u.force is node)
+            price = node.points - sum(u.points for u in report.units if u.detachment is node)
             removed = [way._replace(lost=price) for way in gone(node)]
-            own_forces.append([*traited(node.part, price, False), *removed])
-    for faction in () if is_chart else dict.fromkeys(f.faction for f in (army, *army.forces)):
+            own_detachments.append([*traited(node.part, price, False), *removed])
+    for faction in () if is_chart else dict.fromkeys(f.faction for f in (army, *army.detachments)):
         for offer in game.book(faction).detachments:
-            alone = picking.add_force(replace(army, forces=()), game, faction, offer.path).army
-            new_forces += traited(alone.forces[0], offer.costs["pts"], True)
+            alone = picking.add_detachment(
+                replace(army, detachments=()), game, faction, offer.path
+            ).army
+            new_detachments += traited(alone.detachments[0], offer.costs["pts"], True)
     own_units = {
-        node: list(_outfits(report, node.force.part, node.part, only_adding))
+        node: list(_option_sets(report, node.detachment.part, node.part, only_adding))
         for node in report.units
         if matters(node.part)
     }
     stock = {}
 
-    def on_offer(force):
-        if force.key not in stock:
-            stock[force.key] = list(_new_units(report, force))
-        return [way._replace(parts=((force.ref, *way.parts),)) for way in stock[force.key]]
+    def on_offer(detachment):
+        if detachment.key not in stock:
+            stock[detachment.key] = list(_new_units(report, detachment))
+        return [
+            way._replace(parts=((detachment.ref, *way.parts),)) for way in stock[detachment.key]
+        ]
 
-    for kept in _one_of_each(own_forces, NOTHING, limit):
-        for framed in _any_of(new_forces, kept, limit):
-            homes = {force.ref: force for force in framed.parts}
+    for kept in _one_of_each(own_detachments, NOTHING, limit):
+        for framed in _any_of(new_detachments, kept, limit):
+            homes = {detachment.ref: detachment for detachment in framed.parts}
             choices = []
-            for node, outfits in own_units.items():
+            for node, option_sets in own_units.items():
                 ways = [
-                    Way(way.lost, way.edits + (to != node.force.ref), way.points, ((to, unit),))
-                    for way in outfits
+                    Way(
+                        way.lost, way.edits + (to != node.detachment.ref), way.points, ((to, unit),)
+                    )
+                    for way in option_sets
                     for unit in way.parts
                     for to, home in homes.items()
-                    if home.key == node.force.part.key and (to == node.force.ref or not only_adding)
+                    if home.key == node.detachment.part.key
+                    and (to == node.detachment.ref or not only_adding)
                 ]
                 # A unit goes with its detachment in one edit.
-                ways += (w._replace(edits=node.force.ref in homes) for w in gone(node))
+                ways += (w._replace(edits=node.detachment.ref in homes) for w in gone(node))
                 choices.append(ways)
             additions = [way for home in homes.values() for way in on_offer(home)]
             for manned in _one_of_each(choices, framed, limit):
@@ -146,7 +159,7 @@ def _every_list(report, only_adding=False, free_but=None):
 
 
 def _rides(army, homes, only_adding):
-    flyers = [ref for ref, force in homes.items() if force.name == "Flyer"]
+    flyers = [ref for ref, detachment in homes.items() if detachment.name == "Flyer"]
     now = {tie.source: tie.target for tie in army.relations if tie.target in homes}
     return [
         [
@@ -155,8 +168,8 @@ def _rides(army, homes, only_adding):
             else Way(0, ref in now, 0)
             for to in ([now.get(ref, "")] if only_adding else ["", *flyers])
         ]
-        for ref, force in homes.items()
-        if flyers and ref not in flyers and (force.faction != army.faction or ref in now)
+        for ref, detachment in homes.items()
+        if flyers and ref not in flyers and (detachment.faction != army.faction or ref in now)
     ]
 
 
@@ -182,23 +195,29 @@ def _renamed(part, prefix):
     )
 
 
-def _alone(report, force, *units):
-    army = replace(report.army, forces=(replace(force, picks=units),), relations=(), serial=500)
+def _alone(report, detachment, *units):
+    army = replace(
+        report.army, detachments=(replace(detachment, picks=units),), relations=(), serial=500
+    )
     return evaluate(army, report.game)
 
 
-def _new_units(report, force):
-    empty = _alone(report, force)
-    for offer in empty.forces[0].menu.leaves if force.name in ("Band", "Guard") else ():
-        unit = picking.add_pick(empty.army, report.game, force.ref, offer.key).army.forces[0].picks
-        for way in _outfits(report, force, unit[0], only_adding=False):
+def _new_units(report, detachment):
+    empty = _alone(report, detachment)
+    for offer in empty.detachments[0].menu.leaves if detachment.name in ("Band", "Guard") else ():
+        unit = (
+            picking.add_pick(empty.army, report.game, detachment.ref, offer.key)
+            .army.detachments[0]
+            .picks
+        )
+        for way in _option_sets(report, detachment, unit[0], only_adding=False):
             yield way._replace(lost=0, edits=1)
 
 
-def _outfits(report, force, unit, only_adding):
+def _option_sets(report, detachment, unit, only_adding):
     """Dijkstra's search over the edits of one unit. Gives each form that is sound in itself."""
     order, seen = count(), set()
-    queue = [(0, 0, next(order), _alone(report, force, unit))]
+    queue = [(0, 0, next(order), _alone(report, detachment, unit))]
     # A default is nobody's choice, so a fill may replace it.
     chosen = {pick.name for pick in unit.picks} - {"Sword", "Grunt"} if only_adding else set()
     while queue:
@@ -213,7 +232,7 @@ def _outfits(report, force, unit, only_adding):
             yield Way(lost, edits, node.points, (replace(node.part, picks=tagged),))
         for army in _unit_edits(now.army, now.game, node, only_adding):
             after = evaluate(army, now.game)
-            if all(pick.count <= _LARGEST_SIZE for pick in after.units[0].part.picks):
+            if all(pick.count <= _MAX_SIZE for pick in after.units[0].part.picks):
                 loss = max(now.points - after.points, 0)
                 heapq.heappush(queue, (lost + loss, edits + 1, next(order), after))
 
@@ -225,7 +244,7 @@ def _is_within(unit, finding):
 
 
 def _unit_edits(army, game, unit, only_adding):
-    sizes = range(1, _LARGEST_SIZE + 1) if unit.menu.models else ()
+    sizes = range(1, _MAX_SIZE + 1) if unit.menu.models else ()
     edits = [(picking.set_size, unit.ref, size) for size in sizes]
     options = [offer for offer in unit.menu.leaves if offer not in unit.menu.models[:1]]
     numbers = [1] if only_adding else [0, 1]

@@ -141,7 +141,7 @@ def _allied_list(dice):
     ]
     report = check(game, "Hosts", *own, *allies, limit=dice.randint(60, 125))
     army = report.army
-    for force in army.forces[:-1] if allies and allies[-1]["name"] == "Flyer" else ():
+    for detachment in army.detachments[:-1] if allies and allies[-1]["name"] == "Flyer" else ():
         if dice.random() < 0.4:
-            army = arranging.relate(army, "carried_by", force.ref, army.forces[-1].ref)
+            army = arranging.relate(army, "carried_by", detachment.ref, army.detachments[-1].ref)
     return evaluate(army, game)

@@ -28,8 +28,8 @@ def best_of(report, outcome, expected):
 def legal_list(seed):
     """With some points to spare. Empty if the game has no legal list, and for one seed in four."""
     report = small_list(seed)
-    mended = fix(with_limit(report, report.limit - 20)).proposals if seed % 4 else ()
-    if mended and (roomy := with_limit(mended[0].report, report.limit)).legal:
+    repaired = fix(with_limit(report, report.limit - 20)).proposals if seed % 4 else ()
+    if repaired and (roomy := with_limit(repaired[0].report, report.limit)).legal:
         return roomy
     army = picking.new_army(report.game, report.army.faction, limit=report.limit)
     return evaluate(army, report.game)
@@ -54,7 +54,7 @@ def test_fill_comes_nearest_the_limit(seed):
 
 def goal_for(report, seed):
     late = ("Fiend", "Pack", "Raiders", "Riders")
-    refs = tuple(node.ref for node in (*report.units, *report.forces) if node.name in late)
+    refs = tuple(node.ref for node in (*report.units, *report.detachments) if node.name in late)
     return Aim(2, refs[:2] if seed % 5 else ())
 
 

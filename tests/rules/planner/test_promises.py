@@ -77,7 +77,7 @@ def test_locked_units_stay_as_they_are(too_dear, search):
 def test_fill_leaves_locked_units_and_excluded_ones(chaos_list):
     report = chaos_list("Chaos Lord", MARINES, "Cultists", limit=900)
     lord, _, cultists = report.units
-    offered = report.forces[0].menu.leaves
+    offered = report.detachments[0].menu.leaves
     excluded = frozenset(offer.id for offer in offered if offer.name not in (MARINES, "Havocs"))
     filled = fill(locking(report, lord), Wishes(excluded)).proposals[0].report
     assert filled.points >= 891
@@ -129,7 +129,7 @@ def test_fills_are_full_and_varied_and_another_differs(starter_games, slug, limi
         filled = fill(empty(starter_games[slug], limit), seed=seed).proposals[0].report
         assert filled.legal
         assert filled.points >= limit * 0.99
-        rows = Counter(row.name for row in (filled.forces if slug == "epic" else filled.units))
+        rows = Counter(row.name for row in (filled.detachments if slug == "epic" else filled.units))
         assert len(rows) >= 5
         assert max(rows.values()) <= 4
         armies.append(rows)
@@ -155,7 +155,7 @@ def test_aim_finds_that_champions_bring_a_greater_daemon_sooner(chaos_list):
 def test_aim_finds_that_one_thunderhawk_brings_its_cargo_together(epic_list):
     allies = pick("Assault", **ALLY), pick("Devastator", **ALLY)
     report = epic_list(pick("Tactical"), *allies, limit=2000)
-    goal = Aim(2, tuple(force.ref for force in report.forces[1:]))
+    goal = Aim(2, tuple(detachment.ref for detachment in report.detachments[1:]))
     best = aim(report, goal).proposals[0]
     assert (goal.figure(report), best.figure) == (Fraction(4, 9), Fraction(2, 3))
     assert sorted(texts(best)) == [
@@ -188,7 +188,7 @@ def test_aim_has_an_answer_whenever_fix_has(too_dear, steps):
 
 
 def test_short_searches_say_when_their_steps_ran_out(too_dear):
-    chart, none = too_dear.forces[0], Wishes(steps=0)
+    chart, none = too_dear.detachments[0], Wishes(steps=0)
     assert quick_fixes(too_dear, too_dear.problems[0], none).ran_out
     assert why_not(too_dear, chart.ref, chart.menu.leaves[0].key, wishes=none).outcome.ran_out
     assert not quick_fixes(locking(too_dear, chart), too_dear.problems[0]).ran_out
@@ -207,14 +207,14 @@ def test_why_not_names_the_condition_and_the_edit_that_meets_it(chaos_list):
 
 def test_why_not_explains_a_second_leader(chaos_list):
     report = chaos_list("Chaos Lord", MARINES, MARINES, limit=1000)
-    chart = report.forces[0]
+    chart = report.detachments[0]
     prince = next(offer for offer in chart.menu.leaves if offer.name == "Daemon Prince")
     unlock = why_not(report, chart.ref, prince.key)
     assert "only 1" in unlock.reasons[0]
     assert texts(unlock.outcome.proposals[0])[-1] == "Remove Chaos Lord"
 
 
-def test_a_quick_fix_mends_its_own_problem_and_leaves_the_other(chaos_list):
+def test_a_quick_fix_repairs_its_own_problem_and_leaves_the_other(chaos_list):
     report = chaos_list("Chaos Lord", "Daemon Prince", MARINES, limit=1000)
     assert codes(report) == ["leader-conflict", "too-few"]
     for problem in report.problems:

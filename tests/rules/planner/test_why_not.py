@@ -84,7 +84,7 @@ def test_a_maximum_names_what_would_raise_it():
 
 def test_swapping_a_unit_for_its_twin_unlocks_nothing():
     report = band(game(unit("Boss", limit("max", 1, "force"))), "Boss")
-    unlock = ask(report, report.forces[0], "Boss")
+    unlock = ask(report, report.detachments[0], "Boss")
     assert unlock.reasons == ("Band may have at most 1 × Boss.",)
     assert not unlock.outcome.proposals
 
@@ -92,8 +92,8 @@ def test_swapping_a_unit_for_its_twin_unlocks_nothing():
 def test_it_removes_nothing_from_a_locked_detachment():
     orcs = game(force("Band"), unit("Boss", hide(when("atLeast", 1, "Seer"))), unit("Seer"))
     report = band(orcs, "Seer")
-    assert ask(report, report.forces[0], "Boss").outcome.proposals
-    locked = evaluate(arranging.lock(report.army, report.forces[0].ref, True), orcs)
-    unlock = ask(locked, locked.forces[0], "Boss")
+    assert ask(report, report.detachments[0], "Boss").outcome.proposals
+    locked = evaluate(arranging.lock(report.army, report.detachments[0].ref, True), orcs)
+    unlock = ask(locked, locked.detachments[0], "Boss")
     assert unlock.reasons == ("Needs no Seer in Band.", "Seer is locked.")
     assert not unlock.outcome.proposals

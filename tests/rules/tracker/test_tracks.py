@@ -29,4 +29,4 @@ def test_the_wounds_that_a_weapon_deals_are_not_its_bearers(vermin_list):
 
 
 def test_a_detachment_counts_its_squads(epic_list):
-    assert counted(epic_list(pick("Tactical")).forces[0]) == {"Tactical Squad": (6, None)}
+    assert counted(epic_list(pick("Tactical")).detachments[0]) == {"Tactical Squad": (6, None)}

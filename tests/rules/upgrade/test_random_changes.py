@@ -32,7 +32,7 @@ def randomly_changed(data, army, random):
 def shape(army):
     """What is the player's own, and so must not change."""
     parts = [(p.ref, getattr(p, "count", 1), p.label, p.notes, len(p.picks)) for p in walk(army)]
-    return parts, army.relations, list(army.limits.values()), army.name, army.plan
+    return parts, army.relations, list(army.limits.values()), army.name, army.battle_plan
 
 
 def check_account(outcome):

@@ -87,7 +87,7 @@ def test_a_leader_rides_apart_from_its_unit_only_if_that_splits(text, expected):
 
 def test_a_detachment_is_no_transport_for_having_one():
     report = band(army(TEN), "Wagon", pick("Boss", ref="b"))
-    loaded = relate(report.army, CARRIED_BY, "b", report.forces[0].ref)
+    loaded = relate(report.army, CARRIED_BY, "b", report.detachments[0].ref)
     assert codes(evaluate(loaded, report.game)) == ["transport-invalid"]
 
 

@@ -79,7 +79,7 @@ def test_a_wrong_join_says_what_would_do():
 @pytest.mark.parametrize(("source", "target"), [("b", "d"), ("d", "m"), ("b", "o")])
 def test_only_units_join_each_other(source, target):
     report = band(army(), pick("Spear Mob", pick("Boy", ref="o"), ref="m"), pick("Boss", ref="b"))
-    ends = (report.forces[0].ref if ref == "d" else ref for ref in (source, target))
+    ends = (report.detachments[0].ref if ref == "d" else ref for ref in (source, target))
     assert codes(evaluate(relate(report.army, JOINS, *ends), report.game)) == ["unavailable"]
 
 

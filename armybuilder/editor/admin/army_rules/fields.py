@@ -12,7 +12,7 @@ from armybuilder.editor.admin.army_rules.widgets import ROLLS, ArrivalTable, Ran
 from armybuilder.editor.admin.fields import LinesField, TextField
 from armybuilder.editor.admin.logic.widgets import QuickPicker, QuickSelect
 from armybuilder.editor.admin.summaries import in_words
-from rules.army.model import MOST_LIMIT
+from rules.army.model import MAX_LIMIT
 from rules.numbers import parse_number
 
 TRAIT_FIELDS = (
@@ -83,7 +83,7 @@ class RowsField(forms.Field):
             self._noun = "size"
             columns = {
                 "name": TextField(label="Option"),
-                "points": WholeNumberField(label="Limit", min_value=1, max_value=MOST_LIMIT),
+                "points": WholeNumberField(label="Limit", min_value=1, max_value=MAX_LIMIT),
             }
         else:
             self._noun = "trigger"

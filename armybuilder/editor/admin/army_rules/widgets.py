@@ -16,7 +16,7 @@ from rules.odds.dice import SIDES, faces_under, roll_text
 ROLLS = {str(roll): roll_text(roll) for roll in range(1, SIDES + 1)}
 ROLLS |= {str(roll): f"{roll}+ (needs a bonus)" for roll in range(SIDES + 1, 13)}
 _TURNS_SHOWN = 6
-_MOST_TICKS_UNFOLDED = 12
+_MAX_TICKS_UNFOLDED = 12
 
 
 class _Piece(forms.Widget):
@@ -56,7 +56,7 @@ class Ticks(_Piece, forms.CheckboxSelectMultiple):
         return ""
 
     def context(self, name: str, value: Any) -> dict[str, Any]:
-        is_folded = len(list(self.choices)) > _MOST_TICKS_UNFOLDED
+        is_folded = len(list(self.choices)) > _MAX_TICKS_UNFOLDED
         return {"choices": self.choices, "value": value or (), "is_folded": is_folded}
 
 

@@ -31,11 +31,11 @@ class PlainList:
         # What an option's conditions find depends on the choices around it.
         if isinstance(self._row, Entry) and (self._row.parent_id or self._row.shared):
             return 0
-        force = self._force
+        detachment = self._detachment_node
         if isinstance(layer.row, Trait | Slot):
             trait = layer.record.id if isinstance(layer.row, Trait) else layer.record.target
-            return times(effect, force.group(force.offer.book.trait_slot(trait)))
-        return times(effect, force.children[0] if force.children else force)
+            return times(effect, detachment.group(detachment.offer.book.trait_slot(trait)))
+        return times(effect, detachment.children[0] if detachment.children else detachment)
 
     @cached_property
     def _faction(self) -> Faction:
@@ -59,7 +59,7 @@ class PlainList:
         return data.Detachment(id=(row.target or row.data_id) if row else "")
 
     @cached_property
-    def _force(self) -> Node:
+    def _detachment_node(self) -> Node:
         """Only the rows at hand make up its game, as reading a whole faction takes seconds."""
         is_unit = isinstance(self._row, Entry)
         entries = tuple(layer.record for layer in self._layers.chain if is_unit)
@@ -78,7 +78,7 @@ class PlainList:
             game=info.slug, faction=faction.key, limits={self._scope.points_id: self.points}
         )
         tree = Tree(army, game)
-        force = tree.add_force(tree.root, tree.book.detachments[0], "d1")
+        detachment = tree.add_detachment(tree.root, tree.book.detachments[0], "d1")
         for offer in tree.book.units.leaves:
-            tree.add(force, offer, 1, "u1")
-        return force
+            tree.add(detachment, offer, 1, "u1")
+        return detachment

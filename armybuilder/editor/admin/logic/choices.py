@@ -41,7 +41,7 @@ _RARER_PLACES = [
     ("upgrade", "The nearest upgrade above it"),
 ]
 # Links can lead from a unit to most of a game, and the rest is in the other groups.
-_MOST_IN_UNIT = 150
+_MAX_IN_UNIT = 150
 
 
 class _Entry(NamedTuple):
@@ -134,7 +134,7 @@ class Choices:
         for entry, _ in found:
             target = self._resolved(entry)
             inside = list(children[entry.pk])
-            if target is not entry and target not in followed and len(found) < _MOST_IN_UNIT:
+            if target is not entry and target not in followed and len(found) < _MAX_IN_UNIT:
                 followed.add(target)
                 inside += children[target.pk]
             found += [(child, target.name if entry is not found[0][0] else "") for child in inside]

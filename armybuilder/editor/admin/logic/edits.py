@@ -21,10 +21,10 @@ from rules.catalogue.data import Named
 from rules.catalogue.logic import Limit, Modifier, Repeat
 
 # Far more than real data has, and far less than would overflow the stack.
-_DEEPEST = 20
+_MAX_DEPTH = 20
 
 
-class Outcome(NamedTuple):
+class EditOutcome(NamedTuple):
     record: Any
     summary: str
     # The part to show afterwards.
@@ -39,7 +39,7 @@ class Edit:
         self.owner, self.path = owner, path
         self.part = part_at(owner.record, path)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EditOutcome:
         raise NotImplementedError
 
     @property
@@ -71,13 +71,13 @@ class Add(Edit):
         self._blank = outline.blank(addition, owner)
         self.form = self.form_for(self._blank, data, new=True)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EditOutcome:
         part, branch = self.form.result if self.form else self._blank, self.addition.branch
         path = join(self.path, branch, len(getattr(self.part, branch)))
         what = self.addition.noun
         if not outline.is_group(part):
             what = f"the {outline.noun(part)} {self.describe(part)}"
-        return Outcome(spliced(self.owner.record, path, (part,)), f"Added {what}.", path)
+        return EditOutcome(spliced(self.owner.record, path, (part,)), f"Added {what}.", path)
 
 
 class Change(Edit):
@@ -87,12 +87,12 @@ class Change(Edit):
         super().__init__(owner, path)
         self.form = self.form_for(self.part, data, new=False)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EditOutcome:
         part = self.form.result if self.form else self.part
         before, after = self.describe(self.part), self.describe(part)
         change = f"the settings of {before}" if before == after else f"{before} to {after}"
         record = spliced(self.owner.record, self.path, (part,))
-        return Outcome(record, f"Changed {change}.", self.path)
+        return EditOutcome(record, f"Changed {change}.", self.path)
 
 
 class Remove(Edit):
@@ -120,14 +120,14 @@ class Remove(Edit):
         links = Entry.objects.filter(faction__game=self.owner.game, target=row.data_id)
         return [Owner(x) for x in links.exclude(modifiers=[]) if self._changing_it(x.record())]
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EditOutcome:
         record = self.owner.record
         dependants = self._changing_it(record)
         for path, _ in reversed(dependants):
             record = spliced(record, path, ())
         also = ", and the modifiers that changed it" if dependants else ""
         summary = f"Removed the {self.noun} {self.describe(self.part)}{also}."
-        return Outcome(spliced(record, self.path, ()), summary, split(self.path)[0])
+        return EditOutcome(spliced(record, self.path, ()), summary, split(self.path)[0])
 
 
 class Swap(Edit):
@@ -137,18 +137,18 @@ class Swap(Edit):
         super().__init__(owner, path)
         self._other = other
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EditOutcome:
         record = self.owner.record
         swapped = spliced(record, self.path, (part_at(record, self._other),))
         summary = f"Moved the {self.noun} {self.describe(self.part)}."
-        return Outcome(spliced(swapped, self._other, (self.part,)), summary, self._other)
+        return EditOutcome(spliced(swapped, self._other, (self.part,)), summary, self._other)
 
 
 def asked_for(owner: Owner, query: QueryDict, data: QueryDict | None) -> Edit | None:
     """None when the request names nothing that is there."""
     parts = dict(walk(owner.record))
     logic = {path for path, part in parts.items() if not isinstance(part, Named)}
-    if (path := query.get("to", "")) in parts and path.count(".") < 2 * _DEEPEST:
+    if (path := query.get("to", "")) in parts and path.count(".") < 2 * _MAX_DEPTH:
         for addition in outline.additions(parts[path]):
             if addition.name == query.get("add"):
                 return Add(owner, path, addition, data)

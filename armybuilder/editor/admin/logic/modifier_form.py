@@ -63,7 +63,7 @@ def _steps(reach: Reach) -> str:
         "group": reach.attached,
         "associations": reach.partners,
         "entries": reach.entries,
-        "forces": reach.forces,
+        "forces": reach.detachments,
     }
     steps = {"self": reach.itself and any(beyond.values()), **beyond, "recursive": reach.recursive}
     return ".".join(name for name, is_taken in steps.items() if is_taken)

@@ -32,7 +32,7 @@ ADDITIONS = {
 
 
 @dataclass
-class Line:
+class LogicLine:
     path: str
     noun: str
     # The word that ties it to the line above.
@@ -41,7 +41,7 @@ class Line:
     editable: bool
     first: bool
     last: bool
-    children: list["Line"]
+    children: list["LogicLine"]
     additions: list[Addition]
 
 
@@ -50,7 +50,7 @@ class Section:
     title: str
     help: str
     path: str
-    lines: list[Line]
+    lines: list[LogicLine]
     additions: list[Addition]
 
 
@@ -139,13 +139,13 @@ def _lead(around: Any, branch: str, place: int) -> str:
     return ""
 
 
-def _lines(owner: Owner, around: Any, at: str, *branches: str) -> list[Line]:
+def _lines(owner: Owner, around: Any, at: str, *branches: str) -> list[LogicLine]:
     lines = []
     for branch in branches:
         members = getattr(around, branch, ())
         for place, part in enumerate(members if isinstance(members, tuple) else ()):
             path = join(at, branch, place)
-            line = Line(
+            line = LogicLine(
                 path=path,
                 noun=noun(part),
                 lead=_lead(around, branch, place),

@@ -82,9 +82,9 @@ class QueryForm(PartForm):
 
     def _with_fitting_measure(self, part: Any) -> Any:
         """A detachment is no pick, so counting picks of it would always give 0."""
-        forces = dict(self.choices.detachments + self.choices.factions)
-        if part.of not in forces:
-            was_fitted = self.part.of in forces and part.field == self.part.field == "forces"
+        detachments = dict(self.choices.detachments + self.choices.factions)
+        if part.of not in detachments:
+            was_fitted = self.part.of in detachments and part.field == self.part.field == "forces"
             return replace(part, field="selections") if was_fitted and part.of != "any" else part
         if part.field != "selections":
             return part

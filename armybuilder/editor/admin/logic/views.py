@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.editor.admin.conflicts import lock_games
-from armybuilder.editor.admin.logic.edits import Edit, Outcome, asked_for
+from armybuilder.editor.admin.logic.edits import Edit, EditOutcome, asked_for
 from armybuilder.editor.admin.logic.outline import sections
 from armybuilder.editor.admin.logic.owners import OWNERS, Owner
 from armybuilder.editor.admin.logic.widgets import QuickSelect
@@ -41,7 +41,7 @@ def _owner(request: HttpRequest, kind: str, pk: int) -> Owner:
     return owner
 
 
-def _save(request: HttpRequest, owner: Owner, outcome: Outcome) -> None:
+def _save(request: HttpRequest, owner: Owner, outcome: EditOutcome) -> None:
     if outcome.record == owner.record:
         messages.info(request, "Nothing was changed.")
         return

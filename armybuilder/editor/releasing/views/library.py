@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armybuilder.editor.job_pages import page
 from armybuilder.editor.releasing.downloads import check_daily, install_games, update_games
 from armybuilder.games.editors import is_site_admin
-from armybuilder.games.incoming_games import LONGEST_SLUG
+from armybuilder.games.incoming_games import MAX_SLUG_LENGTH
 from armybuilder.games.installing import Result, installations
 from armybuilder.games.library import Repository, find_repository, listed_games
 from armybuilder.games.models import DailyCheck
@@ -31,7 +31,7 @@ _DOWNLOADS = (install_games, update_games, check_daily)
 
 class InstallForm(forms.Form):
     repository = forms.CharField(error_messages={"required": "Name a repository, as OWNER/REPO."})
-    slug = forms.CharField(required=False, max_length=LONGEST_SLUG)
+    slug = forms.CharField(required=False, max_length=MAX_SLUG_LENGTH)
 
     def clean_repository(self) -> Repository:
         try:

@@ -17,14 +17,14 @@ from armybuilder.games.models import ArmyRule, Detachment, Entry, Game, Slot, Tr
 from armybuilder.jobs.running import start
 from rules.catalogue.audit import Finding
 
-LONGEST_NOTE = 5_000
+MAX_NOTE_LENGTH = 5_000
 _PLACES_SHOWN = 20
 
 
 class Check(NamedTuple):
     kind: str
     found: int
-    # Where, and the address of the admin page that would mend it.
+    # Where, and the address of the admin page that would repair it.
     places: list[tuple[str, str]]
 
     @property
@@ -67,7 +67,7 @@ def review(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
             action=RESTORE if earlier else DISCARD if DISCARD in request.POST else PUBLISH,
             release=found.release,
             current=found.current or "",
-            note=request.POST.get("note", "").replace("\0", "").strip()[:LONGEST_NOTE],
+            note=request.POST.get("note", "").replace("\0", "").strip()[:MAX_NOTE_LENGTH],
         )
         return redirect("game-released", pk, job.pk)
     return page(
@@ -82,7 +82,7 @@ def review(request: HttpRequest, pk: int, job_id: str) -> HttpResponse:
         changes=sum(len(section.changes) for section in found.sections),
         new_checks=list(_checks(game, found.new_findings)),
         old_checks=list(_checks(game, found.old_findings)),
-        longest_note=LONGEST_NOTE,
+        max_note_length=MAX_NOTE_LENGTH,
     )
 
 

@@ -14,12 +14,12 @@ from armybuilder.common.views import takes_up_to
 from armybuilder.editor.job_pages import page
 from armybuilder.editor.releasing.uploads import Receipt, as_payload, receive
 from armybuilder.games.editors import game_to_edit, is_site_admin
-from armybuilder.games.incoming_games import LONGEST_SLUG
+from armybuilder.games.incoming_games import MAX_SLUG_LENGTH
 from armybuilder.games.models import Game
 from armybuilder.games.starters import attachable_names
 from armybuilder.jobs.running import job_of, start
 from armybuilder.throttle.limits import UPLOAD, throttled
-from rules.formats.battlescribe.unpack import MOST_BYTES
+from rules.formats.battlescribe.unpack import MAX_BYTES
 from rules.words import slug
 
 
@@ -28,7 +28,7 @@ class UploadForm(forms.Form):
         required=False,
         choices=lambda: [("", "None"), *((name, name.title()) for name in attachable_names())],
     )
-    slug = forms.CharField(required=False, max_length=LONGEST_SLUG)
+    slug = forms.CharField(required=False, max_length=MAX_SLUG_LENGTH)
 
     def clean_slug(self) -> str:
         return slug(self.cleaned_data["slug"])
@@ -48,7 +48,7 @@ def _target(request: HttpRequest, pk: int | None) -> Game | None:
     return None
 
 
-@takes_up_to(MOST_BYTES)
+@takes_up_to(MAX_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @throttled(UPLOAD)
 def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
@@ -67,7 +67,7 @@ def upload(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     title = "Update from files" if game else "Add a game from its files"
     if hasattr(game, "installation"):
         title = "Update"
-    return page(request, "releasing/upload", game, title, form=form, megabytes=MOST_BYTES // 10**6)
+    return page(request, "releasing/upload", game, title, form=form, megabytes=MAX_BYTES // 10**6)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

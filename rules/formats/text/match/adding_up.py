@@ -27,7 +27,7 @@ from rules.formats.text.match.names import (
     without_asides,
 )
 from rules.formats.text.match.option_paths import path_for
-from rules.formats.text.match.totals import Section, Totals, Want, models_of
+from rules.formats.text.match.totals import Section, Totals, WantedOption, models_of
 from rules.formats.text.match.vocabulary import counted, vocabulary_of
 from rules.formats.text.match.wording import Wording
 from rules.formats.text.parse.parsed_list import Form, WrittenPick, walk_picks
@@ -65,7 +65,7 @@ class Adder:
     def add_up(self, written: WrittenPick, new_models: bool = True) -> Totals:
         """With `new_models`, a line that matches nothing may be an app's name for a model."""
         self._totals, self._new_models = Totals(), new_models
-        self._wants: dict[frozenset[str], Want] = {}
+        self._wants: dict[frozenset[str], WantedOption] = {}
         self._unplaced: list[tuple[WrittenPick, WrittenPick | None, Section | None]] = []
         lines = list(self._flat(written.options, None))
         self._shares_line = Counter(
@@ -221,7 +221,7 @@ class Adder:
         want = self._wants.get(frozenset(names))
         if want is None:
             is_basic = pick.name in self._wording.basic_gear
-            want = self._wants[frozenset(names)] = Want(names, far, is_basic=is_basic)
+            want = self._wants[frozenset(names)] = WantedOption(names, far, is_basic=is_basic)
             self._totals.wants.append(want)
         is_echo = want.lines and any(line.form is Form.ASIDE for line in (pick, *want.lines))
         want.count += 0 if is_echo else count or 1

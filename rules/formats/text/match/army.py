@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, Army, Relation
+from rules.army.model import CARRIED_BY, JOINS, MAX_NAME_LENGTH, MAX_NOTES_LENGTH, Army, Relation
 from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import EntryOffer
 from rules.editing import arranging
 from rules.editing.defaults import fill
-from rules.editing.working_tree import Draft, held
+from rules.editing.working_tree import WorkingTree, held
 from rules.errors import InputError
 from rules.formats.list_file.reader import next_serial
 from rules.formats.text.budget import READING
@@ -27,9 +27,9 @@ from rules.formats.text.match.units import Equipper
 from rules.formats.text.match.wording import wording_of
 from rules.formats.text.parse.parsed_list import (
     ParsedList,
-    WrittenForce,
+    WrittenDetachment,
     WrittenPick,
-    walk_forces,
+    walk_detachments,
     walk_picks,
 )
 from rules.formats.text.parse.prices import without_price
@@ -47,8 +47,12 @@ _TOP_LINES = 10
 
 
 def _blank_army(parsed: ParsedList, game: Game, faction: str) -> Army:
-    book, forces = game.book(faction), list(walk_forces(parsed.forces))
-    refs = [part.ref for force in forces for part in (force, *walk_picks(force.units))]
+    book, detachments = game.book(faction), list(walk_detachments(parsed.detachments))
+    refs = [
+        part.ref
+        for detachment in detachments
+        for part in (detachment, *walk_picks(detachment.units))
+    ]
     usual = {t.id: t.default_limit for t in book.cost_types.values() if t.default_limit > 0}
     usual.pop(book.points_type.id, None)
     army = Army(
@@ -56,7 +60,7 @@ def _blank_army(parsed: ParsedList, game: Game, faction: str) -> Army:
         faction=faction,
         limits={} if parsed.complete else usual,
         triggers=parsed.triggers,
-        plan=parsed.plan,
+        battle_plan=parsed.plan,
         serial=max(parsed.serial, next_serial(refs)),
     )
     for name, limit in parsed.limits.items():
@@ -71,11 +75,13 @@ class ArmyBuilder:
         self, parsed: ParsedList, game: Game, head: FactionHead, choices: Mapping[str, str]
     ) -> None:
         self.parsed, self.wording = parsed, wording_of(game)
-        self._draft = Draft(_blank_army(parsed, game, head.key), game)
-        self.tree = self._draft.tree
-        self.log = MatchLog(parsed, self._draft, choices)
+        self._working = WorkingTree(_blank_army(parsed, game, head.key), game)
+        self.tree = self._working.tree
+        self.log = MatchLog(parsed, self._working, choices)
         self.roots = Roots(self.log, self.wording)
-        top = [line.text for force in parsed.forces for line in force.units[:_TOP_LINES]]
+        top = [
+            line.text for detachment in parsed.detachments for line in detachment.units[:_TOP_LINES]
+        ]
         self.detachments = Detachments(self.log, top)
         self.notes: list[str] = []
         self.ties: list[tuple[str, Node, Node]] = []
@@ -87,7 +93,7 @@ class ArmyBuilder:
         self._settings: dict[Node, WrittenPick] = {}
         self._unknown_lines = 0
 
-    def add_written_force(self, parent: Node, written: WrittenForce, usual: Book) -> None:
+    def add_written_detachment(self, parent: Node, written: WrittenDetachment, usual: Book) -> None:
         book = self.detachments.book_for(written, usual)
         node = self.detachments.open_written(parent, written, book, self.parsed.complete)
         for unit in written.units:
@@ -95,8 +101,8 @@ class ArmyBuilder:
                 self._waiting.append((self.log.add(node, place.offer, unit.count or 1, unit), unit))
             else:
                 self.keep_unknown(node, unit)
-        for child in written.forces:
-            self.add_written_force(node, child, book)
+        for child in written.detachments:
+            self.add_written_detachment(node, child, book)
 
     def add_unit(self, written: WrittenPick) -> Node | None:
         READING.check()
@@ -117,7 +123,7 @@ class ArmyBuilder:
         self.log.found(line, candidate((offer,)), 100)
         self.log.enter_below(line, values)
         if node is None:
-            node = self._draft.add(top, offer, 1)
+            node = self._working.add(top, offer, 1)
             self._settings[node] = WrittenPick(name=offer.name, line=line.line)
             self._waiting.append((node, self._settings[node]))
         holder = self._settings[node]
@@ -135,7 +141,7 @@ class ArmyBuilder:
             holder.points = (holder.points or 0) + points
             self.log.nodes[holder] = node
 
-    def keep_unknown(self, force: Node, written: WrittenPick) -> None:
+    def keep_unknown(self, detachment: Node, written: WrittenPick) -> None:
         self._unknown_lines += 1
         if self._unknown_lines > MAX_UNKNOWN_LINES:
             faction = self.tree.book.faction.name
@@ -143,10 +149,10 @@ class ArmyBuilder:
                 f"More than {MAX_UNKNOWN_LINES} lines match nothing in {faction}. "
                 "Check the game and the faction, and paste one list at a time."
             )
-        paths: list[Path] = [(offer,) for offer in force.menu.leaves]
+        paths: list[Path] = [(offer,) for offer in detachment.menu.leaves]
         self.log.set_kind(written, "unit")
-        self.log.offer_all(written, force.offer, lambda: paths)
-        node = self.log.keep_unknown(force, written, nearest(written.name, paths))
+        self.log.offer_all(written, detachment.offer, lambda: paths)
+        node = self.log.keep_unknown(detachment, written, nearest(written.name, paths))
         self.log.keep_all_unknown(node, written.options)
 
     def finish(self) -> Army:
@@ -155,26 +161,32 @@ class ArmyBuilder:
         settings = [pair for pair in self._waiting if offers_setting(pair[0].entry)]
         self._equip(settings)
         if not parsed.complete:
-            forces = tree.root.forces or [self.detachments.current]
-            for force in [f for f in forces if f not in self.detachments.settled]:
-                fill(self._draft, force)
-            size_battle(self._draft, parsed.limit or parsed.round_figure or self._stated_total())
+            detachments = tree.root.detachments or [self.detachments.current]
+            for detachment in [f for f in detachments if f not in self.detachments.settled]:
+                fill(self._working, detachment)
+            size_battle(self._working, parsed.limit or parsed.round_figure or self._stated_total())
         tree.settle_traits()
         self._equip([pair for pair in self._waiting if pair not in settings])
-        unsettled = [force for force in tree.forces if force not in self.detachments.settled]
-        for force in () if parsed.complete else unsettled:
-            if force.parent is tree.root:
-                size_battle(self._draft, tree.root.points)
-                self._adopt_strays(force)
-                reveal_units(self._draft, force)
+        unsettled = [
+            detachment
+            for detachment in tree.detachments
+            if detachment not in self.detachments.settled
+        ]
+        for detachment in () if parsed.complete else unsettled:
+            if detachment.parent is tree.root:
+                size_battle(self._working, tree.root.points)
+                self._adopt_strays(detachment)
+                reveal_units(self._working, detachment)
             else:
-                fill(self._draft, force)
+                fill(self._working, detachment)
         tree.settle_traits()
         notes = "\n".join(
             filter(None, [parsed.notes, *(a.name for a in parsed.asides), *self.notes])
         )
         army = replace(
-            self._draft.army(), name=parsed.title[:LONGEST_NAME], notes=notes[:LONGEST_NOTES]
+            self._working.army(),
+            name=parsed.title[:MAX_NAME_LENGTH],
+            notes=notes[:MAX_NOTES_LENGTH],
         )
         limit = parsed.limit or (None if tree.points_type in army.limits else parsed.round_figure)
         if limit:
@@ -212,13 +224,13 @@ class ArmyBuilder:
                 self._copy(node, self.detachments.beside(node))
 
     def _copy(self, node: Node, parent: Node) -> None:
-        twin = self._draft.add(parent, node.offer, node.number)
+        twin = self._working.add(parent, node.offer, node.number)
         for child in node.children:
             self._copy(child, twin)
 
-    def _adopt_strays(self, force: Node) -> None:
+    def _adopt_strays(self, detachment: Node) -> None:
         """A line at the top that matched nothing may be what an empty setting asks for."""
-        for setting in force.children:
+        for setting in detachment.children:
             is_open = setting.known and offers_setting(setting.entry) and not setting.children
             if self.strays and is_open and _must_choose(setting):
                 stray = self.strays.pop()

@@ -11,7 +11,7 @@ from rules.tree.checks import is_offered
 from rules.tree.nodes import Node
 from rules.tree.tree import Tree
 
-_MOST_TRIED = 8
+_MAX_TRIED = 8
 
 
 def home_for(frame: Node, unit: EntryOffer, open_child: Callable[[DetachmentOffer], Node]) -> Node:
@@ -33,7 +33,9 @@ def home_for(frame: Node, unit: EntryOffer, open_child: Callable[[DetachmentOffe
         if _leads(frame, kind, unit):
             return open_child(kind)
     for kind in kinds:
-        for child in [child for child in frame.forces if child.offer is kind][::-1][:_MOST_TRIED]:
+        for child in [child for child in frame.detachments if child.offer is kind][::-1][
+            :_MAX_TRIED
+        ]:
             if not fields.is_hidden(tree.absent(child, unit)) and has_room(child, "selections"):
                 return child
     unled = [kind for kind in spare if not _needed_slots(kind)]
@@ -46,13 +48,17 @@ def _needed_slots(kind: DetachmentOffer) -> list[str]:
 
 def _leads(frame: Node, kind: DetachmentOffer, unit: EntryOffer) -> bool:
     """Whether it would fill a compulsory slot. Data can make a leader of the first to join."""
-    trial = Tree(replace(frame.tree.army, forces=()), frame.tree.game)
-    empty = trial.add_force(trial.add_force(trial.root, frame.offer, "outer"), kind, "inner")
+    trial = Tree(replace(frame.tree.army, detachments=()), frame.tree.game)
+    empty = trial.add_detachment(
+        trial.add_detachment(trial.root, frame.offer, "outer"), kind, "inner"
+    )
     node = trial.add(empty, unit, 1, "unit")
     return any(map(node.has_trait, _needed_slots(kind)))
 
 
-def has_room(force: Node, field: str) -> bool:
-    limits = (limit for limit in force.offer.limits if (limit.type, limit.field) == ("max", field))
-    bounds = filter(None, (bound(limit, force) for limit in limits))
+def has_room(detachment: Node, field: str) -> bool:
+    limits = (
+        limit for limit in detachment.offer.limits if (limit.type, limit.field) == ("max", field)
+    )
+    bounds = filter(None, (bound(limit, detachment) for limit in limits))
     return all(found.actual < found.allowed for found in bounds)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from rules.catalogue.offers import EntryOffer
 from rules.formats.text.match.lessons import Lessons
-from rules.formats.text.match.totals import Totals, Want, models_of
+from rules.formats.text.match.totals import Totals, WantedOption, models_of
 from rules.formats.text.match.vocabulary import is_far, name_parts, vocabulary_of
 from rules.tree import fields
 from rules.tree.nodes import Node
@@ -32,11 +32,11 @@ class Choice:
     is_hidden: bool = False
     cost: float = 0
     # What one of it adds to the text's totals. It only stands for those of `loose`.
-    gives: Counter[Want] = field(default_factory=Counter)
-    loose: set[Want] = field(default_factory=set)
+    gives: Counter[WantedOption] = field(default_factory=Counter)
+    loose: set[WantedOption] = field(default_factory=set)
     inside: list["Choice"] = field(default_factory=list)
     # All that it or anything inside it can give.
-    reach: set[Want] = field(default_factory=set)
+    reach: set[WantedOption] = field(default_factory=set)
 
     @property
     def is_fixed(self) -> bool:
@@ -57,7 +57,7 @@ class Chooser:
     def __init__(self, unit: Node, totals: Totals, sized: bool, lessons: Lessons) -> None:
         self._unit, self._lessons = unit, lessons
         self._vocabulary = vocabulary_of(unit.offer.book)
-        self._by_name: dict[str, list[Want]] = {}
+        self._by_name: dict[str, list[WantedOption]] = {}
         for want in totals.wants:
             for name in want.names:
                 self._by_name.setdefault(name, []).append(want)

@@ -1,6 +1,6 @@
 """Opens the detachments that a text names or implies."""
 
-from rules.army.model import Force
+from rules.army.model import ArmyDetachment
 from rules.catalogue.book import Book
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, UnknownOffer, find_detachment
 from rules.formats.text.match.child_detachments import has_room, home_for
@@ -13,7 +13,7 @@ from rules.formats.text.match.names import (
     mentions,
     resemblance,
 )
-from rules.formats.text.parse.parsed_list import WrittenForce, WrittenPick
+from rules.formats.text.parse.parsed_list import WrittenDetachment, WrittenPick
 from rules.formats.text.review import Candidate
 from rules.tree import fields
 from rules.tree.checks import is_offered
@@ -30,7 +30,7 @@ def _as_candidate(offer: DetachmentOffer) -> Candidate:
 
 class Detachments:
     def __init__(self, log: MatchLog, top_lines: list[str]) -> None:
-        self._log, self._tree = log, log.draft.tree
+        self._log, self._tree = log, log.working.tree
         self._top_lines = top_lines
         # Where a text that only lists its lines has got to.
         self._current: Node | None = None
@@ -44,13 +44,15 @@ class Detachments:
         self.settled: set[Node] = set()
 
     def open(
-        self, parent: Node, offer: DetachmentOffer | None, book: Book, written: WrittenForce
+        self, parent: Node, offer: DetachmentOffer | None, book: Book, written: WrittenDetachment
     ) -> Node:
-        ref = self._log.free_ref(written) or self._log.draft.new_ref("d")
-        node = self._tree.add_force(parent, offer or UnknownOffer(book, written.name, True), ref)
+        ref = self._log.free_ref(written) or self._log.working.new_ref("d")
+        node = self._tree.add_detachment(
+            parent, offer or UnknownOffer(book, written.name, True), ref
+        )
         traits = {fold(book.trait_name(t)): t for t in book.faction.detachment_traits}
         slots = {fold(slot.name): key for key, slot in offer.slots.items()} if offer else {}
-        node.part = Force(
+        node.part = ArmyDetachment(
             ref=ref,
             key=offer.path if offer else "",
             name=node.offer.name,
@@ -63,7 +65,9 @@ class Detachments:
         self._log.nodes[written] = node
         return node
 
-    def open_written(self, parent: Node, written: WrittenForce, book: Book, strict: bool) -> Node:
+    def open_written(
+        self, parent: Node, written: WrittenDetachment, book: Book, strict: bool
+    ) -> Node:
         """One from our own text or a stored list. Unless `strict`, any will do for a lost one."""
         log, offers = self._log, self._tree.detachments_for(parent, book)
         key = log.choice(written) or written.key
@@ -100,7 +104,7 @@ class Detachments:
             root, book = self._tree.root, self._tree.book
             usual = self._usual(root, book)
             self._current = self._implied = self.open(
-                root, usual, book, WrittenForce(name="Detachment")
+                root, usual, book, WrittenDetachment(name="Detachment")
             )
         return self._current
 
@@ -110,9 +114,11 @@ class Detachments:
 
     @property
     def is_bought_whole(self) -> bool:
-        force = self._current
+        detachment = self._current
         return bool(
-            force and force is not self.top and force.offer.costs.get(self._tree.points_type)
+            detachment
+            and detachment is not self.top
+            and detachment.offer.costs.get(self._tree.points_type)
         )
 
     def shows(self, unit: EntryOffer) -> bool:
@@ -143,8 +149,8 @@ class Detachments:
             else:
                 is_whole = offer.costs.get(tree.points_type) and not (offer.slots and written.size)
                 points = written.points if is_whole and not written.size else None
-                force = WrittenForce(name=written.name, points=points)
-                self._current = self.open(parent, offer, tree.book, force)
+                detachment = WrittenDetachment(name=written.name, points=points)
+                self._current = self.open(parent, offer, tree.book, detachment)
         self._log.set_kind(written, "detachment")
         self._log.found(written, _as_candidate(offer), score)
         return True
@@ -156,29 +162,29 @@ class Detachments:
             [self._current, *self._current.ancestors()] if self._current else [],
         )
         parent = next((n for n in above if len(list(n.ancestors())) == written.depth), tree.root)
-        force = WrittenForce(name=written.name, points=written.points)
+        detachment = WrittenDetachment(name=written.name, points=written.points)
         for fact in written.facts:
             if fact.casefold().startswith("from "):
-                force.faction = fact[len("from ") :]
+                detachment.faction = fact[len("from ") :]
             else:
-                force.trait = fact
-        book = self.book_for(force, parent.offer.book)
+                detachment.trait = fact
+        book = self.book_for(detachment, parent.offer.book)
         offers = tree.detachments_for(parent, book)
         offer = max(
-            offers, key=lambda o: (likeness(force.name, o.name), not o.hidden), default=None
+            offers, key=lambda o: (likeness(detachment.name, o.name), not o.hidden), default=None
         )
-        if offer is None or not (score := likeness(force.name, offer.name)):
+        if offer is None or not (score := likeness(detachment.name, offer.name)):
             return False
         if self._implied and self._implied.offer is offer:
             self._current, self._implied = self._implied, None
         else:
-            self._current = self.open(parent, offer, book, force)
+            self._current = self.open(parent, offer, book, detachment)
         self._has_sections = True
         self._log.set_kind(written, "detachment")
         self._log.found(written, _as_candidate(offer), score)
         return True
 
-    def book_for(self, written: WrittenForce, usual: Book) -> Book:
+    def book_for(self, written: WrittenDetachment, usual: Book) -> Book:
         game = self._tree.game
         head = max(game.heads.values(), key=lambda head: naming(written.faction, head))
         return game.book(head.key) if written.faction and naming(written.faction, head) else usual
@@ -213,7 +219,9 @@ class Detachments:
             return near
 
         def open_child(kind: DetachmentOffer) -> Node:
-            self._unnamed.append(self.open(top, kind, top.offer.book, WrittenForce(name=kind.name)))
+            self._unnamed.append(
+                self.open(top, kind, top.offer.book, WrittenDetachment(name=kind.name))
+            )
             return self._unnamed[-1]
 
         return home_for(top, offer, open_child)

@@ -30,7 +30,7 @@ def place_exactly(log: MatchLog, parent: Node, options: list[WrittenPick]) -> No
             holder = parent.unit
             for step in filter(None, steps):
                 there = (child for child in holder.children if child.offer is step)
-                holder = next(there, None) or log.draft.add(holder, step, 1)
+                holder = next(there, None) or log.working.add(holder, step, 1)
         if offer is None:
             unit = parent.unit.offer
             node = log.keep_unknown(parent, written, nearest(written.name, paths_under(unit)))

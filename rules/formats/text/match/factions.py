@@ -21,7 +21,7 @@ from rules.formats.text.match.names import (
     without_asides,
 )
 from rules.formats.text.match.wording import Wording, wording_of
-from rules.formats.text.parse.parsed_list import Form, ParsedList, WrittenPick, walk_forces
+from rules.formats.text.parse.parsed_list import Form, ParsedList, WrittenPick, walk_detachments
 from rules.formats.text.parse.prices import without_price
 from rules.words import fold
 
@@ -30,10 +30,10 @@ _ENOUGH = 0.5
 _MAX_SAMPLED = 40
 _MAX_HINTS = 10
 _MAX_MISSPELT = 5
-_LEAST_LIKENESS = 85
+_MIN_LIKENESS = 85
 
 
-class Fit(NamedTuple):
+class FactionFit(NamedTuple):
     game: Game
     head: FactionHead
     # The shares of the text's units that it has, and that are its own.
@@ -94,16 +94,18 @@ def nearest_listing(name: str, game: Game) -> Listing | None:
     """That of a name which is the same, or nearly."""
     names = game.unit_index.names
     near = process.extractOne(
-        key_of(name), names.keys(), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+        key_of(name), names.keys(), scorer=fuzz.ratio, score_cutoff=_MIN_LIKENESS
     )
     return names[near[0]] if near else None
 
 
 class _Evidence:
     def __init__(self, parsed: ParsedList) -> None:
-        forces = list(walk_forces(parsed.forces))
-        own = [force for force in forces if force.faction in ("", parsed.faction)] or forces
-        lines = [unit for force in own for unit in force.units]
+        detachments = list(walk_detachments(parsed.detachments))
+        own = [
+            detachment for detachment in detachments if detachment.faction in ("", parsed.faction)
+        ] or detachments
+        lines = [unit for detachment in own for unit in detachment.units]
         # An event's header may come first, and has no prices.
         header = next((n for n, line in enumerate(lines[:_MAX_SAMPLED]) if not line.is_bare), 0)
         top = [
@@ -121,7 +123,7 @@ class _Evidence:
         self._lines += [WrittenPick(name=f.name, points=0) for f in own if f.name and not f.units]
         self._texts = [line.text for line in lines]
 
-    def fits(self, game: Game) -> list[Fit]:
+    def fits(self, game: Game) -> list[FactionFit]:
         index, wording = game.unit_index, wording_of(game)
         listings, asked = self._listings(game, wording)
         priced = [line.points in found.prices for line, found in listings if line.points]
@@ -134,7 +136,9 @@ class _Evidence:
             own = sum(bool(found.own & bit) for _, found in listings)
             named = hints(head)
             share = units / asked if asked else float(named > 0)
-            fits.append(Fit(game, head, share, own / max(asked, 1), named, prices, bool(signs)))
+            fits.append(
+                FactionFit(game, head, share, own / max(asked, 1), named, prices, bool(signs))
+            )
         return fits
 
     def _listings(
@@ -208,7 +212,7 @@ def _signs(game: Game) -> list[re.Pattern[str]]:
 
 def rank_factions(
     parsed: ParsedList, games: Sequence[Game], faction: str, texts: list[str]
-) -> list[Fit]:
+) -> list[FactionFit]:
     """The best faction of each game that fits, best first.
 
     A single game was chosen by the player, so its best faction is taken however poorly it fits.
@@ -230,7 +234,7 @@ def rank_factions(
     if faction and not found:
         if len(games) != 1:
             raise InputError(f"No installed game has a faction called “{faction}”.")
-        return [Fit(games[0], games[0].faction(faction), 1, 1, 1)]
+        return [FactionFit(games[0], games[0].faction(faction), 1, 1, 1)]
     if len(games) != 1 and not faction:
         found = [fit for fit in found if fit.units >= _ENOUGH]
     if not found:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.army.model import LONGEST_NAME
+from rules.army.model import MAX_NAME_LENGTH
 from rules.catalogue.game import FactionHead, Game
 from rules.formats.text.match.factions import names_part_of, naming, pieces
 from rules.formats.text.match.names import likeness
@@ -101,7 +101,7 @@ class Header:
         return bool(likeness(name, game.info.name))
 
     def take_title(self, line: WrittenPick, title: str) -> None:
-        self._parsed.title = self._parsed.title or title.strip(" -–")[:LONGEST_NAME]
+        self._parsed.title = self._parsed.title or title.strip(" -–")[:MAX_NAME_LENGTH]
         self.take_figure(line)
 
     def take_figure(self, line: WrittenPick) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.formats.text.match.choices import Choice
 from rules.formats.text.match.search import Budget
-from rules.formats.text.match.totals import Want
+from rules.formats.text.match.totals import WantedOption
 
 _MAX_KITS = 150
 _MAX_COPIES = 12
@@ -15,7 +15,7 @@ _MAX_COPIES = 12
 class Kit(NamedTuple):
     # Each option with its number and its own kit.
     picks: tuple[tuple[Choice, int, "Kit"], ...] = ()
-    gives: tuple[tuple[Want, int], ...] = ()
+    gives: tuple[tuple[WantedOption, int], ...] = ()
     cost: float = 0
 
     @property

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from rules.army.model import Pick, Unconfirmed
 from rules.catalogue.offers import EntryOffer, Offer, UnknownOffer
-from rules.editing.working_tree import Draft
+from rules.editing.working_tree import WorkingTree
 from rules.formats.text.match.names import SURE
 from rules.formats.text.match.option_paths import Path, candidate
 from rules.formats.text.parse.parsed_list import (
     ParsedList,
     Written,
-    WrittenForce,
+    WrittenDetachment,
     WrittenPick,
     walk_picks,
 )
@@ -25,18 +25,20 @@ from rules.formats.text.review import (
     NOTE,
     UNDERSTOOD,
     Candidate,
-    Line,
+    ReviewLine,
 )
 from rules.numbers import Number
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 
 _MAX_CANDIDATES = 6
 
 
 class MatchLog:
-    def __init__(self, parsed: ParsedList, draft: Draft, choices: Mapping[str, str]) -> None:
-        self.draft = draft
-        self.lines: dict[Written, Line] = {}
+    def __init__(
+        self, parsed: ParsedList, working: WorkingTree, choices: Mapping[str, str]
+    ) -> None:
+        self.working = working
+        self.lines: dict[Written, ReviewLine] = {}
         # The first pick or detachment that came of each name.
         self.nodes: dict[Written, Node] = {}
         # How many units came of a line such as "2 Tanks".
@@ -51,12 +53,12 @@ class MatchLog:
             self._enter(remark, "other")
         for aside in parsed.asides:
             self.note(aside)
-        for force in parsed.forces:
-            self._enter_force(force)
+        for detachment in parsed.detachments:
+            self._enter_detachment(detachment)
 
     def _enter(self, written: Written, kind: str, depth: int = 0) -> None:
         self._on_line[written.line] += 1
-        self.lines[written] = Line(
+        self.lines[written] = ReviewLine(
             id=f"{written.line}.{self._on_line[written.line]}",
             number=written.line,
             text=written.text or written.name,
@@ -64,13 +66,13 @@ class MatchLog:
             depth=depth,
         )
 
-    def _enter_force(self, force: WrittenForce) -> None:
-        if force.name:
-            self._enter(force, "detachment")
-        for unit in force.units:
+    def _enter_detachment(self, detachment: WrittenDetachment) -> None:
+        if detachment.name:
+            self._enter(detachment, "detachment")
+        for unit in detachment.units:
             self._enter_pick(unit, 0)
-        for child in force.forces:
-            self._enter_force(child)
+        for child in detachment.detachments:
+            self._enter_detachment(child)
 
     def _enter_pick(self, pick: WrittenPick, depth: int) -> None:
         # "3 with" names nothing, so what follows it stands in its place.
@@ -145,7 +147,7 @@ class MatchLog:
 
     def add(self, parent: Node, offer: Offer, number: int, written: WrittenPick) -> Node:
         """A new pick, which keeps what the player wrote on it."""
-        node = self.draft.add(parent, offer, number, self.free_ref(written))
+        node = self.working.add(parent, offer, number, self.free_ref(written))
         key = offer.key if isinstance(offer, EntryOffer) else ""
         label, notes = written.label, written.notes
         node.part = Pick(ref=node.ref, key=key, name=offer.name, label=label, notes=notes)
@@ -153,7 +155,7 @@ class MatchLog:
         return node
 
     def free_ref(self, written: Written) -> str:
-        return "" if written.ref in self.draft.tree.by_ref else written.ref
+        return "" if written.ref in self.working.tree.by_ref else written.ref
 
     def keep_unknown(
         self, parent: Node, written: WrittenPick, candidates: Iterable[Candidate] = ()
@@ -174,18 +176,18 @@ class MatchLog:
         """Each unit that the text gives a price for, the copies that it is for, and the price."""
         for written, node in self.nodes.items():
             # A detachment's price may be given with its upgrades, or without.
-            is_base = node.role is FORCE and written.points == node.own_points
+            is_base = node.role is DETACHMENT and written.points == node.own_points
             if (
                 written.points is not None
                 and node.known
                 and node.unit is node
-                and not (node.forces or is_base)
+                and not (node.detachments or is_base)
             ):
                 yield node, self.copies.get(written, 1), written.points
 
     def unconfirmed(self) -> Iterator[Unconfirmed]:
         """What is left for the player to confirm: guesses, and prices that differ."""
-        present, ref = self.draft.tree.by_ref, ""
+        present, ref = self.working.tree.by_ref, ""
         for written, line in self.lines.items():
             node = self.nodes.get(written)
             # An option that made no pick of its own belongs to the unit above it.

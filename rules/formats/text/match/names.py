@@ -18,7 +18,7 @@ PARTIAL = 70
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
 _AROUND_DETACHMENT = re.compile(r"(?i)^\w+['’]s |(?: detachment| formation)?(?: #?\d+)?:?$")
-_MOST_PIECES = 10
+_MAX_PIECES = 10
 _FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
 
 
@@ -147,7 +147,7 @@ def split_names(text: str, known: Iterable[str], conjunctions: Iterable[str]) ->
     """Several names in a row. A comma or an "and" may be inside one, so the longest goes first."""
     marks = "|".join(f",? {re.escape(word)} " for word in (*conjunctions, "&", "+"))
     between = re.compile(f"({marks}|, ?)", re.IGNORECASE)
-    pieces = between.split(text, _MOST_PIECES)
+    pieces = between.split(text, _MAX_PIECES)
     known, found, start = list(known), [], 0
     while start < len(pieces):
         spans = ("".join(pieces[start:end]) for end in range(len(pieces), start, -2))

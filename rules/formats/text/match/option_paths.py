@@ -13,7 +13,7 @@ Path = tuple[EntryOffer, ...]
 _DEPTH = 3
 _MAX_PATHS = 3_000
 _MAX_NEAREST = 6
-_LEAST_RESEMBLANCE = 55
+_MIN_RESEMBLANCE = 55
 _STEP = " > "
 
 
@@ -54,5 +54,5 @@ def paths_under(offer: Offer) -> list[Path]:
 
 def nearest(name: str, paths: Iterable[Path]) -> list[Candidate]:
     scored = ((resemblance(name, path[-1].name) - len(path), path) for path in paths)
-    ranked = sorted((pair for pair in scored if pair[0] >= _LEAST_RESEMBLANCE), key=lambda p: -p[0])
+    ranked = sorted((pair for pair in scored if pair[0] >= _MIN_RESEMBLANCE), key=lambda p: -p[0])
     return [candidate(path) for _, path in ranked[:_MAX_NEAREST]]

@@ -5,58 +5,58 @@ from collections.abc import Iterator
 
 from rules.catalogue.offers import EntryOffer
 from rules.editing.defaults import change_by, fill, stand_in
-from rules.editing.working_tree import Draft, held
+from rules.editing.working_tree import WorkingTree, held
 from rules.formats.text.match.choices import Choice
 from rules.formats.text.match.kits import Kit
 from rules.formats.text.match.names import EXACT
 from rules.formats.text.match.reading import Reading
-from rules.formats.text.match.totals import Want, models_of
+from rules.formats.text.match.totals import WantedOption, models_of
 from rules.tree import fields
 from rules.tree.bounds import Bound
 from rules.tree.checks import Checks
-from rules.tree.nodes import FORCE, GROUP, ROSTER, Node
+from rules.tree.nodes import DETACHMENT, GROUP, ROSTER, Node
 from rules.tree.problems import Problem
 
 
 class Placing:
-    def __init__(self, draft: Draft, unit: Node, root: Choice) -> None:
-        self._draft, self._unit, self._root = draft, unit, root
+    def __init__(self, working: WorkingTree, unit: Node, root: Choice) -> None:
+        self._working, self._unit, self._root = working, unit, root
         self._choices: dict[Node, Choice] = {unit: root}
 
     def place(self, reading: Reading, sized: bool, extras: bool) -> None:
         """Without `extras`, an option that the data only suggests is left off."""
-        draft, unit = self._draft, self._unit
+        working, unit = self._working, self._unit
         for child in list(unit.children):
-            draft.tree.remove(child)
-        draft.chosen.clear()
+            working.tree.remove(child)
+        working.chosen.clear()
         holders: dict[tuple[Choice, ...], Node] = {(): unit}
         for stack in reading.stacks:
             parent = holders[stack.holders]
             node = self._add(parent, stack.choice, stack.number * parent.number, stack.kit)
             holders[(*stack.holders, stack.choice)] = node
         for want, number in reading.missing.items():
-            self._force(want, number)
+            self._detachment(want, number)
         self._fill(sized, extras)
 
     def _fill(self, sized: bool, extras: bool) -> None:
-        draft, models = self._draft, set(models_of(self._unit.offer)) if sized else set()
-        for node in reversed([node for node in self._choices if node.ref in draft.tree.by_ref]):
+        working, models = self._working, set(models_of(self._unit.offer)) if sized else set()
+        for node in reversed([node for node in self._choices if node.ref in working.tree.by_ref]):
             starters = node.menu.starters
             sizes = {o for o in starters if not models.isdisjoint(o.leaves if o.is_group else [o])}
             # What the reading weighed and left off comes back only if it must.
             declined = {m.offer for m in self._choices[node].members() if m.offer.starts_picked}
             if extras:
-                draft.chosen |= {(node, offer) for offer in sizes | declined}
+                working.chosen |= {(node, offer) for offer in sizes | declined}
                 # Of a model that starts as several stacks, a stack of many is the plain one.
                 stacks = len(node.entry.default_amount) if node.number > 1 else 1
-                fill(draft, node, (max(stacks - 1, 0), max(stacks, 1)))
-            draft.chosen -= {(node, offer) for offer in (*starters, *declined)}
-            draft.chosen |= {(node, offer) for offer in sizes}
+                fill(working, node, (max(stacks - 1, 0), max(stacks, 1)))
+            working.chosen -= {(node, offer) for offer in (*starters, *declined)}
+            working.chosen |= {(node, offer) for offer in sizes}
             if declined or not extras:
-                fill(draft, node, extras=False)
+                fill(working, node, extras=False)
 
     def _add(self, parent: Node, choice: Choice, number: int, kit: Kit) -> Node:
-        node = self._draft.add(parent, choice.offer, number)
+        node = self._working.add(parent, choice.offer, number)
         self._choices[node] = choice
         for inner, each, inner_kit in kit.picks:
             self._add(node, inner, each * number, inner_kit)
@@ -66,13 +66,13 @@ class Placing:
     def weighed(self) -> set[EntryOffer]:
         return {choice.offer for choice in self._root.walk()}
 
-    def givers(self, want: Want) -> list[Node]:
-        present = self._draft.tree.by_ref
+    def givers(self, want: WantedOption) -> list[Node]:
+        present = self._working.tree.by_ref
         return [
             n for n, choice in self._choices.items() if want in choice.gives and n.ref in present
         ]
 
-    def rivalled(self, wants: list[Want]) -> list[EntryOffer]:
+    def rivalled(self, wants: list[WantedOption]) -> list[EntryOffer]:
         """The options taken for which the unit has a namesake at another price."""
         points = self._unit.tree.points_type
         found: list[EntryOffer] = []
@@ -85,7 +85,7 @@ class Placing:
     def is_fixed(self, node: Node) -> bool:
         return self._choices[node].is_fixed
 
-    def _force(self, want: Want, number: int) -> None:
+    def _detachment(self, want: WantedOption, number: int) -> None:
         """Adds what the limits have no room for, so that the list breaks them as its text does."""
         givers = self.givers(want)
         if want.is_basic or (givers and not want.exact):
@@ -98,7 +98,7 @@ class Placing:
             for depth, choice in enumerate(path, 1):
                 there = held(parent, choice.offer)
                 if there and depth == len(path):
-                    self._draft.renumber(there[-1], there[-1].number + number)
+                    self._working.renumber(there[-1], there[-1].number + number)
                 elif there:
                     parent = there[-1]
                 else:
@@ -110,9 +110,9 @@ class Placing:
         models = [node for node in parent.children if self._choices[node].is_model]
         if choice.is_model and models:
             plain = max(reversed(models), key=lambda node: node.number)
-            self._draft.renumber(plain, plain.number - 1)
+            self._working.renumber(plain, plain.number - 1)
 
-    def _paths(self, holder: Choice, want: Want) -> Iterator[tuple[Choice, ...]]:
+    def _paths(self, holder: Choice, want: WantedOption) -> Iterator[tuple[Choice, ...]]:
         for choice in holder.members():
             if want in choice.gives:
                 yield (choice,)
@@ -126,8 +126,8 @@ class Placing:
 
     def errors(self) -> list[Problem]:
         """The rules that the unit breaks by itself."""
-        self._draft.tree.settle_unit(self._unit)
-        found = Checks(self._draft.tree).inside(self._unit)
+        self._working.tree.settle_unit(self._unit)
+        found = Checks(self._working.tree).inside(self._unit)
         return [p for p in found if p.severity == "error" and not _is_army_wide(p)]
 
     def complete(self, errors: list[Problem]) -> bool:
@@ -138,8 +138,8 @@ class Placing:
             is_open = found.node.role is GROUP and found.too_few and not found.cost_type
             if is_open and parent and isinstance(group, EntryOffer):
                 free = (offer for offer in group.leaves if _is_free(parent, offer))
-                if (parent, group) not in self._draft.chosen and (offer := next(free, None)):
-                    change_by(self._draft, parent, offer, int(found.allowed) - int(found.actual))
+                if (parent, group) not in self._working.chosen and (offer := next(free, None)):
+                    change_by(self._working, parent, offer, int(found.allowed) - int(found.actual))
                     added = True
         return added
 
@@ -149,11 +149,11 @@ def _is_free(parent: Node, offer: EntryOffer) -> bool:
     return not (is_priced or fields.is_hidden(stand_in(parent, offer)))
 
 
-def _is_a_set(node: Node, want: Want) -> bool:
+def _is_a_set(node: Node, want: WantedOption) -> bool:
     """Data may have one option "Bolt pistols" for what an app counts one by one."""
     name = node.offer.name
     return name.endswith("s") and node.entry.fixed and want.names.get(name, 0) < EXACT
 
 
 def _is_army_wide(problem: Problem) -> bool:
-    return isinstance(problem.cause, Bound) and problem.cause.scope.role in (FORCE, ROSTER)
+    return isinstance(problem.cause, Bound) and problem.cause.scope.role in (DETACHMENT, ROSTER)

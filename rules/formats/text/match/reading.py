@@ -12,7 +12,7 @@ from rules.formats.text.match.kits import Kit, kits_of
 from rules.formats.text.match.lessons import Lessons
 from rules.formats.text.match.names import overlap
 from rules.formats.text.match.search import Budget, Column, Search, Target
-from rules.formats.text.match.totals import Section, Totals, Want
+from rules.formats.text.match.totals import Section, Totals, WantedOption
 
 # What it costs to be one off. The text outweighs the limits, so a list that breaks one stays so.
 _SIZE, _MISSING, _LIMIT, _SECTION, _SURPLUS, _MISPLACED = 300, 100, 40, 15, 10, 4
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     stacks: list[Stack]
     cost: float
     # What the text asks for, and no pick within the limits of one model gives.
-    missing: Counter[Want]
+    missing: Counter[WantedOption]
 
 
 def best_reading(

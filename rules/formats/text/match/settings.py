@@ -8,7 +8,7 @@ from rules.catalogue.army_rules import BattleSize, BattleSizeRule
 from rules.catalogue.book import Book
 from rules.catalogue.offers import EntryOffer
 from rules.editing.battle_size import choose_size
-from rules.editing.working_tree import Draft
+from rules.editing.working_tree import WorkingTree
 from rules.formats.text.match.names import (
     MISSPELT,
     PLURAL,
@@ -83,9 +83,11 @@ class Settings:
         ]
 
 
-def _implied_rules(draft: Draft) -> Iterator[BattleSizeRule]:
+def _implied_rules(working: WorkingTree) -> Iterator[BattleSizeRule]:
     """Without a pack, a setting that must be chosen may still have the limits in its names."""
-    for unit in (unit for force in draft.tree.root.forces for unit in force.children):
+    for unit in (
+        unit for detachment in working.tree.root.detachments for unit in detachment.children
+    ):
         if unit.known and not unit.children and offers_setting(unit.entry):
             sizes = tuple(
                 BattleSize(name=option.name, points=int(size[1]))
@@ -97,8 +99,8 @@ def _implied_rules(draft: Draft) -> Iterator[BattleSizeRule]:
                 yield BattleSizeRule(id="", name="", setting=unit.offer.name, sizes=sizes)
 
 
-def size_battle(draft: Draft, points: Number | None) -> None:
+def size_battle(working: WorkingTree, points: Number | None) -> None:
     """Where the text names no battle size, take the smallest that holds the list."""
-    rule = size_rule(draft.tree.book) or next(_implied_rules(draft), None)
-    if rule and points and not chosen_band(draft.tree):
-        choose_size(draft, rule, points)
+    rule = size_rule(working.tree.book) or next(_implied_rules(working), None)
+    if rule and points and not chosen_band(working.tree):
+        choose_size(working, rule, points)

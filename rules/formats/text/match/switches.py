@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.catalogue.book import Book
 from rules.catalogue.logic import Condition
 from rules.catalogue.offers import EntryOffer
-from rules.editing.working_tree import Draft, held
+from rules.editing.working_tree import WorkingTree, held
 from rules.formats.text.match.option_paths import Path
 from rules.tree import fields
 from rules.tree.nodes import Node
@@ -47,21 +47,26 @@ def is_display_setting(offer: EntryOffer) -> bool:
     return offers_setting(offer) and bool(options) and not is_choice and not offer.menu.deferred
 
 
-def reveal_units(draft: Draft, force: Node) -> None:
+def reveal_units(working: WorkingTree, detachment: Node) -> None:
     """Switch on the free settings without which units of this detachment are hidden."""
-    units = [unit for part in (force, *force.all_forces()) for unit in part.children if unit.known]
+    units = [
+        unit
+        for part in (detachment, *detachment.all_detachments())
+        for unit in part.children
+        if unit.known
+    ]
     kinds = {(unit.parent, unit.offer): unit for unit in units if not offers_setting(unit.entry)}
     hidden = {unit for unit in kinds.values() if fields.is_hidden(unit)}
     # Twice over, as a unit may need two of them.
-    for path in _display_switches(force.offer.book) * 2 if hidden else ():
-        if not (hidden and (first := _switch_on(draft, force, path))):
+    for path in _display_switches(detachment.offer.book) * 2 if hidden else ():
+        if not (hidden and (first := _switch_on(working, detachment, path))):
             continue
-        draft.tree.settle_traits()
+        working.tree.settle_traits()
         still = {unit for unit in kinds.values() if fields.is_hidden(unit)}
         if still < hidden:
             hidden = still
         else:
-            draft.tree.remove(first)
+            working.tree.remove(first)
 
 
 def _display_switches(book: Book) -> list[Path]:
@@ -76,18 +81,18 @@ def _display_switches(book: Book) -> list[Path]:
     ]
 
 
-def _switch_on(draft: Draft, force: Node, path: Path) -> Node | None:
+def _switch_on(working: WorkingTree, detachment: Node, path: Path) -> Node | None:
     """The first pick that it took. None if it cannot be had."""
-    parent, first = force, None
+    parent, first = detachment, None
     for step in path:
         there = held(parent, step)
         if there and step is not path[-1]:
             parent = there[0]
-        elif not there and not fields.is_hidden(draft.tree.absent(parent, step)):
-            parent = draft.add(parent, step, 1)
+        elif not there and not fields.is_hidden(working.tree.absent(parent, step)):
+            parent = working.add(parent, step, 1)
             first = first or parent
         else:
             if first:
-                draft.tree.remove(first)
+                working.tree.remove(first)
             return None
     return first

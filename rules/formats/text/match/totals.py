@@ -11,7 +11,7 @@ _MODEL_DEPTH = 3
 
 
 @dataclass(eq=False)
-class Want:
+class WantedOption:
     """One option that the text asks for, however many lines it is on."""
 
     # The data's names for it, each with how alike it is.
@@ -37,12 +37,12 @@ class Section:
     models: list[EntryOffer]
     # True for such as "Rider w/ lance", which stands for no other kind of rider.
     is_specific: bool = False
-    gear: Counter[Want] = field(default_factory=Counter)
+    gear: Counter[WantedOption] = field(default_factory=Counter)
 
 
 @dataclass
 class Totals:
-    wants: list[Want] = field(default_factory=list)
+    wants: list[WantedOption] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     unknown: list[WrittenPick] = field(default_factory=list)
     # Labels, and what the unit has without choosing.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.army.model import LONGEST_NOTES, Pick
+from rules.army.model import MAX_NOTES_LENGTH, Pick
 from rules.catalogue.offers import EntryOffer, Offer
 from rules.formats.text.budget import READING
 from rules.formats.text.match.adding_up import Adder
@@ -22,7 +22,7 @@ from rules.formats.text.match.placing import Placing
 from rules.formats.text.match.reading import best_reading
 from rules.formats.text.match.search import Budget
 from rules.formats.text.match.switches import is_display_setting, switches_of
-from rules.formats.text.match.totals import Totals, Want, models_of
+from rules.formats.text.match.totals import Totals, WantedOption, models_of
 from rules.formats.text.match.vocabulary import vocabulary_of
 from rules.formats.text.match.wording import Wording
 from rules.formats.text.parse.parsed_list import WrittenPick, walk_picks
@@ -153,7 +153,7 @@ class Equipper:
         self._last = trial
         totals = self._totals = self._adder.add_up(self._written, trial.new_models)
         if trial.switch:
-            totals.wants.append(Want({trial.switch.name: SURE}, count=1, exact=False))
+            totals.wants.append(WantedOption({trial.switch.name: SURE}, count=1, exact=False))
         lessons, wanted = Lessons(hidden=set(trial.avoided)), trial.size
         attempts = [(self._place(wanted, lessons), wanted, lessons)]
         while attempts[-1][0] and len(attempts) < _MAX_ATTEMPTS and self._budget.left > 0:
@@ -173,7 +173,7 @@ class Equipper:
         root = Chooser(unit, totals, sized, lessons).root()
         reading = best_reading(root, totals, wanted, lessons, self._budget)
         is_all = totals.lists_everything or offers_setting(unit.entry)
-        self._placing = placing = Placing(self._log.draft, unit, root)
+        self._placing = placing = Placing(self._log.working, unit, root)
         placing.place(reading, sized, extras=not (is_all or lessons.involved))
         errors = placing.errors()
         # What the army as a whole must choose is never chosen for the player.
@@ -214,7 +214,7 @@ class Equipper:
             log.note(pick)
         if remarks := ", ".join(pick.text for pick in totals.remarks if not pick.count):
             assert isinstance(unit.part, Pick)
-            unit.part = replace(unit.part, notes=remarks[:LONGEST_NOTES])
+            unit.part = replace(unit.part, notes=remarks[:MAX_NOTES_LENGTH])
         for pick in totals.unknown:
             # The data may reword a display switch that is on, and those needed are found anyway.
             if is_display_setting(unit.entry):
@@ -226,7 +226,7 @@ class Equipper:
         elif trial.switch and self._written.points is None:
             self._doubt(f"{unit.name} was guessed to have {trial.switch.name}.")
 
-    def _report_want(self, want: Want) -> None:
+    def _report_want(self, want: WantedOption) -> None:
         log, givers = self._log, self._placing.givers(want)
         options = [node for node in givers if node is not self._unit]
         score = max(want.names.values())

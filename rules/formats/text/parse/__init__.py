@@ -1,7 +1,7 @@
 """What a text says, before any of its names is looked up."""
 
 from rules.errors import InputError
-from rules.formats.text.parse.lines import LONGEST_LINE, MOST_NAMES, TextLine
+from rules.formats.text.parse.lines import MAX_LINE_LENGTH, MAX_NAMES, TextLine
 from rules.formats.text.parse.outline import Outline
 from rules.formats.text.parse.parsed_list import ParsedList
 from rules.formats.text.parse.styles import (
@@ -45,10 +45,10 @@ def check_size(lines: list[TextLine]) -> None:
     names = 0
     for line in lines:
         names += 1 + line.text.count(",") + line.text.count("(")
-        if len(line.text) > LONGEST_LINE:
-            raise InputError(f"Line {line.number} has over {pretty(LONGEST_LINE)} characters.")
-        if names > MOST_NAMES:
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise InputError(f"Line {line.number} has over {pretty(MAX_LINE_LENGTH)} characters.")
+        if names > MAX_NAMES:
             raise InputError(
-                f"A pasted list can have at most {pretty(MOST_NAMES)} names. "
+                f"A pasted list can have at most {pretty(MAX_NAMES)} names. "
                 "Paste one list at a time."
             )

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.army.model import LONGEST_NAME, MOST_COUNT
+from rules.army.model import MAX_COUNT, MAX_NAME_LENGTH
 from rules.errors import InputError
-from rules.formats.text.parse.lines import MOST_NESTING, TextLine
+from rules.formats.text.parse.lines import MAX_NESTING, TextLine
 from rules.formats.text.parse.parsed_list import Form, WrittenPick
 from rules.formats.text.parse.prices import pattern, without_price
 from rules.numbers import pretty
@@ -17,14 +17,14 @@ _BRACKETED = re.compile(r"([^(\[]+?) ?[(\[](.*)[)\]]")
 
 
 def count_of(digits: str, line: int) -> int:
-    if int(digits) > MOST_COUNT:
-        raise InputError(f"Line {line} has a count of over {pretty(MOST_COUNT)}.")
+    if int(digits) > MAX_COUNT:
+        raise InputError(f"Line {line} has a count of over {pretty(MAX_COUNT)}.")
     return int(digits)
 
 
 def check_nesting(depth: int, line: int) -> None:
-    if depth > MOST_NESTING:
-        raise InputError(f"Options can nest at most {MOST_NESTING} deep: see line {line}.")
+    if depth > MAX_NESTING:
+        raise InputError(f"Options can nest at most {MAX_NESTING} deep: see line {line}.")
 
 
 def split(text: str, mark: str) -> list[str]:
@@ -66,7 +66,7 @@ def item(text: str, line: int, each: int | None = None, depth: int = 0) -> Writt
         name, pick.options = inside[1], items(inside[2], line, pick.count, depth + 1)
         for option in pick.options:
             option.form = Form.BRACKETED
-    pick.name = name[:LONGEST_NAME]
+    pick.name = name[:MAX_NAME_LENGTH]
     return pick
 
 
@@ -95,14 +95,14 @@ def unit(line: TextLine) -> WrittenPick:
         rest = (", " if mark == "," else f"{mark.rstrip()} ").join(filter(None, [*others, rest]))
         found = item(head, number)
     else:
-        found = WrittenPick(name=head[:LONGEST_NAME], line=number)
+        found = WrittenPick(name=head[:MAX_NAME_LENGTH], line=number)
         if times := TIMES.fullmatch(found.name):
             found.count, found.name = count_of(times[1], number), times[2]
     after = items(rest.strip(" :,-–—*"), number)
     for option in after if is_aside else ():
         option.form = Form.ASIDE
     found.options += after
-    found.name, found.text, found.points = found.name or text[:LONGEST_NAME], text, points
+    found.name, found.text, found.points = found.name or text[:MAX_NAME_LENGTH], text, points
     return as_unit(found)
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from rules.errors import InputError
 from rules.numbers import pretty
 
-MOST_CHARACTERS = 500_000
-MOST_LINES = 10_000
+MAX_CHARACTERS = 500_000
+MAX_LINES = 10_000
 # Our full text needs no search, and has to hold the largest list with all its notes.
 _FULL_TEXT = re.compile(r"\s*Army Builder list(?:: .*)?\r?\nGame: ")
 _FULL_TEXT_FACTOR = 4
 # Of a text in a style other than our own, where each name is searched for.
-LONGEST_LINE = 2_000
-MOST_NAMES = 2_000
-MOST_NESTING = 8
+MAX_LINE_LENGTH = 2_000
+MAX_NAMES = 2_000
+MAX_NESTING = 8
 
 # A terminal's colours, and characters that take no room.
 _INVISIBLE = re.compile(
@@ -43,10 +43,10 @@ class TextLine(NamedTuple):
 def split_lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff")
     factor = _FULL_TEXT_FACTOR if _FULL_TEXT.match(text) else 1
-    if len(text) > (most := MOST_CHARACTERS * factor):
+    if len(text) > (most := MAX_CHARACTERS * factor):
         raise InputError(f"A pasted list can have at most {pretty(most)} characters.")
     lines = re.split(r"\r\n|[\r\n]", text)
-    if len(lines) > (most := MOST_LINES * factor):
+    if len(lines) > (most := MAX_LINES * factor):
         raise InputError(f"A pasted list can have at most {pretty(most)} lines.")
     return lines
 

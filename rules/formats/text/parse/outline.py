@@ -11,7 +11,7 @@ from rules.formats.text.parse.parsed_list import (
     Form,
     ParsedList,
     Written,
-    WrittenForce,
+    WrittenDetachment,
     WrittenPick,
 )
 
@@ -22,7 +22,7 @@ class Outline:
         bullets = Counter(line.bullet for line in lines if line.bullet)
         self.usual_bullet = max(bullets, key=bullets.__getitem__, default="")
         self.entries: list[WrittenPick] = []
-        self.parsed = ParsedList(forces=[WrittenForce(name="", units=self.entries)])
+        self.parsed = ParsedList(detachments=[WrittenDetachment(name="", units=self.entries)])
         # The entry being read and the options that lead down from it, each with its column.
         self._open: list[tuple[int, WrittenPick]] = []
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.army.battle_plan import Plan
+from rules.army.battle_plan import BattlePlan
 from rules.army.model import Caption
 from rules.numbers import Number
 
@@ -92,13 +92,13 @@ class WrittenPick(Written):
 
 
 @dataclass(kw_only=True, eq=False)
-class WrittenForce(Written):
+class WrittenDetachment(Written):
     """A detachment. With no name, it is whichever one suits its units."""
 
     faction: str = ""
     trait: str = ""
     units: list[WrittenPick] = field(default_factory=list)
-    forces: list[WrittenForce] = field(default_factory=list)
+    detachments: list[WrittenDetachment] = field(default_factory=list)
     # What the player wrote on its slots, by the trait's name or id.
     captions: dict[str, Caption] = field(default_factory=dict)
 
@@ -127,10 +127,10 @@ class ParsedList:
     # The total that the text states.
     points: Number | None = None
     triggers: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    plan: Plan = field(default_factory=Plan)
+    plan: BattlePlan = field(default_factory=BattlePlan)
     # New refs start here at the least, as the plan can name units that have left the list.
     serial: int = 1
-    forces: list[WrittenForce] = field(default_factory=list)
+    detachments: list[WrittenDetachment] = field(default_factory=list)
     ties: list[Tie] = field(default_factory=list)
     # A footnote, a sign-off or the like.
     asides: list[Written] = field(default_factory=list)
@@ -146,7 +146,7 @@ def walk_picks(picks: Iterable[WrittenPick]) -> Iterator[WrittenPick]:
         yield from walk_picks(pick.options)
 
 
-def walk_forces(forces: Iterable[WrittenForce]) -> Iterator[WrittenForce]:
-    for force in forces:
-        yield force
-        yield from walk_forces(force.forces)
+def walk_detachments(detachments: Iterable[WrittenDetachment]) -> Iterator[WrittenDetachment]:
+    for detachment in detachments:
+        yield detachment
+        yield from walk_detachments(detachment.detachments)

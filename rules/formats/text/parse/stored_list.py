@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from rules.army.model import Army, Force, Pick
+from rules.army.model import Army, ArmyDetachment, Pick
 from rules.catalogue.game import Game
-from rules.formats.text.parse.parsed_list import ParsedList, WrittenForce, WrittenPick
+from rules.formats.text.parse.parsed_list import ParsedList, WrittenDetachment, WrittenPick
 from rules.tree.sizes import size, size_holder
 from rules.tree.tree import Tree
 
@@ -37,9 +37,9 @@ def parse_stored(army: Army, game: Game) -> ParsedList:
             options=[pick(option) for option in part.picks],
         )
 
-    def force(part: Force) -> WrittenForce:
+    def detachment(part: ArmyDetachment) -> WrittenDetachment:
         book = game.book(part.faction)
-        return WrittenForce(
+        return WrittenDetachment(
             name=part.name,
             line=next(lines),
             key=part.key,
@@ -51,7 +51,7 @@ def parse_stored(army: Army, game: Game) -> ParsedList:
             ties=ties(part.ref),
             captions={book.trait_name(slot): text for slot, text in part.captions.items()},
             units=[pick(unit) for unit in part.picks],
-            forces=[force(child) for child in part.forces],
+            detachments=[detachment(child) for child in part.detachments],
         )
 
     others = {key: value for key, value in army.limits.items() if key != tree.points_type}
@@ -62,7 +62,7 @@ def parse_stored(army: Army, game: Game) -> ParsedList:
         limit=army.limits.get(tree.points_type),
         limits={tree.cost_types[k].name: v for k, v in others.items() if k in tree.cost_types},
         triggers=army.triggers,
-        plan=army.plan,
+        plan=army.battle_plan,
         serial=army.serial,
-        forces=[force(part) for part in army.forces],
+        detachments=[detachment(part) for part in army.detachments],
     )

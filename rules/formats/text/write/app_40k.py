@@ -17,14 +17,14 @@ def lines(report: Report) -> Iterator[str]:
     yield ""
     yield parts.faction_name(report)
     has_sections, order = parts.has_sections(report), []
-    yield from () if has_sections else _settings(report.forces[0])
+    yield from () if has_sections else _settings(report.detachments[0])
     yield from _limit(report)
     attached = {} if has_sections else _attached(report)
-    for force in report.forces:
-        order.append(force)
-        units = parts.units_of(force)
+    for detachment in report.detachments:
+        order.append(detachment)
+        units = parts.units_of(detachment)
         if has_sections:
-            yield from ("", parts.section_heading(force), *parts.setting_lines(force))
+            yield from ("", parts.section_heading(detachment), *parts.setting_lines(detachment))
         for heading, members in [("", units)] if has_sections else _groups(report, units, attached):
             yield from ("", heading) if heading else ()
             order += members
@@ -35,9 +35,9 @@ def lines(report: Report) -> Iterator[str]:
         yield from ("", *ties)
 
 
-def _settings(force: Node) -> Iterator[str]:
-    main = force.tree.game.terms.army_settings
-    for setting, values in parts.settings_of(force):
+def _settings(detachment: Node) -> Iterator[str]:
+    main = detachment.tree.game.terms.army_settings
+    for setting, values in parts.settings_of(detachment):
         is_known = all(value.known for value in setting.children)
         if values and is_known and is_among(setting.offer.name, main):
             yield " and ".join(values)
@@ -48,7 +48,7 @@ def _settings(force: Node) -> Iterator[str]:
 def _limit(report: Report) -> Iterator[str]:
     band, limit = report.tree.band, report.limit
     if band and limit == band.points:
-        for setting, values in parts.settings_of(report.forces[0]):
+        for setting, values in parts.settings_of(report.detachments[0]):
             if parts.is_battle_size(setting) and not values[1:]:
                 yield f"{without_asides(values[0]).lstrip('0123456789. ')} ({pretty(limit)} Points)"
                 return

@@ -24,9 +24,11 @@ def lines(report: Report) -> Iterator[str]:
     yield ""
     yield parts.faction_name(report)
     order: list[Node] = []
-    for heading, force, units in _regiments(report) if _is_usual(report) else _sections(report):
+    for heading, detachment, units in (
+        _regiments(report) if _is_usual(report) else _sections(report)
+    ):
         yield from heading
-        order += [force, *units] if force not in order else units
+        order += [detachment, *units] if detachment not in order else units
         for unit in units:
             yield from _unit(unit)
     if ties := list(parts.tie_lines(report, order)):
@@ -38,33 +40,33 @@ _Part = tuple[list[str], Node, list[Node]]
 
 def _is_usual(report: Report) -> bool:
     """Whether it is one army, whose detachments hold no others and are all of its faction."""
-    tops = report.tree.root.forces
-    is_alike = all(f.known and f.faction == report.army.faction for f in report.forces)
-    is_flat = len(tops) == 1 and not any(child.forces for child in tops[0].forces)
+    tops = report.tree.root.detachments
+    is_alike = all(f.known and f.faction == report.army.faction for f in report.detachments)
+    is_flat = len(tops) == 1 and not any(child.detachments for child in tops[0].detachments)
     return (
         is_flat
         and is_alike
-        and not any(getattr(f.part, "trait", "") for f in report.forces)
+        and not any(getattr(f.part, "trait", "") for f in report.detachments)
         and not tops[0].own_points
     )
 
 
 def _sections(report: Report) -> Iterator[_Part]:
-    for force in report.forces:
+    for detachment in report.detachments:
         yield (
-            ["", parts.section_heading(force), *parts.setting_lines(force)],
-            force,
-            parts.units_of(force),
+            ["", parts.section_heading(detachment), *parts.setting_lines(detachment)],
+            detachment,
+            parts.units_of(detachment),
         )
 
 
-def _has_leader(force: Node) -> bool:
-    offer = force.offer
+def _has_leader(detachment: Node) -> bool:
+    offer = detachment.offer
     return isinstance(offer, DetachmentOffer) and any(s.minimums for s in offer.slots.values())
 
 
 def _regiments(report: Report) -> Iterator[_Part]:
-    army, terms = report.forces[0], report.game.text_terms
+    army, terms = report.detachments[0], report.game.text_terms
     head, rest = [], []
     for setting, values in parts.settings_of(army):
         is_main = is_among(setting.offer.name, report.game.terms.army_settings)
@@ -74,26 +76,34 @@ def _regiments(report: Report) -> Iterator[_Part]:
             mark = ": " if values[1:] else " - "
             rest.append(f"{name_of(setting)}{mark}{', '.join(values)}{_priced(setting)}")
     drops = sum(
-        1 if _has_leader(f) or f.own_points else len(parts.units_of(f)) for f in army.forces
+        1 if _has_leader(f) or f.own_points else len(parts.units_of(f)) for f in army.detachments
     )
     head += [name_of(army).lstrip("✦ "), *([f"Drops: {drops}"] if drops else []), *rest]
     yield head, army, []
     numbers: Counter[str] = Counter()
-    for force in sorted(
-        army.forces, key=lambda f: (bool(f.own_points), not _has_leader(f), not _commander(f))
+    for detachment in sorted(
+        army.detachments, key=lambda f: (bool(f.own_points), not _has_leader(f), not _commander(f))
     ):
         name = next(
-            (o.name for o in terms.other_names if o.means == force.offer.name), name_of(force)
+            (o.name for o in terms.other_names if o.means == detachment.offer.name),
+            name_of(detachment),
         )
-        if force.own_points:
-            heading = [*terms.hired_headings[: not numbers[""]], f"{name} ({plain(force.points)})"]
+        if detachment.own_points:
+            heading = [
+                *terms.hired_headings[: not numbers[""]],
+                f"{name} ({plain(detachment.points)})",
+            ]
             numbers[""] += 1
-        elif commander := _commander(force) if _has_leader(force) else None:
+        elif commander := _commander(detachment) if _has_leader(detachment) else None:
             heading = [f"{name_of(commander)}'s {name}"]
         else:
             numbers[name] += 1
-            heading = [f"{name} {numbers[name]}" if _has_leader(force) else name]
-        yield ["", *heading, *parts.setting_lines(force)], force, parts.units_of(force)
+            heading = [f"{name} {numbers[name]}" if _has_leader(detachment) else name]
+        yield (
+            ["", *heading, *parts.setting_lines(detachment)],
+            detachment,
+            parts.units_of(detachment),
+        )
     slots: dict[str, list[Node]] = {}
     for unit in parts.units_of(army):
         slots.setdefault(
@@ -103,8 +113,8 @@ def _regiments(report: Report) -> Iterator[_Part]:
         yield ["", army.offer.book.trait_name(slot).title()], army, units
 
 
-def _commander(force: Node) -> Node | None:
-    return next(filter(is_commander_mark, force.descendants()), None)
+def _commander(detachment: Node) -> Node | None:
+    return next(filter(is_commander_mark, detachment.descendants()), None)
 
 
 def _priced(node: Node) -> str:

@@ -29,11 +29,11 @@ def lines(report: Report) -> Iterator[str]:
         for source, target in report.related(kind):
             tie = f" [{word} {one_line(tree.distinct_title(target))}]"
             ties[source] = ties.get(source, "") + tie
-    for force in report.forces:
+    for detachment in report.detachments:
         yield ""
-        yield parts.section_heading(force, _label(force)) + ties.get(force, "")
-        yield from (f"• {line}" for line in parts.setting_lines(force))
-        for unit in parts.units_of(force):
+        yield parts.section_heading(detachment, _label(detachment)) + ties.get(detachment, "")
+        yield from (f"• {line}" for line in parts.setting_lines(detachment))
+        for unit in parts.units_of(detachment):
             name = parts.counted(name_of(unit), parts.size_of(unit))
             head = f"• {name}{_label(unit)} ({plain(unit.points)} pts){ties.get(unit, '')}"
             options = ", ".join(parts.choices(unit))

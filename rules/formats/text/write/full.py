@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from rules.army.model import Force, Pick, walk
+from rules.army.model import ArmyDetachment, Pick, walk
 from rules.catalogue.lookup import named
 from rules.catalogue.offers import EntryOffer
 from rules.formats.text.write.parts import TIE_LABELS, one_line
 from rules.numbers import plain
-from rules.tree.nodes import FORCE, Node
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 
 FULL_TITLE = "Army Builder list"
@@ -30,8 +30,8 @@ def lines(report: Report) -> Iterator[str]:
             yield f"Limit: {plain(most)} {one_line(tree.cost_types[key].name)}"
     writer = _Writer(report)
     yield from writer.notes(army.notes)
-    for force in tree.root.forces:
-        yield from writer.force(force, 1, army.faction)
+    for detachment in tree.root.detachments:
+        yield from writer.detachment(detachment, 1, army.faction)
 
 
 def _faction(report: Report, key: str) -> str:
@@ -82,26 +82,26 @@ class _Writer:
             return ["Notes: " + json.dumps("\n".join(written), ensure_ascii=False)]
         return [f"Note: {line}" for line in written]
 
-    def force(self, force: Node, depth: int, parent_faction: str) -> Iterator[str]:
-        part, book = force.part, force.offer.book
-        assert isinstance(part, Force)
+    def detachment(self, detachment: Node, depth: int, parent_faction: str) -> Iterator[str]:
+        part, book = detachment.part, detachment.offer.book
+        assert isinstance(part, ArmyDetachment)
         yield ""
-        yield f"{'=' * (depth + 1)} {self._heading(force)}"
-        if force.faction != parent_faction:
-            yield f"Faction: {_faction(self._report, force.faction)}"
+        yield f"{'=' * (depth + 1)} {self._heading(detachment)}"
+        if detachment.faction != parent_faction:
+            yield f"Faction: {_faction(self._report, detachment.faction)}"
         if part.trait:
             is_known = part.trait in book.faction.detachment_traits
             yield f"Trait: {one_line(book.trait_name(part.trait) if is_known else part.trait)}"
-        yield from self._details(force)
+        yield from self._details(detachment)
         slot = ""
-        for unit in force.children:
+        for unit in detachment.children:
             if unit.primary != slot:
                 slot = unit.primary
                 yield ""
                 yield f"[{one_line(book.trait_name(slot)) or 'Other'}]"
             yield from self._pick(unit)
-        for child in force.forces:
-            yield from self.force(child, depth + 1, force.faction)
+        for child in detachment.detachments:
+            yield from self.detachment(child, depth + 1, detachment.faction)
 
     def _pick(self, node: Node) -> Iterator[str]:
         yield f"- {self._heading(node)}"
@@ -113,7 +113,7 @@ class _Writer:
         """The count and the points are also written where the name could be mistaken for them."""
         name = one_line(node.offer.name) or "?"
         counted = node.number != 1 or re.match(r"\d+\s*[x×]", name, re.IGNORECASE)
-        is_option = node.role is not FORCE and node.unit is not node
+        is_option = node.role is not DETACHMENT and node.unit is not node
         priced = node.points or not is_option or re.search(r"(pts\)|\}|#\d+)$", name, re.IGNORECASE)
         pin = _pin(node)
         words = [
@@ -126,7 +126,7 @@ class _Writer:
         return " ".join(filter(None, words))
 
     def _details(self, node: Node) -> Iterator[str]:
-        assert isinstance(node.part, Force | Pick)
+        assert isinstance(node.part, ArmyDetachment | Pick)
         if label := one_line(node.part.label):
             yield f"Name: {label}"
         yield from self._ties.get(node, ())

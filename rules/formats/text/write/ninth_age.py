@@ -10,12 +10,12 @@ from rules.tree.report import Report
 def lines(report: Report) -> Iterator[str]:
     yield parts.faction_name(report)
     order = []
-    for force in report.forces:
+    for detachment in report.detachments:
         if parts.has_sections(report):
-            yield parts.section_heading(force)
-        yield from parts.setting_lines(force)
-        order += [force, *parts.units_of(force)]
-        for unit in parts.units_of(force):
+            yield parts.section_heading(detachment)
+        yield from parts.setting_lines(detachment)
+        order += [detachment, *parts.units_of(detachment)]
+        for unit in parts.units_of(detachment):
             size = parts.size_of(unit)
             head = f"{plain(unit.points)} - {f'{size} ' if size > 1 else ''}{parts.name_of(unit)}"
             yield ", ".join([head, *parts.choices(unit)])

@@ -55,8 +55,8 @@ def is_setting(unit: Node) -> bool:
     return unit.known and offers_setting(unit.entry) and bool(unit.menu.items)
 
 
-def units_of(force: Node) -> list[Node]:
-    return [unit for unit in force.children if not is_setting(unit) and not is_given(unit)]
+def units_of(detachment: Node) -> list[Node]:
+    return [unit for unit in detachment.children if not is_setting(unit) and not is_given(unit)]
 
 
 def is_battle_size(setting: Node) -> bool:
@@ -64,9 +64,9 @@ def is_battle_size(setting: Node) -> bool:
     return rule is not None and is_among(setting.offer.name, [rule.setting])
 
 
-def settings_of(force: Node) -> Iterator[tuple[Node, list[str]]]:
+def settings_of(detachment: Node) -> Iterator[tuple[Node, list[str]]]:
     """Each with its values. One that is empty is left out, unless a reader would fill it."""
-    for setting in filter(is_setting, force.children):
+    for setting in filter(is_setting, detachment.children):
         values = [name_of(value) for value in setting.children if not is_given(value)]
         has_default = any(option.starts_picked for option in setting.menu.plain_leaves)
         is_switches = is_display_setting(setting.entry) and all(c.known for c in setting.children)
@@ -74,8 +74,8 @@ def settings_of(force: Node) -> Iterator[tuple[Node, list[str]]]:
             yield setting, values
 
 
-def setting_lines(force: Node) -> Iterator[str]:
-    for setting, values in settings_of(force):
+def setting_lines(detachment: Node) -> Iterator[str]:
+    for setting, values in settings_of(detachment):
         if not is_battle_size(setting):
             yield f"{name_of(setting)}: {', '.join(values)}"
 
@@ -176,28 +176,27 @@ def _last_part(name: str) -> str:
 
 def has_sections(report: Report) -> bool:
     """Whether a reader must be told its detachments."""
-    forces, book = report.forces, report.tree.book
+    detachments, book = report.detachments, report.tree.book
     shown = (
         o for o in book.detachments if not fields.is_hidden(report.tree.absent(report.tree.root, o))
     )
     usual = next((offer for offer in shown if not offer.squads), None)
-    return [force.offer for force in forces] != [usual] or bool(
-        forces[0].own_points or chosen_trait(forces[0])
+    return [detachment.offer for detachment in detachments] != [usual] or bool(
+        detachments[0].own_points or chosen_trait(detachments[0])
     )
 
 
-def section_heading(force: Node, label: str = "") -> str:
-    book, trait = force.offer.book, chosen_trait(force)
-    outer = (force.parent or force).faction
+def section_heading(detachment: Node, label: str = "") -> str:
+    book, trait = detachment.offer.book, chosen_trait(detachment)
+    outer = (detachment.parent or detachment).faction
     facts = (
-        name_of(force) + label,
-        f"from {book.faction.name}" if force.faction != outer else "",
+        name_of(detachment) + label,
+        f"from {book.faction.name}" if detachment.faction != outer else "",
         book.trait_name(trait) if trait else "",
     )
-    marker = "=" * (1 + len(list(force.ancestors())))
-    return (
-        f"{marker} {SEPARATOR.join(map(one_line, filter(None, facts)))} ({plain(force.points)} pts)"
-    )
+    marker = "=" * (1 + len(list(detachment.ancestors())))
+    heading = SEPARATOR.join(map(one_line, filter(None, facts)))
+    return f"{marker} {heading} ({plain(detachment.points)} pts)"
 
 
 def tie_lines(

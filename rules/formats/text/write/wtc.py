@@ -14,21 +14,21 @@ _RULER = "+" * 47
 
 
 def lines(report: Report) -> Iterator[str]:
-    units = [unit for force in report.forces for unit in parts.units_of(force)]
+    units = [unit for detachment in report.detachments for unit in parts.units_of(detachment)]
     characters = filter(is_character, units)
     tags = {unit: f"Char{number}: " for number, unit in enumerate(characters, 1)}
     has_sections = parts.has_sections(report)
     yield from _header(report, units, tags, with_settings=not has_sections)
     order = []
-    for force in report.forces:
+    for detachment in report.detachments:
         yield ""
         if has_sections:
-            yield parts.section_heading(force)
-            yield from parts.setting_lines(force)
-        own = parts.units_of(force)
+            yield parts.section_heading(detachment)
+            yield from parts.setting_lines(detachment)
+        own = parts.units_of(detachment)
         # In a child detachment, the order may decide who leads it.
         own = own if has_sections else sorted(own, key=lambda unit: unit not in tags)
-        order += [force, *own]
+        order += [detachment, *own]
         for unit in own:
             yield from _unit(unit, tags.get(unit, ""))
     if ties := list(parts.tie_lines(report, order)):
@@ -41,7 +41,7 @@ def _header(
     picks = [(pick, tags.get(u, "") + name_of(u)) for u in units for pick in u.descendants()]
     yield _RULER
     yield f"+ FACTION KEYWORD: {one_line(report.tree.book.faction.name)}"
-    for line in parts.setting_lines(report.forces[0]) if with_settings else ():
+    for line in parts.setting_lines(report.detachments[0]) if with_settings else ():
         label, _, values = line.partition(": ")
         yield f"+ {label.upper()}: {values}"
     yield f"+ TOTAL ARMY POINTS: {plain(report.points)}pts"

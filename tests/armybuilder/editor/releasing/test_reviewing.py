@@ -33,7 +33,7 @@ def test_a_review_shows_differences_checks_and_impact_and_publishes_nothing(keep
     assert (impact.lists, impact.dearer, impact.cheaper) == (5, 2, 2)
     assert (impact.illegal, impact.bereft, impact.largest) == (2, 2, "−180")
     # Without their Trolls no rule is broken, so one legal list and one illegal one need review.
-    assert (impact.doubtful, impact.mended) == (2, 0)
+    assert (impact.doubtful, impact.repaired) == (2, 0)
     assert "2 lists to review, as in: Troll is no longer in the game." in page
     assert keeper.prices() == {"boss": 50, "troll": 90}
 

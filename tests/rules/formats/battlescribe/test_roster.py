@@ -47,15 +47,15 @@ def test_the_group_tells_namesakes_apart():
 
 def test_names_stand_in_for_ids_that_changed():
     boss = selection("BOSS", selection("axe", entryId="b"), entryId="a")
-    force = warband(boss, entryId="c", catalogueId="d", catalogueName="orcs")
-    report = read(roster(force, gameSystemId="e", gameSystemName="Skirmish"), GAME)
+    detachment = warband(boss, entryId="c", catalogueId="d", catalogueName="orcs")
+    report = read(roster(detachment, gameSystemId="e", gameSystemName="Skirmish"), GAME)
     assert (report.points, report.problems) == (55, [])
 
 
 def test_what_the_data_lacks_is_kept():
     report = read(roster(warband(selection("Bos", selection("Axe")), BOSS)), GAME)
     assert said(report)[0][:2] == ("unknown-name", ["u1"])
-    assert (report.points, report.army.forces[0].picks[0].picks[0].name) == (55, "Axe")
+    assert (report.points, report.army.detachments[0].picks[0].picks[0].name) == (55, "Axe")
 
 
 def test_among_editions_the_best_fit_wins_and_then_name_and_revision():
@@ -75,14 +75,14 @@ def test_among_editions_the_best_fit_wins_and_then_name_and_revision():
 
 
 def test_a_missing_game_or_catalogue_is_named_with_the_way_to_import_it():
-    force = warband(catalogueId="x", catalogueName="Elves", catalogueRevision=4)
-    content = roster(force, gameSystemId="y", gameSystemName="Saga", gameSystemRevision=9)
+    detachment = warband(catalogueId="x", catalogueName="Elves", catalogueRevision=4)
+    content = roster(detachment, gameSystemId="y", gameSystemName="Saga", gameSystemRevision=9)
     with pytest.raises(InputError, match=r"Saga” \(revision 9\).*Elves” \(revision 4.*import-data"):
         read(content, GAME)
     with pytest.raises(InputError, match="needs the game “Saga”"):
-        read(roster(force, gameSystemName="Saga"), GAME)
+        read(roster(detachment, gameSystemName="Saga"), GAME)
     with pytest.raises(InputError, match=r"catalogue “Elves”.*import-data"):
-        read(roster(force), GAME)
+        read(roster(detachment), GAME)
 
 
 @pytest.mark.parametrize(("value", "limit"), [(0, None), (-1, None), ("40.5", Decimal("40.5"))])
@@ -94,8 +94,8 @@ def test_cost_limits(value, limit):
 def test_new_recruits_json():
     boss = {"name": "Boss", "entryId": "Boss", "customName": "Grok", "customNotes": "Big"}
     boss["selections"] = [{"name": "Axe", "entryId": "Axe", "number": 2}]
-    force = {"entryId": "Band", "catalogueId": "orcs", "selections": [boss]}
-    content = json.dumps({"roster": {"gameSystemId": "system", "forces": [force]}}).encode()
+    detachment = {"entryId": "Band", "catalogueId": "orcs", "selections": [boss]}
+    content = json.dumps({"roster": {"gameSystemId": "system", "forces": [detachment]}}).encode()
     report = read(content, GAME)
     assert (report.points, report.units[0].title, report.units[0].part.notes) == (60, "Grok", "Big")
 

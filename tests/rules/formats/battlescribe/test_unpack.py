@@ -52,10 +52,10 @@ def test_an_archive_that_is_cut_off_anywhere_is_refused(read):
 @pytest.mark.parametrize(
     ("limit", "value", "message"),
     [
-        ("MOST_BYTES", 100, "larger than"),
-        ("MOST_UNPACKED_BYTES", 5_000, "unpack to more than"),
-        ("MOST_FILES", 2, "files allowed"),
-        ("MOST_ARCHIVE_DEPTH", 1, "archives deep"),
+        ("MAX_BYTES", 100, "larger than"),
+        ("MAX_UNPACKED_BYTES", 5_000, "unpack to more than"),
+        ("MAX_FILES", 2, "files allowed"),
+        ("MAX_ARCHIVE_DEPTH", 1, "archives deep"),
     ],
 )
 def test_limits(read, monkeypatch, limit, value, message):

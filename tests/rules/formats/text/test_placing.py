@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.army.battle_plan import Plan, Posting
+from rules.army.battle_plan import BattlePlan, Deployment
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.text import move_list, read_text
@@ -83,7 +83,7 @@ def test_a_free_setting_that_reveals_a_unit_is_switched_on():
 def test_detachments_can_be_called_so(starter_games):
     text = "Tactical Detachment (275 pts)\nDevastater Detachment (250 pts)\nSquat Train (500 pts)"
     report = report_of(text, list(starter_games.values()))
-    assert [f.name for f in report.forces] == ["Tactical", "Devastator"]
+    assert [f.name for f in report.detachments] == ["Tactical", "Devastator"]
     assert "Squat Train" in units(report)
 
 
@@ -129,7 +129,7 @@ def test_units_with_no_heading_get_child_detachments():
     report = read("Orcs / Seer / 3x Rats / Seer / Rats", REGIMENTS)
     for each in (report, report_of(write_text(report, "wtc"), [REGIMENTS])):
         assert each.problems == []
-    assert [(f.name, [u.name for u in f.children]) for f in report.forces[1:]] == [
+    assert [(f.name, [u.name for u in f.children]) for f in report.detachments[1:]] == [
         ("Regiment", ["Seer", "Rats", "Rats"]),
         ("Regiment", ["Seer", "Rats", "Rats"]),
     ]
@@ -155,10 +155,18 @@ def test_a_move_keeps_the_size_and_the_plan():
         for name in ("Models", "Guard")
     )
     army = read("Orcs / 25 Guards, Shield", old).army
-    army = replace(army, plan=Plan(postings={army.forces[0].picks[0].ref: Posting(rolls=(4,))}))
+    army = replace(
+        army,
+        battle_plan=BattlePlan(
+            deployments={army.detachments[0].picks[0].ref: Deployment(rolls=(4,))}
+        ),
+    )
     report = evaluate(move_list(army, old, new).army, new)
     assert (size(report.units[0]), report.problems) == (25, [])
-    assert (report.army.plan, [report.units[0].ref]) == (army.plan, list(army.plan.postings))
+    assert (report.army.battle_plan, [report.units[0].ref]) == (
+        army.battle_plan,
+        list(army.battle_plan.deployments),
+    )
 
 
 def test_a_text_of_mostly_unknown_lines_is_refused(starter_games):

@@ -213,8 +213,10 @@ def test_a_dear_first_line_is_the_title_unless_it_is_a_unit(first, title, units)
 
 def test_numbered_headings_are_child_detachments():
     text = "Orcs\nTactic - Ambush\nDrops: 2\nMob 1\nWarboss (100)\nRaiders (40)\nMob 2\nWagon (50)"
-    forces = [(f.name, [u.name for u in f.children if u.points]) for f in report_of(text).forces]
-    assert forces[1:] == [("Mob", ["Warboss", "Raiders"]), ("Mob", ["Wagon"])]
+    detachments = [
+        (f.name, [u.name for u in f.children if u.points]) for f in report_of(text).detachments
+    ]
+    assert detachments[1:] == [("Mob", ["Warboss", "Raiders"]), ("Mob", ["Wagon"])]
 
 
 def test_a_plain_list_finds_its_built_in_game(starter_games):
@@ -336,7 +338,7 @@ def test_a_move_within_one_edition_changes_nothing():
 
 def test_a_move_goes_by_id_then_by_name_and_keeps_what_was_written():
     army = read_text("Orcs\n100 - Warboss, Great Axe\n50 - Wagon\n40 - 6 Raiders", [ORCS]).army
-    boss, wagon, raiders = (pick.ref for pick in army.forces[0].picks[:3])
+    boss, wagon, raiders = (pick.ref for pick in army.detachments[0].picks[:3])
     army = arranging.annotate(arranging.rename(army, boss, "Grim"), wagon, "Red")
     army = arranging.relate(army, "joins", boss, raiders)
     later = game(
@@ -345,7 +347,7 @@ def test_a_move_goes_by_id_then_by_name_and_keeps_what_was_written():
         unit("Raider", model("Models", *between(5, 20), pts=8), id="new"),
     )
     moved = move_list(army, ORCS, later).army
-    picks = moved.forces[0].picks
+    picks = moved.detachments[0].picks
     assert [(p.name, p.label, p.notes) for p in picks[:3]] == [
         ("Chief", "Grim", ""),
         ("Wagon", "", "Red"),

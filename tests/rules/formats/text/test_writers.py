@@ -48,12 +48,12 @@ def reloaded(report, style="full"):
 
 
 def shape(node):
-    inside = list(map(shape, node.children + node.forces))
+    inside = list(map(shape, node.children + node.detachments))
     return node.offer.path, node.faction, node.number, inside
 
 
 def picks(report):
-    return list(map(shape, report.tree.root.forces))
+    return list(map(shape, report.tree.root.detachments))
 
 
 def words(report):
@@ -71,7 +71,7 @@ def assert_loads_back(report):
     assert picks(back) == picks(report)
     assert back.points == report.points
     assert (words(back), ties(back)) == (words(report), ties(report))
-    assert [f.part.trait for f in back.forces] == [f.part.trait for f in report.forces]
+    assert [f.part.trait for f in back.detachments] == [f.part.trait for f in report.detachments]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -95,9 +95,9 @@ def test_full_text_of_a_community_game_loads_back(shared, name):
 def test_short_text_loads_back_to_the_same_units(starter_games, slug, seed, style):
     dice, rules = random.Random(seed), starter_games[slug]
     army = picking.new_army(rules, rules.factions[0].key)
-    force = evaluate(army, rules).forces[0]
-    for offer in dice.choices(force.menu.leaves, k=8):
-        army = picking.add_pick(army, rules, force.ref, offer.key).army
+    detachment = evaluate(army, rules).detachments[0]
+    for offer in dice.choices(detachment.menu.leaves, k=8):
+        army = picking.add_pick(army, rules, detachment.ref, offer.key).army
     report = evaluate(army, rules)
     units = [sorted((u.name, size(u)) for u in r.units) for r in (report, reloaded(report, style))]
     assert units[0] == units[1]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rules.army.model import CARRIED_BY, JOINS, LONGEST_NAME, LONGEST_NOTES, MOST_DEPTH
+from rules.army.model import CARRIED_BY, JOINS, MAX_DEPTH, MAX_NAME_LENGTH, MAX_NOTES_LENGTH
 from rules.errors import InputError
 from rules.formats.text.parse.items import items
-from rules.formats.text.parse.parsed_list import ParsedList, Written, WrittenForce, WrittenPick
+from rules.formats.text.parse.parsed_list import ParsedList, Written, WrittenDetachment, WrittenPick
 from rules.formats.text.write.chat import CHAT_TIES
 from rules.formats.text.write.full import FULL_TITLE
 from rules.formats.text.write.parts import TIE_LABELS
@@ -30,10 +30,10 @@ _CHAT_UNIT = re.compile(
 _CHAT_TIE = re.compile(rf" \[({'|'.join(CHAT_TIES.values())}) ([^\[\]]*)\]$", re.IGNORECASE)
 _CHAT_LABEL = re.compile(r'(.+?) ["“](.*)["”]')
 _TIE_KINDS = {word.lower(): kind for kind, word in TIE_LABELS.items()} | {"assigned to": ""}
-_TOO_DEEP = f"The text nests deeper than the {MOST_DEPTH} levels allowed."
+_TOO_DEEP = f"The text nests deeper than the {MAX_DEPTH} levels allowed."
 
 
-class _Row:
+class _TextRow:
     """A line that is not blank."""
 
     def __init__(self, number: int, raw: str) -> None:
@@ -49,7 +49,7 @@ class _Row:
 def parse(text: str) -> ParsedList | None:
     """None if the text is in neither style."""
     lines = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
-    rows = [_Row(number, raw) for number, raw in lines if raw.strip()]
+    rows = [_TextRow(number, raw) for number, raw in lines if raw.strip()]
     for position, row in enumerate(rows[:10]):
         following = rows[position + 1].text.lower() if rows[position + 1 :] else ""
         if _TITLE.fullmatch(row.text) and following.startswith("game:"):
@@ -98,40 +98,42 @@ def _tie(source: Written, kind: str, target: str) -> None:
 
 
 class _Reader:
-    def __init__(self, above: list[_Row]) -> None:
+    def __init__(self, above: list[_TextRow]) -> None:
         self.parsed = ParsedList(remarks=[row.remark() for row in above])
         self.parsed.title = next((r.text for r in above[::-1] if r.text.strip("`")), "")
         # The detachments that are open, outermost first.
-        self._forces: list[WrittenForce] = []
+        self._detachments: list[WrittenDetachment] = []
 
     def _state_total(self, text: str) -> bool:
         if total := _TOTAL.fullmatch(text):
             self.parsed.points, self.parsed.limit = _number(total[1]), _number(total[2])
         return bool(total)
 
-    def _open_force(self, row: _Row) -> WrittenForce:
+    def _open_detachment(self, row: _TextRow) -> WrittenDetachment:
         marker, _, name = row.text.partition(" ")
-        del self._forces[len(marker) - 2 :]
-        if len(self._forces) >= MOST_DEPTH:
+        del self._detachments[len(marker) - 2 :]
+        if len(self._detachments) >= MAX_DEPTH:
             raise InputError(_TOO_DEEP)
-        force = WrittenForce(name=name, line=row.number, text=name)
-        (self._forces[-1].forces if self._forces else self.parsed.forces).append(force)
-        self._forces.append(force)
-        return force
+        detachment = WrittenDetachment(name=name, line=row.number, text=name)
+        (
+            self._detachments[-1].detachments if self._detachments else self.parsed.detachments
+        ).append(detachment)
+        self._detachments.append(detachment)
+        return detachment
 
     def _units(self) -> list[WrittenPick]:
-        if not self._forces:
-            self._forces.append(WrittenForce(name=""))
-            self.parsed.forces += self._forces
-        return self._forces[-1].units
+        if not self._detachments:
+            self._detachments.append(WrittenDetachment(name=""))
+            self.parsed.detachments += self._detachments
+        return self._detachments[-1].units
 
 
-def _is_force(row: _Row) -> bool:
+def _is_detachment(row: _TextRow) -> bool:
     return bool(re.match(r"={2,} ", row.text))
 
 
 class _FullReader(_Reader):
-    def read(self, rows: list[_Row]) -> ParsedList:
+    def read(self, rows: list[_TextRow]) -> ParsedList:
         parsed = self.parsed
         parsed.complete = True
         parsed.title = rows[0].text[len(FULL_TITLE) + 1 :].strip() or parsed.title
@@ -140,15 +142,15 @@ class _FullReader(_Reader):
         subject: Written | None = None
         picks: list[tuple[int, WrittenPick]] = []
         for row in rows[1:]:
-            if _is_force(row):
-                subject, picks = self._open_force(row), []
+            if _is_detachment(row):
+                subject, picks = self._open_detachment(row), []
                 self._read_heading(subject)
             elif re.fullmatch(r"\[.*\]|```", row.text) or self._read_field(row, subject):
                 parsed.remarks.append(row.remark())
             else:
                 while picks and picks[-1][0] >= row.indent:
                     picks.pop()
-                if len(picks) >= MOST_DEPTH:
+                if len(picks) >= MAX_DEPTH:
                     raise InputError(_TOO_DEEP)
                 text = re.sub(r"^[-–•*] ", "", row.text)
                 subject = pick = WrittenPick(name=text, line=row.number, text=text)
@@ -165,7 +167,7 @@ class _FullReader(_Reader):
         part.name, points = _cut(_POINTS, part.text)
         part.points, part.ref = _number(points), mark and f"t{mark}"
 
-    def _read_field(self, row: _Row, subject: Written | None) -> bool:
+    def _read_field(self, row: _TextRow, subject: Written | None) -> bool:
         """Takes in a line such as "Name: Khârn". False if it is no such line."""
         found = _FIELD.fullmatch(row.text)
         if not found:
@@ -176,14 +178,14 @@ class _FullReader(_Reader):
             owner = subject or parsed
             line = row.raw[len("Note: ") :].rstrip() if field == "note" else _unquoted(row.raw)
             notes = f"{owner.notes}\n{line}" if owner.notes else line
-            owner.notes = _within(LONGEST_NOTES, notes, "note", row.number)
+            owner.notes = _within(MAX_NOTES_LENGTH, notes, "note", row.number)
         elif field == "faction" and not isinstance(subject, WrittenPick):
-            (subject if isinstance(subject, WrittenForce) else parsed).faction = pin or name
+            (subject if isinstance(subject, WrittenDetachment) else parsed).faction = pin or name
         elif subject is None:
             return self._read_list_field(field, value)
         elif field == "name":
-            subject.label = _within(LONGEST_NAME, value, "name", row.number)
-        elif field == "trait" and isinstance(subject, WrittenForce):
+            subject.label = _within(MAX_NAME_LENGTH, value, "name", row.number)
+        elif field == "trait" and isinstance(subject, WrittenDetachment):
             subject.trait = value
         elif field in _TIE_KINDS and _MARK.search(value):
             title, mark = _cut(_MARK, value)
@@ -205,7 +207,7 @@ class _FullReader(_Reader):
 
 
 class _ChatReader(_Reader):
-    def read(self, rows: list[_Row]) -> ParsedList:
+    def read(self, rows: list[_TextRow]) -> ParsedList:
         parsed, head = self.parsed, _CHAT_HEAD.fullmatch(rows[0].text)
         assert head is not None
         parsed.faction, parsed.game = head[1], head[2]
@@ -217,10 +219,12 @@ class _ChatReader(_Reader):
             if row.text == "```":
                 parsed.remarks.append(row.remark())
             else:
-                parts.append(self._force(row) if _is_force(row) else self._unit(row))
+                parts.append(self._detachment(row) if _is_detachment(row) else self._unit(row))
         titles = dict(_distinct_titles(parts))
         for source, kind, title in self._ties:
-            if target := titles.get((type(source), title)) or titles.get((WrittenForce, title)):
+            if target := titles.get((type(source), title)) or titles.get(
+                (WrittenDetachment, title)
+            ):
                 target.ref = f"t{target.line}"
                 _tie(source, kind, target.ref)
         return parsed
@@ -235,19 +239,19 @@ class _ChatReader(_Reader):
         part.name, points = _cut(_POINTS, part.name)
         part.points = _number(points)
 
-    def _force(self, row: _Row) -> WrittenForce:
-        force = self._open_force(row)
-        self._read_heading(force)
-        force.name, *facts = force.name.split(" · ")
-        _read_label(force)
+    def _detachment(self, row: _TextRow) -> WrittenDetachment:
+        detachment = self._open_detachment(row)
+        self._read_heading(detachment)
+        detachment.name, *facts = detachment.name.split(" · ")
+        _read_label(detachment)
         for fact in facts:
             if fact.lower().startswith("from "):
-                force.faction = fact[len("from ") :]
+                detachment.faction = fact[len("from ") :]
             else:
-                force.trait = fact
-        return force
+                detachment.trait = fact
+        return detachment
 
-    def _unit(self, row: _Row) -> WrittenPick:
+    def _unit(self, row: _TextRow) -> WrittenPick:
         text = re.sub(r"^[-–•*] ", "", row.text)
         priced = _CHAT_UNIT.fullmatch(text)
         head, options = (
@@ -263,7 +267,7 @@ class _ChatReader(_Reader):
 
 def _read_label(part: Written) -> None:
     if part.name.endswith(('"', "”")) and (found := _CHAT_LABEL.fullmatch(part.name)):
-        part.name, part.label = found[1], _within(LONGEST_NAME, found[2], "name", part.line)
+        part.name, part.label = found[1], _within(MAX_NAME_LENGTH, found[2], "name", part.line)
 
 
 def _distinct_titles(parts: list[Written]) -> Iterator[tuple[tuple[type, str], Written]]:
