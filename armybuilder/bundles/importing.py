@@ -15,6 +15,7 @@ from armybuilder.bundles.models import Import
 from armybuilder.bundles.outcomes import ListImportOutcome, noting_faults, outcome, urgency
 from armybuilder.bundles.restoring import restore
 from armybuilder.games import list_files
+from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter, start, unfinished_jobs
 from armybuilder.lists import access
 from armybuilder.lists.models import Player
@@ -56,6 +57,8 @@ def import_many(reporter: Reporter, import_id: str) -> None:
         raise _OwnerErasedError
 
     upload = msgspec.msgpack.decode(reporter.job.payload, type=Upload)
+    # SQLite would write it out again with each report of progress.
+    Job.objects.filter(pk=reporter.job.pk).update(payload=b"")
     contents = Contents(upload, reporter)
     outcomes = contents.failures
     with suppress(_OwnerErasedError):

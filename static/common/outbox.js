@@ -6,7 +6,7 @@ const outbox = (() => {
   const banner = byId("unsaved");
   const TIMEOUT_MS = 15000;
   const SLOW_MS = 2500;
-  const MAX_WAIT_MS_LENGTH = 15000;
+  const MAX_WAIT_MS = 15000;
   const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
   // Not the server's: a page from a cache would share that with the tab that first loaded it.
   const ownTab = randomKey();
@@ -141,7 +141,7 @@ const outbox = (() => {
     if (outcomeOf(xhr) || [400, 413].includes(xhr.status)) return settle(edit, xhr);
     trouble = causeOf(xhr);
     const asked = 1000 * xhr.getResponseHeader("Retry-After") || 0;
-    retryTimer = setTimeout(send, Math.max(asked, Math.min(1000 * 2 ** failures++, MAX_WAIT_MS_LENGTH)));
+    retryTimer = setTimeout(send, Math.max(asked, Math.min(1000 * 2 ** failures++, MAX_WAIT_MS)));
     askToPersist();
     update();
   });
