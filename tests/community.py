@@ -1,5 +1,6 @@
 """The corpus's games as the engine sees them, each read once and with its pack."""
 
+import gc
 from functools import cache
 
 from armybuilder.games.updates import Snapshot
@@ -17,4 +18,7 @@ def games_in(path):
         info = GameInfo(slug=path.stem, name=read.system.name)
         data = GameData(info=info, system=read.system, factions=tuple(with_keys(read.factions)))
         found.append(Game.from_data(Snapshot(data, pack_for(data.system, RuleSet())).whole))
+    # They last as long as the run, and each full collection would walk their millions of objects.
+    gc.collect()
+    gc.freeze()
     return found

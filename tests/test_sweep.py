@@ -4,6 +4,7 @@ import os
 import random
 
 import pytest
+from django_htmx.middleware import HtmxDetails
 
 from armybuilder.builder.views.page import render_builder
 from armybuilder.games.importing import import_data
@@ -71,8 +72,9 @@ def sweep(request, game, faction):
 def test_a_release_equals_its_files_and_every_unit_opens(db, rf, shared, name, factions):
     path = shared / "corpus" / "games" / f"{name}.zip"
     imported = import_data(path).games
-    assert [len(game.arrival.factions) for game in imported] == factions
+    assert [len(game.incoming.factions) for game in imported] == factions
     request = rf.get("/", headers={"HX-Request": "true"})
+    request.htmx = HtmxDetails(request)
     for stored, files in zip(imported, read_archive(read_files(path)), strict=True):
         game = open_release(stored.game.current_release)
         released = [game.load(key) for key in game.heads]

@@ -69,7 +69,7 @@ def test_hosts_roll_in_the_player_s_order_and_not_from_reserve(chaos_list):
     first, second = fractions("1/6 5/36")
     assert line() == [("champion", first), ("lord", second)]
     assert line(host_order=["gone", "lord"]) == [("lord", first), ("champion", second)]
-    assert line(deployments={"led": HELD}) == [("lord", first)]
+    assert line(postings={"led": HELD}) == [("lord", first)]
 
 
 def test_each_model_of_a_stack_is_a_host_with_its_own_id(chaos_list):

@@ -226,8 +226,8 @@ def test_a_quick_fix_repairs_its_own_problem_and_leaves_the_other(chaos_list):
 
 _REQUESTS = """
 from pathlib import Path
-from rules.army import editing, picking
 from rules.catalogue.game import Game
+from rules.editing import arranging, picking
 from rules.evaluation.evaluator import evaluate
 from rules.formats.game_file import read_game
 from rules.planner import Aim, Wishes, aim, fill, fix
@@ -238,7 +238,7 @@ for slug, limit in (("chaos", 800), ("epic", 1500), ("vermin", 2000)):
     game = Game.from_data(read_game({file.name: file.read_bytes() for file in files}))
     empty = evaluate(picking.new_army(game, game.factions[0].key, limit=limit), game)
     full = fill(empty, wishes).proposals[0]
-    over = evaluate(editing.set_limit(full.army, "pts", limit - 137), game)
+    over = evaluate(arranging.set_limit(full.army, "pts", limit - 137), game)
     for outcome in (fix(over, wishes), aim(full.report, Aim(2), wishes)):
         print(full.moves, outcome.steps, [(p.moves, p.edits) for p in outcome.proposals])
 """

@@ -68,7 +68,7 @@ def test_only_the_upload_takes_a_large_body(keeper, settings):
     large = catalogue(more=f"<!--{bytes(range(97, 123)).decode() * 400}-->")
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 200
     assert "is in the draft" in keeper.upload(large)
-    assert keeper.client.post("/import/", {"text": "x" * 300}).status_code == 413
+    assert keeper.client.post("/account/sign-in/", {"text": "x" * 300}).status_code == 413
 
 
 def test_the_command_publishes_no_upload_but_its_own_files(keeper, tmp_path):
