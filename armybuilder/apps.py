@@ -5,7 +5,6 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.core.management import call_command
-from django.core.signals import request_started
 from django.db.backends.signals import connection_created
 from filelock import FileLock
 
@@ -28,11 +27,10 @@ class SiteConfig(AppConfig):
     name = "armybuilder"
 
     def ready(self) -> None:
-        from armybuilder.backup.keys import notice_restore
+        from armybuilder.backup.keys import AcceptedKeys
 
         connection_created.connect(_use_write_ahead_log)
-        request_started.connect(notice_restore)
-        notice_restore()
+        settings.SECRET_KEY_FALLBACKS = AcceptedKeys()
         # gunicorn has handlers of its own.
         logging.getLogger("gunicorn.error").addFilter(HideSecrets())
         user_logged_in.connect(_clear_expired_sessions)

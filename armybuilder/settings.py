@@ -167,6 +167,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "armybuilder.backup.middleware.fresh_content_types",
     "armybuilder.editor.resent_forms.ActOnce",
     "armybuilder.site.middleware.InputErrorPage",
 ]

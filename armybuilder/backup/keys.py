@@ -1,18 +1,11 @@
-"""A site keeps its own secret key, and accepts what was signed with those of a restored backup.
+"""A site keeps its own secret key, and accepts what was signed with those of a restored backup."""
 
-The file that holds them is also how running workers learn of a restore.
-"""
-
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.contrib.contenttypes.models import ContentType
-from django.core.cache import cache
-from django.db import transaction
 
 from armybuilder.backup.archive import replacing
 
@@ -24,8 +17,6 @@ def _file() -> Path:
 def accept(keys: list[str]) -> None:
     with replacing(_file()) as partial:
         partial.write_bytes(msgspec.json.encode(sorted(set(keys) - {settings.SECRET_KEY})))
-    # A worker can fill its caches again before the restore commits.
-    transaction.on_commit(_file().touch)
 
 
 def accepted() -> list[str]:
@@ -36,18 +27,8 @@ def last_restore() -> datetime | None:
     return datetime.fromtimestamp(_file().stat().st_mtime, UTC) if _file().exists() else None
 
 
-def notice_restore(**_: Any) -> None:
-    """Runs before each request, as a restore happens in another process."""
-    try:
-        changed = _file().stat().st_mtime_ns
-    except FileNotFoundError:
-        changed = None
-    _catch_up(changed)
+class AcceptedKeys:
+    """SECRET_KEY_FALLBACKS. They are read at each use, since a restore runs in another process."""
 
-
-@lru_cache(1)
-def _catch_up(changed: int | None) -> None:
-    settings.SECRET_KEY_FALLBACKS = accepted()
-    ContentType.objects.clear_cache()
-    # Kept pages go by the number of a version, and a restore lets those be used again.
-    cache.clear()
+    def __iter__(self) -> Iterator[str]:
+        return iter(accepted())

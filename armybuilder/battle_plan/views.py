@@ -13,6 +13,7 @@ from armybuilder.battle_plan.sections.base import Section, shared_odds
 from armybuilder.common.forms import first_error
 from armybuilder.common.views import HtmxRequest, with_outcome
 from armybuilder.lists import room, store
+from armybuilder.lists.models import Kind
 from armybuilder.lists.sources import Source
 from armybuilder.lists.store import Change, Saved
 from armybuilder.presenters.forms import EditStamp, tab_of
@@ -30,7 +31,9 @@ def _save(saved: Saved, data: QueryDict) -> Saved:
     key = store.edit_key(sorted(p for p in data.lists() if p[0] != "csrfmiddlewaretoken"))
 
     def apply(current: Saved) -> Change:
-        return Change(changed_army(current, data, made_on, tab), "Changed the battle plan")
+        return Change(
+            changed_army(current, data, made_on, tab), Kind.BATTLE_PLAN, "Changed the battle plan"
+        )
 
     return store.save_edit(saved.army_list, key, tab, apply)[0]
 

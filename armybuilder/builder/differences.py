@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.editing.suggesting import faction_for, gaps, suggestion_for
 from rules.numbers import Number, pretty
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.upgrade import Upgrade
-from rules.upgrade.suggesting import faction_for, gaps, suggestion_for
 from rules.words import counted
 
 

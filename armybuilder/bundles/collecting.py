@@ -88,6 +88,7 @@ def _version(row: Any) -> records.Version:
     return records.Version(
         number=row.number,
         created=row.created,
+        kind=row.kind,
         summary=row.summary,
         undo=row.undo,
         redo=row.redo,

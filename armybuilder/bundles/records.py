@@ -53,6 +53,7 @@ class Version(_Record, kw_only=True):
 
     number: VersionNumber
     created: Time
+    kind: Annotated[str, msgspec.Meta(pattern=r"^[a-z-]{0,20}\Z")] = ""
     summary: str
     undo: VersionNumber | None = None
     redo: VersionNumber | None = None

@@ -54,7 +54,11 @@ class RestoredList:
                 created=record.created, updated=record.updated, deleted=record.deleted
             )
             made.versions.update(
-                number=newest.number, created=newest.created, undo=newest.undo, redo=newest.redo
+                number=newest.number,
+                kind=newest.kind,
+                created=newest.created,
+                undo=newest.undo,
+                redo=newest.redo,
             )
             self._freeze(made, list(made.versions.only("number", "army_list")))
         return made
@@ -78,6 +82,7 @@ class RestoredList:
                 created=record.created,
                 release_id=game.release,
                 document=store.document_of(army),
+                kind=record.kind,
                 summary=_summary(record),
                 edit_key=store.edit_key(("imported", record.number)),
                 undo=record.undo,

@@ -12,3 +12,7 @@ def first_error(form: forms.Form) -> str:
     if errors.as_data()[0].code == "required":
         return f"The form did not say which {form[name].label}."
     return f"That {form[name].label} cannot be used. {errors[0]}"
+
+
+def switch_field(label: str = "setting") -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=[("0", "no"), ("1", "yes")], coerce=int)

@@ -14,6 +14,7 @@ from armybuilder.games.drafts import Progress, silent
 from armybuilder.games.incoming_games import (
     MAX_SLUG_LENGTH,
     IncomingGame,
+    SlugNeededError,
     incoming_for,
     is_game_file,
     is_same_game,
@@ -47,6 +48,8 @@ from rules.errors import InputError
 from rules.formats.battlescribe.archive import with_keys
 from rules.formats.battlescribe.unpack import read_files
 from rules.words import listing, slug
+
+_KEEP_BOTH = "Keep both by importing with a slug of its own."
 
 
 @dataclass
@@ -238,7 +241,7 @@ def _refuse_other_game(game: Game, last: Snapshot | None, incoming: IncomingGame
         owner = f"another game system, {game.name}"
     else:
         return
-    raise InputError(f"“{game.slug}” is {owner}. Keep both by importing with --as SLUG.")
+    raise SlugNeededError(f"“{game.slug}” is {owner}. {_KEEP_BOTH}")
 
 
 def _refuse_what_no_column_holds(data: GameData) -> None:
@@ -291,7 +294,7 @@ def _not_brought(incoming: IncomingGame, old: GameData, new: GameData) -> list[s
 
 def _refuse_older(new: Faction, installed: Faction, game: str) -> None:
     if new.revision < installed.revision:
-        raise InputError(
+        raise SlugNeededError(
             f"{new.name} has revision {new.revision} here, and {game} already has revision "
-            f"{installed.revision}. Keep both by importing with --as SLUG."
+            f"{installed.revision}. {_KEEP_BOTH}"
         )

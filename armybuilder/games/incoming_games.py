@@ -20,6 +20,10 @@ from rules.words import fold, listing, slug
 MAX_SLUG_LENGTH = 100
 
 
+class SlugNeededError(InputError):
+    """The import would work under another slug."""
+
+
 class IncomingGame(NamedTuple):
     """The files for one game. Without `info` and `system`, they are catalogues alone."""
 
@@ -125,8 +129,8 @@ def _from_battlescribe(
             incoming_games.append(IncomingGame(info.slug, group.factions, info, group.system))
         elif owners := _games_of_system(group.system_id, as_slug):
             if owners[1:]:
-                raise InputError(
-                    f"{names} could update {listing(owners, 'or')}. Say which with --as SLUG."
+                raise SlugNeededError(
+                    f"{names} could update {listing(owners, 'or')}. Say which with its slug."
                 )
             incoming_games.append(IncomingGame(owners[0], group.factions))
         else:
@@ -168,5 +172,7 @@ def named(incoming_games: list[IncomingGame], as_slug: str) -> list[IncomingGame
     ]
     slugs = [incoming.slug for incoming in renamed]
     if clash := next((name for name in slugs if slugs.count(name) > 1), None):
-        raise InputError(f"Two games here would both be “{clash}”. Import each with --as SLUG.")
+        raise SlugNeededError(
+            f"Two games here would both be “{clash}”. Give each a slug of its own."
+        )
     return renamed

@@ -13,14 +13,16 @@ from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, Player, Sh
 
 # Written out, since building it took the ORM half of a shared page's time.
 _SHARED_STATE = """
-    SELECT link.token, COALESCE(
-        (SELECT number FROM lists_listversion WHERE id = link.version_id),
-        (SELECT MAX(number) FROM lists_listversion WHERE army_list_id = link.army_list_id)
-    ), game.current_release_id
+    SELECT link.token, link.created, link.version_id, version.number, version.format,
+        version.document, pinned.digest, pinned.number, game.current_release_id, newest.number
     FROM lists_sharelink link
     JOIN lists_armylist list ON list.id = link.army_list_id
-    JOIN games_release pinned ON pinned.digest = list.release_id
+    JOIN lists_listversion version ON version.id = COALESCE(link.version_id, (
+        SELECT id FROM lists_listversion WHERE army_list_id = list.id ORDER BY number DESC LIMIT 1
+    ))
+    JOIN games_release pinned ON pinned.digest = version.release_id
     JOIN games_game game ON game.id = pinned.game_id
+    LEFT JOIN games_release newest ON newest.digest = game.current_release_id
     WHERE link.token = %s AND link.revoked IS NULL AND list.deleted IS NULL
 """
 COOKIE = "armybuilder_player"
@@ -133,13 +135,11 @@ def shared_list(token: str) -> ShareLink:
     return link
 
 
-def shared_state(token: str) -> tuple[str, int, str | None] | None:
-    """All that decides what a link shows: its bare token, the version's number, and the game's
-    current release. One query. None if the link does not open.
-    """
+def shared_state(token: str) -> tuple[object, ...] | None:
+    """All that a link's page is made from, in one query. None if the link does not open."""
     with connection.cursor() as cursor:
         cursor.execute(_SHARED_STATE, [_bare(token)])
-        state: tuple[str, int, str | None] | None = cursor.fetchone()
+        state: tuple[object, ...] | None = cursor.fetchone()
     return state
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import string
+from enum import StrEnum
 
 import msgspec
 from django.conf import settings
@@ -100,6 +101,19 @@ class ArmyList(Judged):
         return reverse("builder", args=[self.pk])
 
 
+class Kind(StrEnum):
+    """What made a version, where that was not one of `rules.editing.edits`."""
+
+    START = "start"
+    UNDO = "undo"
+    REDO = "redo"
+    RESTORE = "restore"
+    UPGRADE = "upgrade"
+    DRAFT = "draft"
+    PROPOSAL = "proposal"
+    BATTLE_PLAN = "battle-plan"
+
+
 class ListVersion(Judged):
     army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -109,7 +123,9 @@ class ListVersion(Judged):
     document = models.TextField()
     # For the history. Versions from before it was noted have none.
     points = models.DecimalField(max_digits=15, decimal_places=3, null=True)
-    # The edit that made it, in words, and a key by which a retry of that edit is recognised.
+    # A `Kind`, or the kind of the edit that made it. Old versions may have none.
+    kind = models.CharField(max_length=20, blank=True, default="")
+    # That edit in words, and a key by which a retry of that edit is recognised.
     summary = models.TextField()
     edit_key = models.CharField(max_length=64)
     # The browser tab that made it. A tab is never out of date for its own edits.

@@ -15,6 +15,10 @@ Overwrites = Callable[[Saved], object]
 _ABSENT = object()
 
 
+class ChangedElsewhereError(InputError):
+    """The edit would undo what another tab did."""
+
+
 def changes_elsewhere(current: Saved, made_on: int, tab: str) -> list[tuple[int, int]]:
     """The version before and after each run of edits that other tabs have made since."""
     newest = current.version.number
@@ -51,8 +55,10 @@ def refuse_if_lossy(
             continue
         if isinstance(now, str):
             fate = f"changed to “{shorten(now, 200)}”" if now else "cleared"
-            raise InputError(f"In another tab, this was {fate}. Edit it again to replace that.")
-        raise InputError(
+            raise ChangedElsewhereError(
+                f"In another tab, this was {fate}. Edit it again to replace that."
+            )
+        raise ChangedElsewhereError(
             "This was changed in another tab, and your edit would undo that. "
             "The page now shows how it stands, so make the edit again if you still want it."
         )
@@ -73,4 +79,6 @@ def merge(base: Any, mine: Any, theirs: Any, mine_wins: bool = False) -> Any:
         return {key: value for key, value in merged.items() if value is not _ABSENT}
     if mine_wins:
         return mine
-    raise InputError("That setting was changed in another tab. This is how it stands now.")
+    raise ChangedElsewhereError(
+        "That setting was changed in another tab. This is how it stands now."
+    )

@@ -13,16 +13,16 @@ from django.utils import timezone
 
 from armybuilder.games.releases import open_release
 from armybuilder.lists import room
-from armybuilder.lists.models import ArmyList, ListVersion, Player
+from armybuilder.lists.models import ArmyList, Kind, ListVersion, Player
 from rules.army.model import Army
 from rules.catalogue.game import Game
+from rules.editing.edits import Edit
 from rules.engine_version import engine_version
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.tree.report import Report
+from rules.tree.tree import Tree
 
-# How the summary of an upgrade starts.
-UPDATED = "Updated to release"
 _MAX_TRIES = 20
 # What the column holds.
 _MAX_POINTS = 10**11
@@ -44,16 +44,18 @@ class Saved:
     def report(self) -> Report:
         return evaluate(self.army, self.game)
 
-    @property
-    def is_fresh_upgrade(self) -> bool:
-        """Whether undo would take it back to another release."""
-        return self.version.summary.startswith(UPDATED)
+    @cached_property
+    def tree(self) -> Tree:
+        """The list resolved against its game, but not checked."""
+        return Tree(self.army, self.game)
 
 
 @dataclass(frozen=True)
 class Change:
     army: Army
+    kind: str
     summary: str
+    edit: Edit | None = None
     # The unit or detachment that it made, if any.
     ref: str = ""
     # For undo and redo: the version that it brings back.
@@ -112,6 +114,7 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
                 number=1,
                 release_id=game.release,
                 document=document,
+                kind=Kind.START,
                 summary=summary,
                 **figures(report),
             )
@@ -138,25 +141,27 @@ def at(army_list: ArmyList, number: int) -> Saved:
 
 
 def undo(saved: Saved) -> Change:
-    return _step(saved, saved.version.undo, "undo")
+    return _step(saved, saved.version.undo, Kind.UNDO)
 
 
 def redo(saved: Saved) -> Change:
-    return _step(saved, saved.version.redo, "redo")
+    return _step(saved, saved.version.redo, Kind.REDO)
 
 
-def _step(saved: Saved, number: int | None, verb: str) -> Change:
+def _step(saved: Saved, number: int | None, kind: Kind) -> Change:
     if number is None:
-        raise InputError(f"There is nothing to {verb}.")
+        raise InputError(f"There is nothing to {kind}.")
     earlier = at(saved.army_list, number)
-    return Change(_revived(earlier, saved), earlier.version.summary, restores=earlier.version)
+    return Change(_revived(earlier, saved), kind, earlier.version.summary, restores=earlier.version)
 
 
 def restore(saved: Saved, number: int) -> Change:
     """An earlier version, with its release, as an edit that can itself be undone."""
     earlier = at(saved.army_list, number)
     summary = f"Restored version {number}"
-    return Change(_revived(earlier, saved), summary, release=earlier.version.release_id)
+    return Change(
+        _revived(earlier, saved), Kind.RESTORE, summary, release=earlier.version.release_id
+    )
 
 
 def _revived(earlier: Saved, saved: Saved) -> Army:
@@ -170,6 +175,7 @@ def _successor(current: ListVersion, change: Change, key: str, tab: str) -> List
         number=current.number + 1,
         release_id=change.release or (change.restores or current).release_id,
         document=document_of(change.army),
+        kind=change.kind,
         summary=change.summary,
         edit_key=key,
         tab=tab,

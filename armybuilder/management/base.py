@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from armybuilder.backup.saving import copy_sqlite, safety_path
 from armybuilder.backup.scratch import clear_leftovers
+from armybuilder.games.incoming_games import SlugNeededError
 from armybuilder.games.starters import install_starters
 from rules.errors import InputError
 
@@ -41,6 +42,8 @@ class SiteCommand(BaseCommand):
         try:
             prepare_site()
             return super().execute(*args, **options)
+        except SlugNeededError as error:
+            message = f"{error} Name it with --as SLUG."
         except InputError as error:
             message = str(error)
         except DatabaseError as error:

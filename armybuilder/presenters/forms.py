@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from armybuilder.common.forms import ref_field
+from armybuilder.common.forms import ref_field, switch_field
 from armybuilder.common.number_fields import LimitField
 from armybuilder.common.views import HtmxRequest
 from armybuilder.lists.models import Exclusion
@@ -54,7 +54,7 @@ def tab_of(request: HtmxRequest) -> str:
 class OwnershipForm(forms.Form):
     entry = forms.CharField(label="unit or detachment", max_length=500, strip=False)
     name = ref_field("name")
-    owned = forms.TypedChoiceField(label="answer", choices=[("0", "no"), ("1", "yes")], coerce=int)
+    owned = switch_field("answer")
 
     def save(self, saved: Saved) -> str:
         """Says what it has done."""

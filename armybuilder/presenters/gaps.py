@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from armybuilder.games.missing import Missing, missing_libraries
 from rules.catalogue.game import FactionHead
+from rules.editing.suggesting import candidates, faction_for, gaps, key_of, suggestion_for
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
-from rules.upgrade.suggesting import candidates, faction_for, gaps, key_of, suggestion_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,8 @@ from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.choices.availability import hidden_reason, price
 from rules.choices.options import Option, Options
 from rules.datasheets.card import Card, card
-from rules.editing import picking
+from rules.editing.applying import apply
+from rules.editing.edits import AddUnit
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import Number
 from rules.tree.nodes import Node
@@ -130,7 +131,7 @@ class Handbook:
     def sheet(self, key: str) -> Sheet | None:
         if self.book.units.get(key) is None:
             return None
-        army, ref = picking.add_pick(self._army, self._game, _DETACHMENT_REF, key)
+        army, ref, _ = apply(self._army, self._game, AddUnit(_DETACHMENT_REF, key))
         report = evaluate(army, self._game)
         unit, tree = report.tree.by_ref[ref], _OptionTree(report)
         lines = tree.under(unit, 1)

@@ -1,6 +1,6 @@
 """Keeps a page that many read, such as a shared list on a tournament's morning.
 
-Its key is all that the page depends on, so only a restore clears it and no worker's copy matters.
+Its key is a hash of all that the page is made from, so it is never out of date.
 """
 
 import hashlib

@@ -1,6 +1,5 @@
 """Edits to a list's house rules. Each returns a new list."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -69,12 +68,3 @@ def waive(army: Army, waiver: Waiver) -> Army:
 
 def withdraw(army: Army, waiver: Waiver) -> Army:
     return replace(army, waivers=tuple(other for other in army.waivers if other != waiver))
-
-
-def with_house_rules(army: Army, lines: Iterable[OwnLine], waivers: Iterable[Waiver]) -> Army:
-    """Adds those that a file gives."""
-    for line in lines:
-        army = add_line(army, line)
-    for waiver in waivers:
-        army = waive(army, waiver)
-    return army

@@ -12,7 +12,8 @@ from rules.army.model import Army
 from rules.catalogue.army_rules import PossessionRule
 from rules.choices.availability import barred, hidden_reason, over_limit, price
 from rules.choices.options import Option, Options
-from rules.editing import picking
+from rules.editing.applying import apply, apply_all
+from rules.editing.edits import AddUnit, SetOption
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import Number, tidy
 from rules.odds.arrival import Triggers
@@ -120,8 +121,8 @@ def _as_options(report: Report, traits: set[str]) -> Iterator[_Way]:
                 and traits & option.offer.traits.keys()
                 and not (option.hidden or option.barred)
             ):
-                choice = (parent.ref, option.offer.key, option.count + 1)
-                yield option.points, partial(picking.set_option, report.army, report.game, *choice)
+                edit = SetOption(parent.ref, option.offer.key, count=option.count + 1)
+                yield option.points, partial(apply_all, report.army, report.game, [edit])
 
 
 def _as_units(report: Report, traits: set[str]) -> Iterator[_Way]:
@@ -129,8 +130,8 @@ def _as_units(report: Report, traits: set[str]) -> Iterator[_Way]:
     tree, starts = report.tree, find_starts(report)
 
     def add(detachment_ref: str, key: str, champion: str = "") -> Army:
-        army, ref = picking.add_pick(report.army, report.game, detachment_ref, key)
-        return picking.set_option(army, report.game, ref, champion, 1) if champion else army
+        army, ref, _ = apply(report.army, report.game, AddUnit(detachment_ref, key))
+        return apply_all(army, report.game, [SetOption(ref, champion, count=1)] if champion else [])
 
     for detachment in (
         detachment for detachment in report.detachments if not starts.leader(detachment)

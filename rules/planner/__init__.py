@@ -5,22 +5,20 @@ from rules.planner.aiming import aim
 from rules.planner.figures import Aim
 from rules.planner.filling import fill
 from rules.planner.fixing import fix, quick_fixes
-from rules.planner.moves import Move, apply_moves
-from rules.planner.proposals import Edit, Proposal, SearchOutcome
+from rules.planner.moves import Move
+from rules.planner.proposals import Proposal, SearchOutcome
 from rules.planner.search import Wishes
 from rules.planner.unlocking import Unlock, why_not
 
 __all__ = [
     "KINDS",
     "Aim",
-    "Edit",
     "Move",
     "Proposal",
     "SearchOutcome",
     "Unlock",
     "Wishes",
     "aim",
-    "apply_moves",
     "fill",
     "fix",
     "quick_fixes",

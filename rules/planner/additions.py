@@ -6,10 +6,11 @@ from rules.catalogue.menu import Menu
 from rules.catalogue.offers import EntryOffer, Offer
 from rules.choices.availability import barred, price
 from rules.editing.defaults import stand_in
+from rules.editing.edits import AddDetachment, AddUnit, SetOption, SetSize, SetTrait
 from rules.editing.working_tree import held, number_held
 from rules.numbers import Number
 from rules.planner.candidates import Candidate
-from rules.planner.moves import MADE, Move
+from rules.planner.moves import MADE
 from rules.planner.search import State
 from rules.tree import fields
 from rules.tree.bounds import local_range
@@ -70,7 +71,7 @@ def option(state: State, parent: Node, offer: EntryOffer) -> Candidate | None:
         return None
     node, leaving = state.tree.absent(parent, offer), displaced(parent, offer)
     points = (price(node) - (leaving.points // leaving.number if leaving else 0)) * step
-    move = Move("option", parent.ref, offer.key, step)
+    move = SetOption(parent.ref, offer.key, step)
     return Candidate((move,), points, node, room, fields.is_hidden(node))
 
 
@@ -79,7 +80,7 @@ def unit(state: State, detachment: Node, offer: EntryOffer) -> Candidate | None:
     node = state.tree.absent(detachment, offer)
     if not is_offered(detachment, node.primary) or not state.search.owns(node):
         return None
-    move = Move("unit", detachment.ref, offer.key)
+    move = AddUnit(detachment.ref, offer.key)
     return Candidate((move,), price(node), node, doubtful=fields.is_hidden(node))
 
 
@@ -97,7 +98,7 @@ def detachments(
         for offer in filter(wanted, tree.detachments_for(parent, book)):
             node = tree.absent(parent, offer)
             if state.search.owns(node):
-                move = Move("detachment", parent.ref, offer.path, to=book.faction.key)
+                move = AddDetachment(parent.ref, offer.path, book.faction.key)
                 yield Candidate((move,), price(node), node, doubtful=fields.is_hidden(node))
 
 
@@ -115,7 +116,7 @@ def more_models(squad: Node) -> Candidate | None:
     if (cap := local_range(stand_in(holder, plain))[1]) is not None:
         room = min(room, cap - number_held(holder, plain))
     each = price(squad.tree.absent(holder, plain))
-    return Candidate((Move("size", squad.ref, step=1),), each, squad, room) if room > 0 else None
+    return Candidate((SetSize(squad.ref, step=1),), each, squad, room) if room > 0 else None
 
 
 def upgrades(state: State, owner: Node, free_too: bool = False) -> Iterator[Candidate]:
@@ -159,7 +160,9 @@ def is_barred(state: State, candidate: Candidate) -> bool:
     node = candidate.node
     if node.role is PICK or node.parent is None:
         return False
-    leaving = displaced(node.parent, node.entry) if candidate.moves[0].kind == "option" else None
+    leaving = (
+        displaced(node.parent, node.entry) if isinstance(candidate.moves[0], SetOption) else None
+    )
     shared = [group for group in node.offer.groups if leaving and group in leaving.offer.groups]
     return bool(barred(state.report, node, candidate.points, shared[-1] if shared else None))
 
@@ -198,7 +201,7 @@ def bringing(state: State, key: str, scope: Node, deep: bool = True) -> list[Can
             if _would_be(detachment, o, key)
         )
         if key in detachment.offer.book.faction.detachment_traits:
-            found.append(Candidate((Move("trait", detachment.ref, key),), 0, detachment))
+            found.append(Candidate((SetTrait(detachment.ref, key),), 0, detachment))
     for parent in [scope, *holders] if scope.role is ROSTER else holders:
         frames = key != "any" or not holders
         found += detachments(state, parent, lambda o: frames and key in o.keys_with_traits)  # noqa: B023
@@ -216,7 +219,7 @@ def bringing_in_two(state: State, key: str, scope: Node) -> Iterator[Candidate]:
             if inner and (candidate := make(state, parent, offer)):
                 for leaf in inner:
                     extra: Number = leaf.costs.get(state.tree.points_type, 0)
-                    moves = (*candidate.moves, Move("option", MADE, leaf.key, 1))
+                    moves = (*candidate.moves, SetOption(MADE, leaf.key, 1))
                     yield Candidate(
                         moves, candidate.points + extra, candidate.node, doubtful=candidate.doubtful
                     )

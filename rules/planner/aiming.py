@@ -9,6 +9,7 @@ from typing import Any
 from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, TransportRule
 from rules.choices.pairings import pairings
+from rules.editing.edits import AddUnit, Pair, Remove, SetTrait, Transfer
 from rules.errors import InputError
 from rules.numbers import Number
 from rules.odds.starts import find_starts
@@ -18,7 +19,7 @@ from rules.planner.candidates import Candidate
 from rules.planner.exact_spend import ExactSpend
 from rules.planner.figures import Aim
 from rules.planner.fixing import conflict_of, fix
-from rules.planner.moves import Move
+from rules.planner.moves import Addition
 from rules.planner.preferences import Preferences
 from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.repair import Repair, follow, repair_briefly
@@ -202,7 +203,9 @@ class Aiming:
                 if child := follow(state, candidate.times(number), cheapest=True):
                     alike.add(kind)
                     yield (
-                        self._loaded(child, child.made) if candidate.moves[0].adds_a_row else child
+                        self._loaded(child, child.made)
+                        if isinstance(candidate.moves[0], Addition)
+                        else child
                     )
         for carrier in self._carriers(state):
             yield self._loaded(state, carrier.ref)
@@ -224,12 +227,12 @@ class Aiming:
         reserves = [node for node, leader in find_starts(state.report).leaders.items() if leader]
         own = (node for node in reserves if node.ref in self._search.own_units)
         for candidate in removals.trims(state, own, tree.points_type):
-            if not self._goal.refs or candidate.moves[0].kind == "remove":
+            if not self._goal.refs or isinstance(candidate.moves[0], Remove):
                 yield candidate
         for unit in () if self._goal.refs else state.report.units:
             for detachment in state.report.detachments if unit.detachment in reserves else ():
                 if detachment not in reserves and is_offered(detachment, unit.primary):
-                    yield Candidate((Move("transfer", unit.ref, to=detachment.ref),), 0, unit)
+                    yield Candidate((Transfer(unit.ref, to=detachment.ref),), 0, unit)
         yield from _ties(state)
 
     def _carriers(self, state: State) -> list[Node]:
@@ -245,7 +248,7 @@ class Aiming:
         for rider in sorted(riders, key=lambda item: -item.points):
             if rider is carrier or (chosen and rider.ref not in chosen):
                 continue
-            child = state.after((Move("pair", rider.ref, CARRIED_BY, to=ref),))
+            child = state.after((Pair(rider.ref, CARRIED_BY, to=ref),))
             if child and child.errors.keys() <= state.errors.keys():
                 gain = self._worth(child) - self._worth(state)
                 state = child if gain > 0 or (chosen and gain == 0) else state
@@ -277,8 +280,7 @@ class Aiming:
         for detachment in tree.detachments:
             traits = detachment.offer.book.faction.detachment_traits
             candidates += (
-                Candidate((Move("trait", detachment.ref, trait),), 0, detachment)
-                for trait in traits
+                Candidate((SetTrait(detachment.ref, trait),), 0, detachment) for trait in traits
             )
         return candidates
 
@@ -287,7 +289,9 @@ class Aiming:
             spare: Number = max(state.spare or 0, 0)
             # A unit may have a cheaper form than the one that it comes in.
             found = (
-                x for x in self.candidates(state) if x.points <= spare or x.moves[0].kind == "unit"
+                x
+                for x in self.candidates(state)
+                if x.points <= spare or isinstance(x.moves[0], AddUnit)
             )
             self._candidates[state] = sorted(found, key=lambda candidate: candidate.points > spare)
         candidates = self._candidates[state]
@@ -329,4 +333,4 @@ def _ties(state: State) -> Iterator[Candidate]:
             if way.kind == CARRIED_BY and way.checked:
                 partners = [partner.node.ref for partner in way.partners if not partner.barred]
                 for to in (ref for ref in (*partners, "") if ref != way.current):
-                    yield Candidate((Move("pair", item.ref, CARRIED_BY, to=to),), 0, item)
+                    yield Candidate((Pair(item.ref, CARRIED_BY, to=to),), 0, item)

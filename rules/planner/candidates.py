@@ -3,7 +3,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.numbers import Number
-from rules.planner.moves import Moves
+from rules.planner.moves import Moves, Step
 from rules.tree.nodes import Node
 
 
@@ -21,7 +21,9 @@ class Candidate(NamedTuple):
     doubtful: bool = False
 
     def times(self, number: int) -> Moves:
-        return tuple(replace(move, step=move.step * number) for move in self.moves)
+        return tuple(
+            replace(m, step=m.step * number) if isinstance(m, Step) else m for m in self.moves
+        )
 
     @property
     def promise(self) -> tuple[object, ...]:

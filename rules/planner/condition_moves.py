@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import LIMIT_FIELD, Condition, Repeat
+from rules.editing.edits import SetTrait
 from rules.planner import additions, removals
 from rules.planner.candidates import Candidate
-from rules.planner.moves import Move
 from rules.planner.search import State
 from rules.tree import fields, tally
 from rules.tree.conditions import COMPARE, holds, measure, times
@@ -118,7 +118,7 @@ def _retagging(state: State, test: Condition, owner: Node, depth: int) -> Iterat
     for node in nodes:
         if node.role is DETACHMENT and test.of in node.offer.book.faction.detachment_traits:
             trait = "" if test.of in node.keys else test.of
-            yield Candidate((Move("trait", node.ref, trait),), 0, node)
+            yield Candidate((SetTrait(node.ref, trait),), 0, node)
         elif node.role not in (DETACHMENT, GROUP) and depth < _MAX_DEPTH:
             effects = (p for p in fields.trait_effects(node) if p[0].modifier.value == test.of)
             yield from candidates_for(state, of_effects(effects), depth + 1)

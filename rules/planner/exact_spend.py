@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from rules.editing.edits import SetOption, SetSize
 from rules.numbers import Number
 from rules.planner import additions
 from rules.planner.candidates import Candidate
@@ -21,7 +22,7 @@ def overrides_a_choice(state: State, candidate: Candidate) -> bool:
     """Whether an option would take the place of one that the player chose."""
     parent = candidate.node.parent
     if (
-        candidate.moves[0].kind != "option"
+        not isinstance(candidate.moves[0], SetOption)
         or parent is None
         or candidate.node.offer in parent.menu.models
     ):
@@ -88,7 +89,7 @@ class ExactSpend:
         fits = child and not child.errors and child.lost == state.lost and (child.spare or 0) >= 0
         if child and fits and child.points > state.points and self._suits(state, child):
             return child
-        if number == 1 or candidate.moves[0].kind != "size":
+        if number == 1 or not isinstance(candidate.moves[0], SetSize):
             self.refused.add(candidate.moves)
         return None
 
@@ -139,7 +140,11 @@ class ExactSpend:
             candidate.moves: candidate for candidate in (*priced[:_CANDIDATES_WEIGHED], *cheapest)
         }
         for place, candidate in enumerate(weighed.values()):
-            most = candidate.span if candidate.moves[0].kind == "size" else min(candidate.span, 2)
+            most = (
+                candidate.span
+                if isinstance(candidate.moves[0], SetSize)
+                else min(candidate.span, 2)
+            )
             for number in range(1, most + 1):
                 cost = 1 + place / _CANDIDATES_WEIGHED
                 item = Item(
@@ -167,6 +172,6 @@ def _family(candidate: Candidate) -> object:
     groups = candidate.node.offer.groups
     return (
         (candidate.moves[0].ref, groups[-1])
-        if candidate.moves[0].kind == "option" and groups
+        if isinstance(candidate.moves[0], SetOption) and groups
         else candidate.moves
     )

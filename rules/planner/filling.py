@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from rules.editing.edits import AddDetachment, Remove
 from rules.errors import InputError
 from rules.planner import additions
 from rules.planner.beam import explore
@@ -101,7 +102,7 @@ class Filling:
 
     @staticmethod
     def _is_addition(state: State, candidate: Candidate) -> bool:
-        return candidate.points >= 0 and candidate.moves[0].kind != "remove"
+        return candidate.points >= 0 and not isinstance(candidate.moves[0], Remove)
 
     def spend(self, start: State) -> bool:
         """True if it has tried everything."""
@@ -238,6 +239,6 @@ class Filling:
 def _is_progress(state: State, child: State, key: object) -> bool:
     """It lessens the problem, and brings only needs that can be met by adding more."""
     new = (finding for other, finding in child.errors.items() if other not in state.errors)
-    is_frame = child.moves[-1].kind == "detachment" and child.points == state.points
+    is_frame = isinstance(child.moves[-1], AddDetachment) and child.points == state.points
     closer = child.gap_left(key) < state.gap_left(key) or is_frame
     return closer and all(f.code in _MET_BY_ADDING or f.source[1] == "hidden" for f in new)

@@ -94,13 +94,7 @@ def quick_fixes(
     The total is the exception: a list that is full may go over, rather than be offered nothing.
     """
     search = Search(report, wishes or Wishes(), steps)
-    own = {
-        identity(finding)
-        for finding in report.findings
-        if finding.code == problem.code
-        and finding.plain_message.partition(". ")[0] in problem.plain_message
-        and set(finding.nodes) <= set(problem.nodes)
-    }
+    own = set(map(identity, problem.all_findings))
     search.tolerate(f for f in report.findings if identity(f) not in own)
     is_total = problem.code == "over-limit"
     objective = Repair(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.catalogue.offers import EntryOffer, Offer
+from rules.editing.edits import SetSize
 from rules.numbers import Number
 from rules.planner.candidates import Candidate
+from rules.planner.moves import Addition
 from rules.planner.search import State
 from rules.tree.nodes import DETACHMENT, Node
 from rules.words import slug
@@ -32,13 +34,15 @@ class Preferences:
         rows = [row for row in state.report.items if row.points]
         copies, filled = Counter(row.offer.id for row in rows), Counter(map(_section, rows))
         sections = Counter(
-            _section(candidate.node) for candidate in candidates if candidate.moves[0].adds_a_row
+            _section(candidate.node)
+            for candidate in candidates
+            if isinstance(candidate.moves[0], Addition)
         )
 
         def weight(candidate: Candidate) -> float:
             node = candidate.node
             appeal = 1e-6 if candidate.doubtful else 1.0
-            if not candidate.moves[0].adds_a_row:
+            if not isinstance(candidate.moves[0], Addition):
                 return appeal * self._as_option(candidate)
             section = _section(node)
             appeal /= (1 + copies[node.offer.id]) ** 3 * math.sqrt(sections[section])
@@ -54,7 +58,7 @@ class Preferences:
         return 0.2 if share < 0.025 else 1 if share < 0.2 else 0.3 if share < 0.35 else 0.005
 
     def _as_option(self, candidate: Candidate) -> float:
-        return 1 if candidate.moves[0].kind == "size" else 0.3 if candidate.points > 0 else 2
+        return 1 if isinstance(candidate.moves[0], SetSize) else 0.3 if candidate.points > 0 else 2
 
 
 def _section(node: Node) -> tuple[bool, str]:

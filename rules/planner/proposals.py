@@ -6,9 +6,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.army.model import CARRIED_BY, JOINS, Army
+from rules.editing.applying import apply
+from rules.editing.edits import (
+    Pair,
+    Remove,
+    Replace,
+    ReplaceFaction,
+    SetOption,
+    SetSize,
+    SetTrait,
+    Transfer,
+)
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import Number
-from rules.planner.moves import Move, Moves, apply_move
+from rules.planner.moves import Addition, Move, Moves, Step, target_of
 from rules.planner.search import State
 from rules.tree import wording
 from rules.tree.nodes import DETACHMENT, Node
@@ -18,7 +29,9 @@ from rules.words import listing
 
 
 @dataclass(frozen=True)
-class Edit:
+class Description:
+    """An edit in words."""
+
     text: str
     # What it adds to the total.
     points: Number
@@ -30,7 +43,7 @@ class Proposal:
 
     report: Report
     moves: Moves
-    edits: tuple[Edit, ...]
+    edits: tuple[Description, ...]
     # The points that its edits take off the player's list.
     lost: Number
     # For an aim: the figure that it reaches.
@@ -74,17 +87,17 @@ def propose(state: State, figure: Fraction | None = None, start: State | None = 
     moves, report = state.moves[len(start.moves) :], start.report
     lines: dict[Hashable, _EditLine] = {}
     for move in moves:
-        army, made = apply_move(report.army, report.game, move)
+        army, made, _ = apply(report.army, report.game, move)
         after, node = evaluate(army, report.game), report.tree.by_ref.get(move.ref)
-        key: Hashable = made if move.adds_a_row else move.target
-        if node and node.unit.ref in lines and move.kind in ("option", "size", "count", "remove"):
+        key: Hashable = made if isinstance(move, Addition) else target_of(move)
+        if node and node.unit.ref in lines and isinstance(move, Step | Remove):
             key = node.unit.ref  # a new unit is described once, as it ends up
         line = lines.setdefault(key, _EditLine(move, report, after, made))
         line.after, line.points = after, line.points + after.points - report.points
         line.moves.append(move)
         report = after
     texts = ((_describe(line, start.tree.by_ref), line.points) for line in lines.values())
-    edits = (Edit(text, points) for text, points in texts if text)
+    edits = (Description(text, points) for text, points in texts if text)
     return Proposal(report, moves, tuple(edits), state.lost - start.lost, figure)
 
 
@@ -100,15 +113,15 @@ def _place(node: Node) -> str:
 def _describe(line: _EditLine, own: Mapping[str, Node]) -> str:
     """What the player has is named as in their list: twins are renumbered as edits are made."""
     move, before, after = line.moves[-1], line.before.tree.by_ref, line.after.tree.by_ref
-    if line.move.adds_a_row:
+    if isinstance(line.move, Addition):
         return _introduce(after[line.made]) if line.made in after else ""
-    if move.kind == "faction":
-        return f"Change the faction to {line.after.game.heads[move.to].name}"
+    if isinstance(move, ReplaceFaction):
+        return f"Change the faction to {line.after.game.heads[move.faction].name}"
     node = own.get(move.ref, before[move.ref])
-    match move.kind:
-        case "remove":
+    match move:
+        case Remove():
             return f"Remove {_title(node)}"
-        case "size":
+        case SetSize():
             was, now = size(before[move.ref]), size(after[move.ref])
             verb = "Cut" if now < was else "Grow"
             return (
@@ -116,17 +129,17 @@ def _describe(line: _EditLine, own: Mapping[str, Node]) -> str:
                 if was != now
                 else f"Set the size of {_title(node)} to {now}"
             )
-        case "trait" if move.key:
+        case SetTrait() if move.key:
             return f"Give {_title(node)} the trait {node.offer.book.trait_name(move.key)}"
-        case "trait":
+        case SetTrait():
             return f"Take the trait off {_title(node)}"
-        case "pair":
+        case Pair():
             return _pairing(node, move.key, own.get(move.to, after.get(move.to)))
-        case "transfer":
+        case Transfer():
             return f"Move {_title(node)} to {_title(own.get(move.to, after[move.to]))}"
-        case "replace":
+        case Replace():
             return f"Replace {_place(node)} with {after[move.ref].name}"
-    holder = node if move.kind == "option" else node.parent
+    holder = node if isinstance(move, SetOption) else node.parent
     assert holder
     return _exchange(before[holder.ref], after.get(holder.ref), _place(holder))
 

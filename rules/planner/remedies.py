@@ -7,9 +7,11 @@ from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, Weapon
 from rules.catalogue.data import Association
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.choices.pairings import pairings
+from rules.editing.edits import Pair, Replace, ReplaceFaction, SetSize, SetTrait, Transfer
+from rules.editing.suggesting import faction_for, key_of, suggestion_for
 from rules.planner import additions, condition_moves, removals
 from rules.planner.candidates import Candidate
-from rules.planner.moves import MADE, Move
+from rules.planner.moves import MADE
 from rules.planner.search import State
 from rules.tree import fields
 from rules.tree.bounds import Bound
@@ -18,7 +20,6 @@ from rules.tree.nodes import ABSENT, DETACHMENT, GROUP, PICK, ROSTER, Node
 from rules.tree.problems import Problem
 from rules.tree.scopes import resolve
 from rules.tree.sizes import main_model, size, size_holder
-from rules.upgrade.suggesting import faction_for, key_of, suggestion_for
 from rules.validators.allies import chosen_trait
 from rules.validators.associations import wanted_ids
 
@@ -162,14 +163,14 @@ def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Can
                 yield from _retag(state, pick, key)
         for unit in state.report.units if scope.role is DETACHMENT else ():
             if key in unit.keys and unit.detachment is not scope:
-                yield Candidate((Move("transfer", unit.ref, to=scope.ref),), 0, unit)
+                yield Candidate((Transfer(unit.ref, to=scope.ref),), 0, unit)
 
 
 def _transfers(state: State, unit: Node) -> Iterator[Candidate]:
     for detachment in state.report.detachments if unit.role is PICK else ():
         alike = detachment is not unit.detachment and detachment.offer.book is unit.offer.book
         if alike and is_offered(detachment, unit.primary):
-            yield Candidate((Move("transfer", unit.ref, to=detachment.ref),), 0, unit)
+            yield Candidate((Transfer(unit.ref, to=detachment.ref),), 0, unit)
 
 
 def _for_offenders(state: State, finding: Problem) -> Iterator[Candidate]:
@@ -187,7 +188,7 @@ def _for_offenders(state: State, finding: Problem) -> Iterator[Candidate]:
         elif finding.source[1] == "hidden":
             yield from condition_moves.candidates_for(state, condition_moves.to_show(node))
         elif isinstance(node.part, Pick) and node.part.stated_size not in (None, size(node)):
-            yield Candidate((Move("size", node.ref),), 0, node)
+            yield Candidate((SetSize(node.ref),), 0, node)
         for trait in _traits_at_fault(cause):
             for pick in (p for p in additions.picks_in(node) if trait in p.traits):
                 yield from removals.without(state, pick)
@@ -217,8 +218,8 @@ def _joining(
     for way in pairings(state.report, unit):
         for partner in way.partners if way.kind == JOINS else ():
             if not partner.barred:
-                yield Candidate((Move("pair", unit.ref, JOINS, to=partner.node.ref),), 0, unit)
-    join = Move("pair", unit.ref, JOINS, to=MADE)
+                yield Candidate((Pair(unit.ref, JOINS, to=partner.node.ref),), 0, unit)
+    join = Pair(unit.ref, JOINS, to=MADE)
     for key in wanted_ids(association):
         for candidate in additions.bringing(state, key, scope, deep=False):
             yield candidate._replace(moves=(*candidate.moves, join))
@@ -234,9 +235,9 @@ def _replacing(node: Node) -> Iterator[Candidate]:
     tree = node.tree
     if node.faction not in tree.game.heads:
         if head := faction_for(tree, node.faction):
-            yield Candidate((Move("faction", "", node.faction, to=head.key),), 0, node)
+            yield Candidate((ReplaceFaction("", node.faction, head.key),), 0, node)
     elif offer := suggestion_for(node):
-        yield Candidate((Move("replace", node.ref, key_of(offer)),), 0, node)
+        yield Candidate((Replace(node.ref, key_of(offer)),), 0, node)
 
 
 def _retying(state: State, node: Node) -> Iterator[Candidate]:
@@ -245,11 +246,11 @@ def _retying(state: State, node: Node) -> Iterator[Candidate]:
     if not ties:
         return
     for tie in ties:
-        yield Candidate((Move("pair", node.ref, tie.kind),), 0, node)
+        yield Candidate((Pair(node.ref, tie.kind),), 0, node)
     for way in pairings(state.report, node):
         for partner in way.partners if way.current and way.checked else ():
             if not partner.barred and partner.node.ref != way.current:
-                yield Candidate((Move("pair", node.ref, way.kind, to=partner.node.ref),), 0, node)
+                yield Candidate((Pair(node.ref, way.kind, to=partner.node.ref),), 0, node)
 
 
 def _traits(state: State, finding: Problem) -> Iterator[Candidate]:
@@ -260,6 +261,6 @@ def _traits(state: State, finding: Problem) -> Iterator[Candidate]:
     in_use = filter(None, map(chosen_trait, state.report.detachments))
     offered = detachments[0].offer.book.faction.detachment_traits
     for trait in dict.fromkeys([*(t for t in in_use if t in offered), *offered, ""]):
-        moves = tuple(Move("trait", f.ref, trait) for f in detachments if chosen_trait(f) != trait)
+        moves = tuple(SetTrait(f.ref, trait) for f in detachments if chosen_trait(f) != trait)
         if moves and finding.code not in ("ally-host", "ally-barred"):
             yield Candidate(moves, 0, detachments[0])

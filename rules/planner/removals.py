@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from rules.editing.defaults import stand_in
+from rules.editing.edits import Remove, SetCount, SetOption, SetSize
 from rules.editing.working_tree import held, number_held
 from rules.planner import additions
 from rules.planner.candidates import Candidate
-from rules.planner.moves import Move
+from rules.planner.moves import amount_of
 from rules.planner.search import State
 from rules.tree import fields
 from rules.tree.bounds import local_range
@@ -21,9 +22,9 @@ def removal(node: Node) -> Iterator[Candidate]:
         tree.root.detachments == [node] and node.known and not additions.is_bought_whole(node.offer)
     )
     if node.role is PICK and node.unit is not node:
-        yield Candidate((Move("count", node.ref, step=-node.number),), -node.points, node)
+        yield Candidate((SetCount(node.ref, step=-node.number),), -node.points, node)
     elif not (is_last and node.faction == tree.army.faction):
-        yield Candidate((Move("remove", node.ref),), -node.points, node)
+        yield Candidate((Remove(node.ref),), -node.points, node)
 
 
 def fewer_models(squad: Node, to_minimum: bool = True) -> Iterator[Candidate]:
@@ -34,7 +35,7 @@ def fewer_models(squad: Node, to_minimum: bool = True) -> Iterator[Candidate]:
         room = min(room, number_held(holder, plain))
         if room > 0:
             each = stacks[0].points // stacks[0].number
-            yield Candidate((Move("size", squad.ref, step=-1),), -each, squad, room)
+            yield Candidate((SetSize(squad.ref, step=-1),), -each, squad, room)
 
 
 def dropping(pick: Node) -> Iterator[Candidate]:
@@ -45,7 +46,7 @@ def dropping(pick: Node) -> Iterator[Candidate]:
         yield from removal(pick)
         if pick.number > 1:
             each = pick.points // pick.number
-            yield Candidate((Move("count", pick.ref, step=-1),), -each, pick, pick.number - 1)
+            yield Candidate((SetCount(pick.ref, step=-1),), -each, pick, pick.number - 1)
         return
     offer, step = pick.entry, min(additions.step_of(parent, pick.entry), pick.number)
     if offer.innate and number_held(parent, offer) <= parent.number:
@@ -55,11 +56,11 @@ def dropping(pick: Node) -> Iterator[Candidate]:
         yield from fewer_models(pick.unit, to_minimum=False)
     elif len(held(parent, offer)) == 1:
         yield Candidate(
-            (Move("option", parent.ref, offer.key, -step),), -each, pick, pick.number // step
+            (SetOption(parent.ref, offer.key, -step),), -each, pick, pick.number // step
         )
     if offer.groups or offer in parent.menu.models or len(held(parent, offer)) > 1:
         # This way nothing takes its place.
-        move = Move("count", pick.ref, step=-step)
+        move = SetCount(pick.ref, step=-step)
         yield Candidate((move,), -each, pick, pick.number // step, len(held(parent, offer)) == 1)
 
 
@@ -77,8 +78,8 @@ def swaps(state: State, pick: Node) -> Iterator[Candidate]:
         elif (
             pick.offer not in parent.menu.models and local_range(parent.group(offer.groups[-1]))[0]
         ):
-            step = candidate.moves[0].step
-            moves = (Move("count", pick.ref, step=-min(step, pick.number)), *candidate.moves)
+            step = amount_of(candidate.moves[0])
+            moves = (SetCount(pick.ref, step=-min(step, pick.number)), *candidate.moves)
             yield Candidate(
                 moves, candidate.points - pick.points * step // pick.number, candidate.node
             )
@@ -91,7 +92,9 @@ def without(state: State, pick: Node) -> Iterator[Candidate]:
     for above in pick.ancestors():
         if above.role is PICK:
             yield from (
-                candidate for candidate in dropping(above) if candidate.moves[0].kind != "size"
+                candidate
+                for candidate in dropping(above)
+                if not isinstance(candidate.moves[0], SetSize)
             )
             yield from swaps(state, above)
         elif above.role is DETACHMENT and additions.is_bought_whole(above.offer):

@@ -9,11 +9,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.army.model import Pick
+from rules.editing.edits import AddUnit, Remove, SetOption, SetSize
 from rules.planner import additions, condition_moves, removals
 from rules.planner.beam import explore
 from rules.planner.candidates import Candidate
 from rules.planner.knapsack import Item, at_least
-from rules.planner.moves import Move, Moves
+from rules.planner.moves import Addition, Move, Moves, amount_of, target_of, without_amount
 from rules.planner.remedies import remedies
 from rules.planner.search import State, in_points
 from rules.tree.bounds import Bound
@@ -141,7 +142,7 @@ def _headway(state: State) -> tuple[object, ...]:
 
 
 def _differs(one: State, other: State) -> bool:
-    ours, theirs = ({(*m.target, m.key, m.to) for m in state.moves} for state in (one, other))
+    ours, theirs = (set(map(without_amount, state.moves)) for state in (one, other))
     return not theirs <= ours
 
 
@@ -161,10 +162,12 @@ def _spread(candidates: list[Candidate], most: int) -> list[Candidate]:
 def _is_halfway(state: State, child: State, combined: list[State]) -> bool:
     """One model of the three that a unit lacks looks cheap, and would crowd out all three."""
     move, done = child.moves[-1], len(state.moves)
-    if move.kind != "size" or move.step < 0:
+    if not isinstance(move, SetSize) or move.step < 0:
         return False
     whole = (other.moves[done] for other in combined if len(other.moves) == done + 1)
-    return any(other.target == move.target and other.step > move.step for other in whole)
+    return any(
+        target_of(other) == target_of(move) and amount_of(other) > move.step for other in whole
+    )
 
 
 def _may_open_a_way(state: State, child: State) -> bool:
@@ -198,14 +201,14 @@ def _items(
     moves, change = child.moves[len(state.moves) :], child.points - state.points
     # Points lost come first, then edits, then deleting a unit, then points added.
     each = 1e6 * float(-change) if change < 0 else float(change) * (1e4 if _is_full(state) else 0.1)
-    edit = 1e3 * len(moves) + 1e2 * (moves[0].kind == "remove")
-    if moves[0].adds_a_row:
+    edit = 1e3 * len(moves) + 1e2 * (isinstance(moves[0], Remove))
+    if isinstance(moves[0], Addition):
         for copy in range(_COPIES if len(moves) == 1 else 0):
             yield Item(closed, each + edit + copy, moves, (moves, copy))
         return
     node = candidate.node
     family = (node.parent, node.offer.groups[-1:] or node.offer) if node.unit is not node else node
-    group, whole = node.unit, moves[0].kind == "remove"
+    group, whole = node.unit, isinstance(moves[0], Remove)
     for times in range(1, candidate.span + 1) if number == 1 else [1]:
         scaled = candidate.times(times) if times > 1 else moves
         size = Fraction(closed) * times
@@ -239,13 +242,13 @@ def _combinations(state: State, items: list[Item], gap: Amount) -> Iterator[Stat
 
 def _depth(state: State, move: Move) -> int:
     node = state.tree.by_ref.get(move.ref)
-    return sum(1 for _ in node.ancestors()) + (move.kind == "option") if node else 0
+    return sum(1 for _ in node.ancestors()) + (isinstance(move, SetOption)) if node else 0
 
 
 def follow(state: State, moves: Moves, cheapest: bool = False) -> State | None:
     """Makes the moves. A new unit comes with the choices made that it cannot be without."""
     first = moves[0]
-    if first.kind == "unit" and first.kit is None:
+    if isinstance(first, AddUnit) and first.kit is None:
         kits, key = state.search.kits, (state.tree.by_ref[first.ref].faction, first.key, cheapest)
         if key not in kits:
             kit = _kit(state, first, cheapest)

@@ -8,14 +8,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from rules.army.model import Part, Pick
 from rules.catalogue.army_rules import AllyRule
+from rules.editing.applying import apply
+from rules.editing.edits import Pair, Remove, ReplaceFaction, SetOption
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import Number
-from rules.planner.moves import MADE, Move, Moves, apply_move
+from rules.planner.moves import (
+    MADE,
+    Addition,
+    Move,
+    Moves,
+    amount_of,
+    refs_of,
+    target_of,
+    with_refs,
+)
 from rules.tree.bounds import Bound
 from rules.tree.conditions import Amount
 from rules.tree.nodes import DETACHMENT, PICK, Node
@@ -107,14 +116,16 @@ class State:
     def edits(self) -> int:
         """Adding a unit is one edit, however it is sized and equipped."""
         own = self.search.root.tree.by_ref
-        changes = (m for m in self.moves if not m.adds_a_row)
-        targets = {m.target for m in changes if m.ref in own or m.kind in ("pair", "faction")}
-        return sum(move.adds_a_row for move in self.moves) + len(targets)
+        changes = (m for m in self.moves if not isinstance(m, Addition))
+        targets = {
+            target_of(m) for m in changes if m.ref in own or isinstance(m, Pair | ReplaceFaction)
+        }
+        return sum(isinstance(move, Addition) for move in self.moves) + len(targets)
 
     @cached_property
     def rank(self) -> tuple[Number, int, int, Number]:
         """The lower the better: points lost, edits, units deleted, and then points added."""
-        return self.lost, self.edits, sum(m.kind == "remove" for m in self.moves), self.points
+        return self.lost, self.edits, sum(isinstance(m, Remove) for m in self.moves), self.points
 
     @cached_property
     def mess(self) -> float:
@@ -187,11 +198,10 @@ class State:
         done, made = [], ""
         try:
             for move in moves:
-                if MADE in (move.ref, move.to):
-                    ends = (made if end == MADE else end for end in (move.ref, move.to))
-                    move = replace(move, ref=next(ends), to=next(ends))
-                army, ref = apply_move(army, game, move)
-                made = ref if move.adds_a_row or not made else made
+                if MADE in (refs := refs_of(move)):
+                    move = with_refs(move, ({ref: ref for ref in refs} | {MADE: made}).__getitem__)
+                army, ref, _ = apply(army, game, move)
+                made = ref if isinstance(move, Addition) or not made else made
                 done.append(move)
         except InputError:
             return None
@@ -255,9 +265,9 @@ class Search:
         self.ceiling = min(self.ceiling, total)
 
     def allows(self, move: Move, node: Node | None) -> bool:
-        if node is None or move.kind == "pair":
+        if node is None or isinstance(move, Pair):
             return True
-        gone = [node, *node.all_detachments()] if move.kind == "remove" else []
+        gone = [node, *node.all_detachments()] if isinstance(move, Remove) else []
         gone += [
             unit
             for detachment in gone
@@ -270,7 +280,7 @@ class Search:
             if part.ref in self.locked:
                 self.obstacles[f"{part.title} is locked."] = None
                 return False
-        return move.step <= 0 or move.kind == "option" or self.owns(node.unit)
+        return amount_of(move) <= 0 or isinstance(move, SetOption) or self.owns(node.unit)
 
     def owns(self, node: Node) -> bool:
         if node.offer.id in self.excluded:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
-
 from rules.army.model import walk
+from rules.editing.applying import apply
+from rules.editing.edits import Remove
 from rules.errors import InputError
-from rules.planner.moves import Move, apply_move
+from rules.planner.moves import Move, refs_of, target_of, with_refs
 from rules.planner.search import State
 
 # A move, and the refs of what it made.
@@ -19,10 +19,10 @@ def tidied(state: State, is_as_good: Callable[[State, State], bool]) -> Iterator
     army, game, trail = root.report.army, root.report.game, list[_Made]()
     for move in state.moves:
         had = {part.ref for part in walk(army)}
-        army = apply_move(army, game, move).army
+        army = apply(army, game, move).army
         trail.append((move, [part.ref for part in walk(army) if part.ref not in had]))
-    for target in dict.fromkeys(move.target for move in _suspects(state)):
-        shorter = [(move, made) for move, made in trail if move.target != target]
+    for target in dict.fromkeys(target_of(move) for move in _suspects(state)):
+        shorter = [(move, made) for move, made in trail if target_of(move) != target]
         if (other := _replayed(root, shorter)) and is_as_good(other, state):
             trail = shorter
             yield (state := other)
@@ -31,7 +31,7 @@ def tidied(state: State, is_as_good: Callable[[State, State], bool]) -> Iterator
 def _suspects(state: State) -> list[Move]:
     """Changes to what was later removed come first, as they are sure to be needless."""
     here = state.tree.by_ref
-    return sorted(state.moves, key=lambda move: move.kind == "remove" or move.ref in here)
+    return sorted(state.moves, key=lambda move: isinstance(move, Remove) or move.ref in here)
 
 
 def _replayed(root: State, trail: list[_Made]) -> State | None:
@@ -40,14 +40,13 @@ def _replayed(root: State, trail: list[_Made]) -> State | None:
     refs = {ref: ref for ref in ("", *root.tree.by_ref)}
     moves = []
     for move, made in trail:
-        to_a_part = move.kind in ("pair", "transfer")
-        if move.ref not in refs or (to_a_part and move.to not in refs):
+        if not refs.keys() >= set(refs_of(move)):
             continue
-        moves.append(replace(move, ref=refs[move.ref], to=refs[move.to] if to_a_part else move.to))
+        moves.append(with_refs(move, refs.__getitem__))
         had = {part.ref for part in walk(army)}
         root.search.spend(len(had) // 2)
         try:
-            army = apply_move(army, game, moves[-1]).army
+            army = apply(army, game, moves[-1]).army
         except InputError:
             return None
         refs |= zip(made, (part.ref for part in walk(army) if part.ref not in had), strict=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.catalogue.offers import Offer, find_detachment
+from rules.editing.edits import AddDetachment, AddUnit, SetOption
 from rules.errors import InputError
 from rules.planner import additions, needs
 from rules.planner.beam import explore
@@ -92,13 +93,13 @@ def _candidate(report: Report, parent_ref: str, key: str, faction: str) -> tuple
     if parent and faction:
         book = report.game.book(report.game.faction(faction).key)
         offer = find_detachment(tree.detachments_for(parent, book), key)
-        move = Move("detachment", parent_ref, key, to=book.faction.key)
+        move: Move = AddDetachment(parent_ref, key, book.faction.key)
     elif parent and (offer := parent.menu.get(key)):
         step = additions.step_of(parent, offer)
         move = (
-            Move("unit", parent_ref, key)
+            AddUnit(parent_ref, key)
             if parent.role is DETACHMENT
-            else Move("option", parent_ref, key, step)
+            else SetOption(parent_ref, key, step)
         )
     if parent is None or offer is None:
         raise InputError("That unit or option is not on offer here.")

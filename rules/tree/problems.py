@@ -24,6 +24,12 @@ class Problem:
     cause: object = field(default=None, compare=False)
     # On one of a report's `problems`: the findings that were joined into it.
     findings: tuple["Problem", ...] = field(default=(), compare=False, repr=False)
+    # The findings of the problems that say the same, and are left out for it.
+    repeats: tuple["Problem", ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def all_findings(self) -> tuple["Problem", ...]:
+        return self.findings + self.repeats
 
     @property
     def cases(self) -> int:
@@ -82,5 +88,9 @@ def merged(findings: Iterable[Problem]) -> list[Problem]:
         for group in by_rule.values()
     ]
     # Data often states one limit twice, such as on a group and again on the link to it.
-    distinct = {(p.code, p.severity, p.message, *p.refs): p for p in problems}
+    distinct: dict[tuple[str, ...], Problem] = {}
+    for problem in problems:
+        shown = (problem.code, problem.severity, problem.message, *problem.refs)
+        twin = distinct.get(shown)
+        distinct[shown] = replace(problem, repeats=twin.all_findings) if twin else problem
     return sorted(distinct.values(), key=lambda problem: problem.severity != "error")

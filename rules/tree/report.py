@@ -70,14 +70,7 @@ class Report:
 
     def is_waived(self, finding: Problem) -> bool:
         """Whether a finding is part of a waived problem."""
-        return any(
-            problem.code == finding.code
-            and (
-                (finding.rule is not None and finding.rule == problem.rule)
-                or (finding.message in problem.message and {*finding.refs} <= {*problem.refs})
-            )
-            for problem in self.waived
-        )
+        return any(finding in problem.all_findings for problem in self.waived)
 
     @property
     def open_errors(self) -> list[Problem]:

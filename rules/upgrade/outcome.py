@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from rules.army.model import Army, Part
 from rules.catalogue.game import Game
+from rules.editing.carrying import carry_over
+from rules.editing.replacing import replace_faction, with_parts
+from rules.editing.suggesting import faction_for, gaps, replacement_for
 from rules.evaluation.evaluator import evaluate
 from rules.tree.nodes import Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
 from rules.tree.tree import Tree
-from rules.upgrade.carrying import carry_over
 from rules.upgrade.problems import follow_waivers, successors
-from rules.upgrade.replacing import replace_faction, with_parts
-from rules.upgrade.suggesting import faction_for, gaps, replacement_for
 
 
 class Fate(NamedTuple):

@@ -1,29 +1,32 @@
 """Applying one edit."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from armybuilder.builder.change_forms import CHANGE_EDITS
-from armybuilder.builder.forms import EDITS, Edit
-from armybuilder.builder.proposals import PLANNER_EDITS
+from armybuilder.builder.forms import FORMS
+from armybuilder.builder.forms.base import ChangeForm
+from armybuilder.builder.overwrites import overwrites
 from armybuilder.builder.views.page import render_builder
 from armybuilder.common.forms import first_error
 from armybuilder.common.views import HtmxRequest, with_outcome
 from armybuilder.lists import access, room, stale, store
+from armybuilder.lists.models import Kind
 from armybuilder.lists.store import Change, Saved
 from armybuilder.presenters.forms import EditStamp
 from armybuilder.presenters.view_state import ViewState, is_frame
+from rules.editing import edits
 from rules.errors import InputError
 from rules.tree.nodes import DETACHMENT
 
-_FORMS = EDITS | CHANGE_EDITS | PLANNER_EDITS
 # These show in the page by themselves, and need no word on top.
-_QUIET = frozenset(
-    ["option", "size", "count", "rename", "notes", "trait", "pair", "limit", "trigger", "move"]
+_QUIET = (
+    *(edits.SetOption, edits.SetSize, edits.SetCount, edits.SetTrait, edits.Pair, edits.Reorder),
+    *(edits.Rename, edits.Annotate, edits.SetLimit, edits.SetTrigger),
 )
 
 
@@ -43,13 +46,13 @@ def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
                 room.charge_edit(request, army_list.owner_id, current.army)
             runs = stale.changes_elsewhere(current, stamp["version"], stamp["tab"])
             met[:] = [(current, bool(runs))]
-            change = form.apply(current, **form.cleaned_data)
-            stale.refuse_if_lossy(current, change, runs, form.overwrites)
+            change = form.change(current)
+            stale.refuse_if_lossy(current, change, runs, partial(overwrites, change))
             return change
 
         saved, change = store.save_edit(army_list, key, stamp["tab"], apply)
     except InputError as error:
-        is_news = met and met[0][1] and "another tab" not in str(error)
+        is_news = met and met[0][1] and not isinstance(error, stale.ChangedElsewhereError)
         cause = f"The list was changed in another tab. {error}" if is_news else error
         message = f"{cause} Nothing was changed."
         response = render_builder(request, store.newest(army_list), view, 400, error=message)
@@ -60,18 +63,18 @@ def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
         view = replace(view, into=new.ref)
     if not request.htmx:
         return redirect(army_list.get_absolute_url() + view.query())
-    message = _message(action, met[0][0], change) if change else ""
+    message = _message(met[0][0], change) if change else ""
     if met and met[0][1]:
         message = f"The list had been changed in another tab, and is now up to date. {message}"
     response = render_builder(request, saved, view, message=message, new=new.ref if new else "")
     return with_outcome(response)
 
 
-def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
+def _read(action: str, data: QueryDict) -> tuple[ChangeForm, dict[str, Any], str]:
     """The edit's form, its stamp, and what identifies a retry of it."""
-    if action not in _FORMS:
+    if action not in FORMS:
         raise InputError(f"There is no edit called “{action[:60]}”.")
-    stamp, form = EditStamp(data), _FORMS[action](data)
+    stamp, form = EditStamp(data), FORMS[action](data)
     for checked in (stamp, form):
         if not checked.is_valid():
             raise InputError(first_error(checked))
@@ -79,9 +82,9 @@ def _read(action: str, data: QueryDict) -> tuple[Edit, dict[str, Any], str]:
     return form, stamp.cleaned_data, store.edit_key((stamp.cleaned_data, action, form.cleaned_data))
 
 
-def _message(action: str, before: Saved, change: Change) -> str:
-    if action == "undo":
+def _message(before: Saved, change: Change) -> str:
+    if change.kind == Kind.UNDO:
         return f"Undone: {before.version.summary}"
-    if action == "redo":
+    if change.kind == Kind.REDO:
         return f"Redone: {change.summary}"
-    return "" if action in _QUIET else change.summary
+    return "" if isinstance(change.edit, _QUIET) else change.summary

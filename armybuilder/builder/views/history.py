@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.common.views import HtmxRequest
 from armybuilder.lists import access, store, verdicts
-from armybuilder.lists.models import ListVersion
+from armybuilder.lists.models import Kind, ListVersion
 from armybuilder.lists.sources import Source
 from armybuilder.presenters.read_only import read_only
 from rules.numbers import Number
@@ -31,11 +31,9 @@ class _VersionRow:
 
 def _summary(version: ListVersion, previous: ListVersion | None) -> str:
     """Undo and redo are stored with the summary of the version that they bring back."""
-    if previous is None or version.undo == previous.number:
-        return version.summary
-    if version.redo == previous.number:
+    if previous and version.kind == Kind.UNDO:
         return f"Undone: {previous.summary}"
-    return f"Redone: {version.summary}"
+    return f"Redone: {version.summary}" if version.kind == Kind.REDO else version.summary
 
 
 @require_safe

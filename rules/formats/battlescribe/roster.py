@@ -14,8 +14,8 @@ from rules.catalogue.lookup import named
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, find_detachment
 from rules.editing import arranging
+from rules.editing.applying import with_house_rules
 from rules.editing.confirming import with_unconfirmed
-from rules.editing.house_rules import with_house_rules
 from rules.editing.working_tree import check_count
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
@@ -147,7 +147,8 @@ class _Resolver:
             gone_factions=gone,
         )
         house = roster.house_rules
-        army = with_house_rules(army, house.own_lines, self._extras.waivers or house.waivers)
+        waivers = self._extras.waivers or house.waivers
+        army = with_house_rules(army, self._game, house.own_lines, waivers)
         army = replace(army, serial=next_serial(part.ref for part in walk(army)))
         relations = [
             Relation(kind=r.kind, source=self._refs[r.source], target=self._refs[r.target])
@@ -156,7 +157,8 @@ class _Resolver:
         ]
         # Our comment has every relation. Another program drops it when it saves the file.
         relations = relations or list(self._ties())
-        return with_triggers(arranging.with_relations(army, relations), self._extras.triggers)
+        army = arranging.with_relations(army, relations)
+        return with_triggers(army, self._game, self._extras.triggers)
 
     def _ties(self) -> Iterator[Relation]:
         joined = set()

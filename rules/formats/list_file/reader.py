@@ -26,9 +26,10 @@ from rules.catalogue.game import Game
 from rules.catalogue.lookup import named
 from rules.catalogue.offers import Offer, UnknownOffer, find_detachment
 from rules.editing import arranging
+from rules.editing.applying import apply, with_house_rules
 from rules.editing.confirming import with_unconfirmed
 from rules.editing.defaults import fill
-from rules.editing.house_rules import with_house_rules
+from rules.editing.edits import SetLimit, SetTrigger
 from rules.editing.picking import resize
 from rules.editing.working_tree import WorkingTree, check_count, check_room
 from rules.errors import InputError
@@ -171,22 +172,22 @@ def _empty_army(spec: ListSpec, game: Game, serial: int) -> Army:
     )
     book = game.book(army.faction)
     for name, limit in spec.limits.items():
-        army = arranging.set_limit(army, _cost_type(book, name), _limit(limit))
+        army = apply(army, game, SetLimit(_cost_type(book, name), _limit(limit))).army
     if spec.limit is not None and (points := _limit(spec.limit)):
-        army = arranging.set_limit(army, book.points_type.id, points)
+        army = apply(army, game, SetLimit(book.points_type.id, points)).army
     lines = (OwnLine(name=line.name, points=line.points) for line in spec.own_lines)
     waivers = (
         Waiver(key=w.key, message=w.message, note=w.note, gaps=tuple(map(_gap, w.gaps)))
         for w in spec.waivers
     )
-    return with_triggers(with_house_rules(army, lines, waivers), spec.triggers)
+    return with_triggers(with_house_rules(army, game, lines, waivers), game, spec.triggers)
 
 
-def with_triggers(army: Army, triggers: Mapping[str, Sequence[str]]) -> Army:
+def with_triggers(army: Army, game: Game, triggers: Mapping[str, Sequence[str]]) -> Army:
     for name, chances in triggers.items():
         if not all(re.fullmatch(r"[0-9]{1,9}(/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", c) for c in chances):
             raise InputError(f"The chances of the trigger “{name}” must be like 0, 1 or 1/2.")
-        army = arranging.set_trigger(army, name, map(Fraction, chances))
+        army = apply(army, game, SetTrigger(name, tuple(map(Fraction, chances)))).army
     return army
 
 

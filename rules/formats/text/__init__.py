@@ -5,8 +5,8 @@ from types import MappingProxyType
 
 from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
+from rules.editing.applying import with_house_rules
 from rules.editing.confirming import with_unconfirmed
-from rules.editing.house_rules import with_house_rules
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.evaluation.unconfirmed import unconfirmed_problems
@@ -51,7 +51,7 @@ def read_text(
 
     fits = rank_factions(parse(), games, faction, [line.text for line in lines])
     review = _review(_best_match(parse, fits, choices), verdict.unconfirmed)
-    review.army = with_house_rules(review.army, house.own_lines, house.waivers)
+    review.army = with_house_rules(review.army, review.game, house.own_lines, house.waivers)
     if house.waivers:
         review.army = follow_waivers(evaluate(review.army, review.game))
     shown = {line.number for line in review.lines}
@@ -87,7 +87,7 @@ def move_list(
     if not faction and army.faction in new_game.heads:
         faction = army.faction
     review = _review(match_list(parsed, rank_factions(parsed, [new_game], faction, [])[0], choices))
-    review.army = with_house_rules(review.army, army.own_lines, army.waivers)
+    review.army = with_house_rules(review.army, review.game, army.own_lines, army.waivers)
     review.army = with_unconfirmed(review.army, army.unconfirmed)
     if army.waivers:
         review.army = follow_waivers(evaluate(review.army, review.game), evaluate(army, old_game))

@@ -26,3 +26,11 @@ def test_a_version_is_shown_to_its_owner_and_restored_as_a_new_one(tab, client, 
     assert (tab.units, tab.saved.version.number) == (["Horrors"], 4)
     assert "no version" in tab.edit("restore", number=10**30).notice["error"]
     assert tab.edit("undo").units == []
+
+
+def test_a_version_records_its_kind_of_edit(tab):
+    ref = tab.add("Havocs")
+    tab.edit("rename", ref=ref, name="Updated to release 9")
+    tab.edit("undo").edit("redo").edit("restore", number=1)
+    kinds = tab.saved.army_list.versions.order_by("number").values_list("kind", flat=True)
+    assert list(kinds) == ["start", "unit", "rename", "undo", "redo", "restore"]

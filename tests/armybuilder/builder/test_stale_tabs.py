@@ -87,7 +87,7 @@ def test_an_edit_that_waits_out_a_restored_backup_leaves_no_gap(tab, client):
 
     def rename(current):
         army_list.versions.filter(number=2).delete()
-        return store.Change(arranging.rename(current.army, "", "Late"), "Renamed")
+        return store.Change(arranging.rename(current.army, "", "Late"), "rename", "Renamed")
 
     store.save_edit(army_list, "key", "tab", rename)
     assert (tab.saved.version.number, tab.saved.army.name, tab.units) == (2, "Late", [])
@@ -99,7 +99,7 @@ def test_an_edit_to_a_list_that_is_purged_meanwhile_is_explained(tab):
 
     def rename(current):
         tab.saved.army_list.delete()
-        return store.Change(arranging.rename(current.army, "", "Late"), "Renamed")
+        return store.Change(arranging.rename(current.army, "", "Late"), "rename", "Renamed")
 
     with pytest.raises(InputError, match="deleted for good"):
         store.save_edit(army_list, "key", "tab", rename)

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from armybuilder.games.importing import import_data
+from armybuilder.games.incoming_games import SlugNeededError
 from armybuilder.games.models import Blob, Entry, Game, Release, Unit
 from armybuilder.games.publishing import publish
 from armybuilder.games.releases import find_game
@@ -55,13 +56,13 @@ def test_a_lone_catalogue_updates_its_game_and_leaves_the_rest(archive):
 def test_a_lower_revision_is_refused_and_as_keeps_both(archive):
     import_data(archive(system(), catalogue(revision=5, boss=50)))
     older = archive(system(), catalogue(revision=4, boss=40))
-    with pytest.raises(InputError, match=r"Orcs has revision 4.*--as SLUG"):
+    with pytest.raises(SlugNeededError, match="Orcs has revision 4"):
         import_data(older)
     import_data(older, as_slug="old")
     assert (prices(), prices("old")) == ({"boss": 50}, {"boss": 40})
 
     lone = archive(catalogue(revision=6, boss=60))
-    with pytest.raises(InputError, match="Say which with --as"):
+    with pytest.raises(SlugNeededError, match="Say which"):
         import_data(lone)
     import_data(lone, as_slug="old")
     assert (prices(), prices("old")) == ({"boss": 50}, {"boss": 60})
@@ -103,7 +104,7 @@ def test_attached_rules_outlast_an_update(archive):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("Epic", {}, "built-in game.*--as"),
+        ("Epic", {}, "built-in game.*a slug of its own"),
         ("Other", {"as_slug": "epic"}, "built-in game"),
         ("Home Made", {}, "made in the admin"),
         ("Skirmish", {}, "another game system"),

@@ -3,7 +3,6 @@ from html import unescape
 
 import pytest
 
-from armybuilder.lists.access import shared_state
 from tests.armybuilder.conftest import HTMX, Tab
 
 
@@ -135,11 +134,13 @@ def test_every_page_of_a_link_survives_what_chat_adds(tab, stranger):
             assert len(response.content) == len(clean.content)
 
 
-def test_one_query_tells_what_a_link_shows(tab, client, django_assert_num_queries):
-    following, frozen, release = tab.share()[-12:], freeze(tab)[-12:], tab.saved.game.release
-    tab.add("Horrors")
-    with django_assert_num_queries(1):
-        assert shared_state(f"{following}).") == (following, 2, release)
-    assert shared_state(frozen) == (frozen, 1, release)
-    client.post(f"{tab.url}share/", {"revoke": frozen})
-    assert shared_state(frozen) is None
+def test_a_kept_page_is_not_shown_for_another_list_of_the_same_version_number(tab, stranger):
+    """A restore, which happens in another process, lets a number be used again."""
+    tab.add("Havocs")
+    link = tab.share()
+    assert "Havocs" in stranger.get(link).text
+    tab.saved.version.delete()
+    Tab(tab.client, tab.url).add("Horrors")
+    page = stranger.get(link).text
+    assert "Horrors" in page
+    assert "Havocs" not in page

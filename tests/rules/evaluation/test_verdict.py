@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from armybuilder.games import starter
 from rules.army.model import Waiver
 from rules.editing.house_rules import waive
+from rules.editing.replacing import with_parts
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list
 from rules.tree.verdict import Doubt, Verdict
-from rules.upgrade.replacing import with_parts
 from tests.rules.xml_games import (
     band,
     between,

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from rules.editing.house_rules import with_house_rules
+from rules.editing.applying import with_house_rules
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export, read_any
@@ -45,7 +45,7 @@ def holding(holder, option, *counts):
 
 
 def given(report, waivers):
-    return evaluate(with_house_rules(report.army, (), waivers), report.game)
+    return evaluate(with_house_rules(report.army, report.game, (), waivers), report.game)
 
 
 def waivers_of(report):

@@ -5,8 +5,9 @@ import os
 import pytest
 
 from rules.editing import picking
+from rules.editing.applying import apply_all
 from rules.evaluation.evaluator import evaluate
-from rules.planner import Aim, aim, apply_moves, fill, fix
+from rules.planner import Aim, aim, fill, fix
 from tests.rules.planner.brute_force import best_aim, best_fill, best_fix
 from tests.rules.planner.small_games import small_list, with_limit
 
@@ -18,7 +19,7 @@ def best_of(report, outcome, expected):
     assert bool(outcome.proposals) == (expected is not None), expected
     assert bool(outcome.conflict) == (expected is None)
     for proposal in outcome.proposals:
-        army = apply_moves(report.army, report.game, proposal.moves)
+        army = apply_all(report.army, report.game, proposal.moves)
         assert army == proposal.army
         assert evaluate(army, report.game).legal
         assert report.points + sum(edit.points for edit in proposal.edits) == proposal.report.points

@@ -9,9 +9,10 @@ from fractions import Fraction
 import pytest
 
 from rules.editing import arranging, picking
+from rules.editing.applying import apply_all
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.planner import Aim, Wishes, aim, apply_moves, fill, fix, quick_fixes, why_not
+from rules.planner import Aim, Wishes, aim, fill, fix, quick_fixes, why_not
 from tests.rules.planner.brute_force import best_fix
 from tests.rules.planner.small_games import small_list
 from tests.starter.lists import codes, pick
@@ -49,7 +50,7 @@ def test_fix_offers_different_lists_with_the_best_first(too_dear):
     assert (proposals[0].lost, len(proposals[0].edits)) == (30, 1)
     for proposal in proposals:
         assert proposal.report.legal
-        assert apply_moves(too_dear.army, too_dear.game, proposal.moves) == proposal.army
+        assert apply_all(too_dear.army, too_dear.game, proposal.moves) == proposal.army
 
 
 def test_fix_changes_a_trait_rather_than_delete_an_ally(epic_list):
@@ -251,5 +252,5 @@ def test_the_same_request_gives_the_same_answer_in_another_process(pytestconfig)
         return subprocess.check_output(command, env=env, cwd=pytestconfig.rootpath, text=True)
 
     first = answers("1")
-    assert first.count("Edit(") >= 3
+    assert first.count("Description(") >= 3
     assert answers("2") == first

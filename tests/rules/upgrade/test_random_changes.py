@@ -10,12 +10,12 @@ from armybuilder.lists import store
 from armybuilder.lists.models import Player
 from rules.army.model import walk
 from rules.catalogue.game import Game
+from rules.editing.replacing import replace_faction, replace_part
+from rules.editing.suggesting import faction_for, gaps, key_of, on_offer, suggestion_for
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import read_list, write_list
 from rules.formats.lists import EXPORTS, export
 from rules.upgrade import carry_over, upgrade
-from rules.upgrade.replacing import replace_faction, replace_part
-from rules.upgrade.suggesting import faction_for, gaps, key_of, on_offer, suggestion_for
 from tests.data_changes import random_change
 from tests.rules.upgrade.examples import example
 

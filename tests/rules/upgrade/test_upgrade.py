@@ -5,7 +5,10 @@ from msgspec.structs import replace
 
 from rules.army.model import OwnLine
 from rules.catalogue.game import Game
-from rules.editing import arranging, house_rules
+from rules.editing import arranging
+from rules.editing.applying import with_house_rules
+from rules.editing.replacing import replace_part
+from rules.editing.suggesting import gaps, key_of, suggestion_for
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.lists import export, read_any
@@ -13,8 +16,6 @@ from rules.formats.text import move_list
 from rules.formats.text.write import STYLES
 from rules.tree.sizes import size
 from rules.upgrade import carry_over, upgrade
-from rules.upgrade.replacing import replace_part
-from rules.upgrade.suggesting import gaps, key_of, suggestion_for
 from tests.data_changes import changed, edited, with_new_points_id, without, without_faction
 from tests.rules.upgrade.examples import example
 
@@ -94,7 +95,7 @@ def agreed():
     lines = [OwnLine(name="Relic (old) -- <b>", points=25), OwnLine(name="Errata", points=-5)]
     report = evaluate(army, REPORT.game)
     waivers = [report.waiver_for(problem, "Sam agreed") for problem in report.open_errors]
-    return evaluate(house_rules.with_house_rules(army, lines, waivers), REPORT.game)
+    return evaluate(with_house_rules(army, REPORT.game, lines, waivers), REPORT.game)
 
 
 def test_check_still_reports_what_is_waived(agreed):

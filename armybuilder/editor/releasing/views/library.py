@@ -116,8 +116,6 @@ def outcome(request: HttpRequest, job_id: str) -> HttpResponse:
     _require_admin(request)
     job = job_of(_DOWNLOADS, job_id)
     if job.result is None:
-        # The command's way of saying what the form calls a slug.
-        job.error = job.error.replace("with --as SLUG", "with a slug of its own")
         again = reverse("library")
         return page(request, "releasing/working", None, _title(job), job=job, again=again)
     results = msgspec.convert(job.result, list[Result])

@@ -13,7 +13,7 @@ from armybuilder.games.missing import missing_in_draft
 from armybuilder.games.publishing import freeze_draft
 from armybuilder.games.releases import open_release
 from armybuilder.lists import access, store, verdicts
-from armybuilder.lists.models import ArmyList
+from armybuilder.lists.models import ArmyList, Kind
 from armybuilder.presenters.forms import NewListForm
 from rules.catalogue.game import Game
 from rules.editing.picking import new_army
@@ -71,7 +71,8 @@ def _carried(request: HttpRequest, army_list: ArmyList, draft: Game) -> ArmyList
 
     def move(saved: store.Saved) -> store.Change:
         moved = draft.release if saved.game.release != draft.release else ""
-        return store.Change(carry_over(saved.army, draft), "Took the latest draft", release=moved)
+        army = carry_over(saved.army, draft)
+        return store.Change(army, Kind.DRAFT, "Took the latest draft", release=moved)
 
     store.save_edit(army_list, store.edit_key((army_list.updated, draft.release)), "", move)
     return army_list

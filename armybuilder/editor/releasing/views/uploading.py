@@ -76,8 +76,6 @@ def uploaded(request: HttpRequest, job_id: str) -> HttpResponse:
     game = _target(request, job.arguments["game_pk"])
     if job.result is None:
         again = reverse("game-update", args=[game.pk]) if game else reverse("game-upload")
-        # The command's way of saying what the form calls a slug.
-        job.error = job.error.replace("with --as SLUG", "with a slug of its own")
         return page(request, "releasing/working", game, "Reading the upload", job=job, again=again)
     receipt = msgspec.convert(job.result, Receipt)
     if receipt.applied:

@@ -10,7 +10,9 @@ from rules.catalogue.book import Book
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import EntryOffer
 from rules.editing import arranging
+from rules.editing.applying import apply
 from rules.editing.defaults import fill
+from rules.editing.edits import SetLimit
 from rules.editing.working_tree import WorkingTree, held
 from rules.errors import InputError
 from rules.formats.list_file.reader import next_serial
@@ -66,7 +68,7 @@ def _blank_army(parsed: ParsedList, game: Game, faction: str) -> Army:
     for name, limit in parsed.limits.items():
         named = (t for t in book.cost_types.values() if name == t.id or fold(name) == fold(t.name))
         if cost_type := next(named, None):
-            army = arranging.set_limit(army, cost_type.id, limit)
+            army = apply(army, game, SetLimit(cost_type.id, limit)).army
     return army
 
 
@@ -190,7 +192,7 @@ class ArmyBuilder:
         )
         limit = parsed.limit or (None if tree.points_type in army.limits else parsed.round_figure)
         if limit:
-            army = arranging.set_limit(army, tree.points_type, limit)
+            army = apply(army, tree.game, SetLimit(tree.points_type, limit)).army
         return arranging.with_relations(army, self._relations())
 
     def _stated_total(self) -> Number:

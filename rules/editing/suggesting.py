@@ -7,13 +7,13 @@ from rapidfuzz import fuzz
 from rules.army.model import ArmyDetachment, Pick, Replacement
 from rules.catalogue.game import FactionHead, Game
 from rules.catalogue.offers import DetachmentOffer, EntryOffer, Offer
+from rules.editing.carrying import place_of
 from rules.numbers import Number
 from rules.tree import fields
 from rules.tree.checks import is_offered
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.sizes import size, size_holder
 from rules.tree.tree import Tree
-from rules.upgrade.carrying import place_of
 from rules.words import fold, nearest
 
 # Each has to be loaded to be compared.

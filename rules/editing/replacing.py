@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from rules.army.model import Army, ArmyDetachment, Part, Pick, walk
 from rules.catalogue.game import Game
 from rules.editing import arranging
+from rules.editing.carrying import carry_over, carry_pick
 from rules.editing.defaults import fill
 from rules.editing.picking import resize
+from rules.editing.suggesting import key_of, on_offer
 from rules.editing.working_tree import WorkingTree
 from rules.errors import InputError
 from rules.tree.nodes import DETACHMENT
 from rules.tree.sizes import size_range
 from rules.tree.tree import Tree
-from rules.upgrade.carrying import carry_over, carry_pick
-from rules.upgrade.suggesting import key_of, on_offer
 
 
 class Replaced(NamedTuple):
