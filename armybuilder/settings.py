@@ -100,7 +100,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
-    "armybuilder.builder",
     "armybuilder.bundles",
     "armybuilder.closures",
     "armybuilder.common",
@@ -118,7 +117,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "template_partials",  # wraps the template loaders, and caches what they load
+    "template_partials.apps.SimpleAppConfig",
 ]
 
 CACHES = {
@@ -186,12 +185,21 @@ WSGI_APPLICATION = "armybuilder.wsgi.application"
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
+_loaders = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_assets / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("armybuilder.common.template_loader.CompactLoader", _loaders)],
+                )
+            ],
             "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -6,12 +6,12 @@ import random
 import pytest
 from django_htmx.middleware import HtmxDetails
 
+from armybuilder.builder.view_state import ViewState
 from armybuilder.builder.views.page import render_builder
 from armybuilder.games.importing import import_data
 from armybuilder.games.releases import open_release
 from armybuilder.lists.models import ArmyList, ListVersion
 from armybuilder.lists.store import Saved
-from armybuilder.presenters.view_state import ViewState
 from rules.editing import picking
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.archive import read_archive, with_keys

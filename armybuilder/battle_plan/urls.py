@@ -1,4 +1,4 @@
 from armybuilder.battle_plan import views
 from armybuilder.lists.sources import routes
 
-urlpatterns = routes("plan/", views.plan)
+urlpatterns = routes("plan/", "plan", views.plan)

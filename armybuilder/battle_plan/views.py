@@ -17,7 +17,8 @@ from armybuilder.lists.models import Kind
 from armybuilder.lists.sources import Source
 from armybuilder.lists.store import Change, Saved
 from armybuilder.presenters.forms import EditStamp, tab_of
-from armybuilder.presenters.status import byline, status
+from armybuilder.presenters.heading import heading
+from armybuilder.presenters.status import status
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 
@@ -67,9 +68,7 @@ def plan(request: HtmxRequest, source: Source) -> HttpResponse:
         kind(report, invalid.get(kind.slug), odds) for kind in SECTIONS if kind.applies(report)
     ]
     context = {
-        "source": source,
-        "report": report,
-        "byline": byline(report),
+        "heading": heading(source),
         "status": status(report),
         "sections": list(map(_shown, sections)),
         "error": error,

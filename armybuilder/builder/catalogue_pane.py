@@ -1,78 +1,146 @@
 """The catalogue pane."""
 
-from dataclasses import dataclass
+from django.utils.text import slugify
 
+from armybuilder.builder.selects import Select, detachment_select
+from armybuilder.builder.view_state import ViewState
+from armybuilder.common.view_data import ViewData
 from armybuilder.games.missing import Missing, missing_libraries
-from armybuilder.presenters.view_state import ViewState, takes_units
+from armybuilder.presenters.factions import incomplete_note
 from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import FactionHead
 from rules.choices import catalogue
-from rules.choices.pairings import Partner
-from rules.tree.nodes import DETACHMENT, Node
+from rules.choices.catalogue import CatalogueSection
+from rules.numbers import Number
+from rules.tree.nodes import DETACHMENT
 from rules.tree.report import Report
 
 # With more factions than this, their detachments are shown one faction at a time.
 _MAX_FACTIONS_AT_ONCE = 4
 
 
-@dataclass(slots=True)
-class CataloguePane:
+class CatalogueRow(ViewData, frozen=True, kw_only=True):
+    # The ref of the detachment that it would go in, and its key there.
+    parent: str
+    key: str
+    # Set for a detachment.
+    faction: str
+    entry: str
+    name: str
+    points: Number
+    taken: int
+    not_owned: bool
+    unverified: str
+    reason: str
+    # True when its section already gives the same reason.
+    echo: bool
+
+
+class Section(ViewData, frozen=True, kw_only=True):
+    id: str
+    name: str
+    # Why its faction is incomplete, and what bars several of its rows.
+    note: str
+    reason: str
+    rows: list[CatalogueRow]
+
+
+class CatalogueHead(ViewData, frozen=True, kw_only=True):
     search: str
-    # The detachment that units go to, if the pane is showing units.
-    target: Node | None
-    # The detachments that can take units, and the one that the Units tab leads to.
-    targets: list[Partner]
-    first_target: Node | None
-    units: list[catalogue.CatalogueSection]
-    detachments: list[catalogue.CatalogueSection]
+    shows_units: bool
+    # The detachment that the Units tab leads to, and the choice of those that take units.
+    first_target: str
+    targets: Select | None
+    note: str
+    # How many matches the data hides, and whether they are shown.
     hidden: int
+    shows_hidden: bool
     # True when the list has no points left.
     spent: bool
-    factions: list[FactionHead]
-    faction: str
+
+
+class FactionChoice(ViewData, frozen=True, kw_only=True):
+    heads: list[FactionHead]
+    chosen: str
     missing: Missing
 
 
-def catalogue_pane(report: Report, view: ViewState, search: str, faction: str) -> CataloguePane:
-    game, target, show_hidden = report.game, view.target(report), bool(view.hidden)
-    picking_units = target.role is DETACHMENT
-    units = catalogue.Catalogue([])
-    if picking_units:
-        units = catalogue.units(report, target, search, show_hidden)
-    own = report.army.faction
+class CataloguePane(ViewData, frozen=True, kw_only=True):
+    head: CatalogueHead
+    units: list[Section]
+    factions: FactionChoice | None
+    detachments: list[Section]
+
+
+def catalogue_pane(report: Report, view: ViewState, not_owned: frozenset[str]) -> CataloguePane:
+    game, target, missing = report.game, view.target(report), missing_libraries(report.game)
+    search, show_hidden, shows_units = view.q.strip(), bool(view.hidden), target.role is DETACHMENT
     few = len(game.factions) <= _MAX_FACTIONS_AT_ONCE
-    faction = faction if faction in game.heads else own
-    keys = _by_closeness(report, own) if few else [faction]
-    parents = [
-        detachment
-        for detachment in report.detachments
-        if getattr(detachment.offer, "detachments", ())
-    ]
+    faction = view.of if view.of in game.heads else report.army.faction
+    factions = None
+    if not (few or shows_units):
+        factions = FactionChoice(heads=game.factions, chosen=faction, missing=missing)
+
+    def section(found: CatalogueSection, of_units: bool) -> Section:
+        rows = [
+            CatalogueRow(
+                parent=target.ref if of_units else found.parent,
+                key=item.key,
+                faction="" if of_units else found.key,
+                entry=item.entry,
+                name=item.name,
+                points=item.points,
+                taken=item.taken,
+                not_owned=item.entry in not_owned,
+                unverified=item.unverified,
+                reason=item.hidden or item.barred,
+                echo=not item.hidden and item.barred == found.reason != "",
+            )
+            for item in found.items
+        ]
+        place = slugify(
+            f"section-{found.key}" if of_units else f"faction-{found.key}-{found.parent}"
+        )
+        return Section(
+            # With another id, a section that the player has closed is open while they search.
+            id=f"{place}-found" if search else place,
+            name=f"Detachments: {found.name}" if shows_units and not of_units else found.name,
+            note="" if of_units or factions else incomplete_note(missing, found.key),
+            reason=found.reason,
+            rows=rows,
+        )
+
+    units = [catalogue.units(report, target, search, show_hidden)] if shows_units else []
+    parents = [node for node in report.detachments if getattr(node.offer, "detachments", ())]
+    keys = _by_closeness(report) if few else [faction]
     detachments = [
         catalogue.detachments(
             report, parent, [faction] if parent.ref else keys, search, show_hidden
         )
         for parent in (*parents, report.tree.root)
-        if search or not picking_units
+        if search or not shows_units
     ]
-    targets = [f for f in report.detachments if takes_units(f)]
+    targets = [node for node in report.detachments if node.takes_units]
     return CataloguePane(
-        search=search,
-        target=target if target.role is DETACHMENT else None,
-        targets=list(map(Partner, targets)),
-        first_target=targets[0] if targets else None,
-        units=units.sections,
-        detachments=[section for found in detachments for section in found.sections],
-        spent=report.limit is not None and report.points >= report.limit,
-        hidden=sum(found.hidden for found in (units, *detachments)),
-        factions=[] if few or picking_units else game.factions,
-        faction=faction,
-        missing=missing_libraries(game),
+        head=CatalogueHead(
+            search=search,
+            shows_units=shows_units,
+            first_target=targets[0].ref if targets else "",
+            targets=detachment_select("Add to", targets, target) if shows_units else None,
+            note=incomplete_note(missing, target.faction) if shows_units else "",
+            hidden=sum(found.hidden for found in (*units, *detachments)),
+            shows_hidden=show_hidden,
+            spent=report.limit is not None and report.points >= report.limit,
+        ),
+        units=[section(each, True) for found in units for each in found.sections],
+        factions=factions,
+        detachments=[section(each, False) for found in detachments for each in found.sections],
     )
 
 
-def _by_closeness(report: Report, own: str) -> list[str]:
+def _by_closeness(report: Report) -> list[str]:
     """The list's own faction, then those that can be its allies, then the rest."""
+    own = report.army.faction
     allies = tuple(name for r in report.rules if isinstance(r, AllyRule) for name in r.allies)
     keys = [head.key for head in report.game.factions]
     return sorted(keys, key=lambda key: (key != own, not report.game.is_among(key, allies)))

@@ -4,9 +4,7 @@ from armybuilder.builder.views import edits, history, ownership, page, upgrading
 
 urlpatterns = [
     path("lists/<str:list_id>/", page.builder, name="builder"),
-    path("lists/<str:list_id>/catalogue/", page.catalogue, name="catalogue"),
     path("lists/<str:list_id>/preview/", page.preview, name="preview"),
-    path("lists/<str:list_id>/odds/", page.odds, name="odds"),
     path("lists/<str:list_id>/edit/<str:action>/", edits.edit, name="edit"),
     path("lists/<str:list_id>/owned/", ownership.owned, name="owned"),
     path("lists/<str:list_id>/upgrade/", upgrading.preview, name="upgrade"),

@@ -23,7 +23,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists import access, room
 from armybuilder.lists.links import public_url
 from armybuilder.lists.models import Player, new_token
-from armybuilder.presenters.outline import Outline
+from armybuilder.presenters.outline import outline
 from armybuilder.presenters.status import status
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.datasheets.card import card
@@ -168,10 +168,11 @@ def entry(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     if entry.document:
         report = evaluate(entry.army, open_release(event.release_id))
         record_verdict(entry, report)
-        outline = Outline(report)
-        for row in outline.rows.values():
-            row.card = card(row.node)
-        context |= {"army": report.army, "outline": outline, "status": status(report)}
+        context |= {
+            "notes": report.army.notes,
+            "rows": outline(report, card),
+            "status": status(report),
+        }
     return render(request, "events/entry.html", context)
 
 

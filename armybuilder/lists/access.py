@@ -5,13 +5,18 @@ import re
 import secrets
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
+from armybuilder.common import sql
 from armybuilder.lists.models import TOKEN_LENGTH, ArmyList, Browser, Player, ShareLink
 
-# Written out, since building it took the ORM half of a shared page's time.
+_OWN_LIST = """
+    SELECT list.* FROM lists_armylist list
+    JOIN lists_browser browser ON browser.player_id = list.owner_id
+    WHERE list.id = %s AND browser.secret_hash = %s
+"""
 _SHARED_STATE = """
     SELECT link.token, link.created, link.version_id, version.number, version.format,
         version.document, pinned.digest, pinned.number, game.current_release_id, newest.number
@@ -41,6 +46,11 @@ def hashed(secret: str) -> str:
 
 def this_browser(request: HttpRequest) -> QuerySet[Browser]:
     return Browser.objects.filter(pk=hashed(_secret(request)))
+
+
+def is_known(request: HttpRequest) -> bool:
+    query = "SELECT 1 FROM lists_browser WHERE secret_hash = %s"
+    return bool(sql.rows(query, hashed(_secret(request))))
 
 
 def known_player(request: HttpRequest) -> Player | None:
@@ -100,7 +110,7 @@ def own_lists(request: HttpRequest, deleted: bool = False) -> QuerySet[ArmyList]
 
 def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyList:
     owner = hashed(_secret(request))
-    lists = ArmyList.objects.filter(pk=list_id, owner__browsers=owner) if list_id.isalnum() else ()
+    lists = list(ArmyList.objects.raw(_OWN_LIST, [list_id, owner])) if list_id.isalnum() else ()
     found = next((match for match in lists if bool(match.deleted) == deleted), None)
     if found is None and lists and not deleted:
         raise Http404("This list is in your bin. To go on with it, restore it from My lists.")
@@ -137,10 +147,7 @@ def shared_list(token: str) -> ShareLink:
 
 def shared_state(token: str) -> tuple[object, ...] | None:
     """All that a link's page is made from, in one query. None if the link does not open."""
-    with connection.cursor() as cursor:
-        cursor.execute(_SHARED_STATE, [_bare(token)])
-        state: tuple[object, ...] | None = cursor.fetchone()
-    return state
+    return next(iter(sql.rows(_SHARED_STATE, _bare(token))), None)
 
 
 def _cut_off(token: str) -> str:

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from armybuilder.common import sql
 from armybuilder.lists.models import Exclusion
 from armybuilder.lists.store import Saved
 from rules.planner import Wishes
@@ -16,7 +17,8 @@ def exclusions(saved: Saved) -> QuerySet[Exclusion]:
 
 
 def not_owned(saved: Saved) -> frozenset[str]:
-    return frozenset(exclusions(saved).order_by().values_list("entry", flat=True))
+    query = "SELECT entry FROM lists_exclusion WHERE player_id = %s AND game = %s"
+    return frozenset(row[0] for row in sql.rows(query, saved.army_list.owner_id, saved.army.game))
 
 
 def wishes(saved: Saved) -> Wishes:

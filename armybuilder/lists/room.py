@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Sum
 from django.http import HttpRequest
 
+from armybuilder.common import sql
 from armybuilder.lists import limits
 from armybuilder.lists.models import ArmyList, OversizeList, Player
 from armybuilder.throttle.limits import charge, charge_to
@@ -111,8 +112,8 @@ def check_history(army_list: ArmyList, number: int, size: Size) -> None:
 
 
 def _owners_bytes(army_list: ArmyList) -> int:
-    lists = ArmyList.objects.filter(owner=army_list.owner_id)
-    return int(lists.aggregate(stored=Sum("stored_bytes", default=0))["stored"])
+    query = "SELECT SUM(stored_bytes) FROM lists_armylist WHERE owner_id = %s"
+    return int(sql.rows(query, army_list.owner_id)[0][0] or 0)
 
 
 def check_more_bytes(army_list: ArmyList, more: int) -> None:

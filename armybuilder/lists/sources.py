@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
 from armybuilder.games import models
 from armybuilder.games.examples import example_in
 from armybuilder.games.releases import find_game
 from armybuilder.lists import access, store
+from armybuilder.lists.addresses import Address
 from armybuilder.lists.models import ListVersion
 from rules.catalogue.game import Game
 from rules.errors import InputError
@@ -23,11 +24,9 @@ from rules.tree.report import Report
 @dataclass(frozen=True)
 class Source:
     report: Report
-    # The list's own page for this visitor. Its other pages are below that.
-    url: str
+    address: Address
     # Set for the owner alone, who is the only one that may save.
     saved: store.Saved | None = None
-    is_example: bool = False
     # The stored list, for owner and link holder alike. Never show it: it is the owner's address.
     list_id: str | None = None
     # When its link was frozen, if it was.
@@ -36,8 +35,12 @@ class Source:
     version: ListVersion | None = None
 
     @property
-    def base(self) -> str:
-        return self.url.rstrip("/") + "/"
+    def url(self) -> str:
+        return self.address.home
+
+    @property
+    def is_example(self) -> bool:
+        return self.address.by == "slug"
 
     @property
     def release_number(self) -> int | None:
@@ -59,16 +62,16 @@ def game_or_404(slug: str) -> Game:
 
 def own(request: HttpRequest, list_id: str) -> Source:
     saved = store.newest(access.own_list(request, list_id))
-    url = saved.army_list.get_absolute_url()
-    return Source(saved.report, url, saved, list_id=list_id, version=saved.version)
+    address = Address("list_id", list_id)
+    return Source(saved.report, address, saved, list_id=list_id, version=saved.version)
 
 
 def shared(token: str) -> Source:
     link = access.shared_list(token)
     army_list, version = link.army_list, link.version
     saved = store.Saved(army_list, version, version.army) if version else store.newest(army_list)
-    url, frozen = link.get_absolute_url(), link.created if version else None
-    return Source(saved.report, url, list_id=army_list.pk, frozen=frozen, version=saved.version)
+    address, frozen = Address("token", link.pk), link.created if version else None
+    return Source(saved.report, address, list_id=army_list.pk, frozen=frozen, version=saved.version)
 
 
 def example(slug: str) -> Source:
@@ -78,10 +81,10 @@ def example(slug: str) -> Source:
         army = example_in(row, game.release)
     except InputError as error:
         raise Http404(str(error)) from None
-    return Source(evaluate(army, game), reverse("example", args=[row.slug]), is_example=True)
+    return Source(evaluate(army, game), Address("slug", row.slug))
 
 
-def routes(page: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
+def routes(page: str, name: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
     """Serves `view(request, source)` at `page` below each of the three kinds of address."""
 
     @never_cache
@@ -94,4 +97,4 @@ def routes(page: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
         return response
 
     prefixes = ("lists/<str:list_id>/", "s/<str:token>/", "games/<str:slug>/example/")
-    return [path(prefix + page, opened) for prefix in prefixes]
+    return [path(prefix + page, opened, name=name) for prefix in prefixes]

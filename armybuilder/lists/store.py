@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from armybuilder.common import sql
 from armybuilder.games.releases import open_release
 from armybuilder.lists import room
 from armybuilder.lists.models import ArmyList, Kind, ListVersion, Player
@@ -23,8 +24,12 @@ from rules.evaluation.evaluator import evaluate
 from rules.tree.report import Report
 from rules.tree.tree import Tree
 
+_NEWEST = "SELECT * FROM lists_listversion WHERE army_list_id = %s ORDER BY number DESC LIMIT 1"
+_NUMBERED = "SELECT * FROM lists_listversion WHERE army_list_id = %s AND number = %s"
+_HAS_KEY = "SELECT 1 FROM lists_listversion WHERE army_list_id = %s AND edit_key = %s"
 _MAX_TRIES = 20
-# What the column holds.
+# What the columns hold.
+_MAX_NUMBER = 2**31 - 1
 _MAX_POINTS = 10**11
 
 
@@ -127,14 +132,15 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
 
 
 def newest(army_list: ArmyList) -> Saved:
-    version = army_list.versions.order_by("-number").first()
+    version = next(iter(ListVersion.objects.raw(_NEWEST, [army_list.pk])), None)
     if version is None:
         raise InputError("This list has just been deleted for good.")
     return Saved(army_list, version, version.army)
 
 
 def at(army_list: ArmyList, number: int) -> Saved:
-    version = army_list.versions.filter(number=number).first()
+    found = ListVersion.objects.raw(_NUMBERED, [army_list.pk, min(number, _MAX_NUMBER)])
+    version = next(iter(found), None)
     if version is None:
         raise InputError(f"This list has no version {number}.")
     return Saved(army_list, version, version.army)
@@ -223,7 +229,7 @@ def save_edit(
     """
     for _ in range(_MAX_TRIES):
         current = newest(army_list)
-        if army_list.versions.filter(edit_key=key).exists():
+        if sql.rows(_HAS_KEY, army_list.pk, key):
             return newest(army_list), None
         change = edit(current)
         if change.leaves(current):

@@ -7,5 +7,5 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service-worker"),
     path("offline/", views.kept_lists, name="offline"),
-    *routes("offline/", views.copy_to_keep),
+    *routes("offline/", "offline-copy", views.copy_to_keep),
 ]

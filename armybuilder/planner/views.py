@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -27,7 +28,7 @@ from rules.errors import InputError
 from rules.planner import KINDS, quick_fixes
 
 _TOOLS = ("fix", "fill", "aim")
-# The others get their fixes when the player asks.
+# The others get their fixes when the player asks for each.
 _PROBLEMS_FIXED_UNASKED = 3
 # Shared between them, as they run in the web worker, beside other players' edits.
 _STEPS_UNASKED = 4_000
@@ -39,7 +40,7 @@ def planner(request: HtmxRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     job = _own_job(saved, request.GET.get("job", ""))
     if job and request.htmx:
-        context = {"list_url": saved.army_list.get_absolute_url(), "in_builder": True}
+        context = {"list_id": saved.army_list.pk, "in_builder": True}
         return render(request, "planner/_answer.html", context | _answer(saved, job))
     return _render(request, saved, job, request.GET.get("tool", ""))
 
@@ -66,7 +67,7 @@ def fixes(request: HtmxRequest, list_id: str) -> HttpResponse:
             steps = _STEPS_UNASKED // len(problems)
             outcome = outcome_json(report, quick_fixes(report, problem, wishes, steps))
             found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
-    context = {"list_url": saved.army_list.get_absolute_url(), "fixes": found}
+    context = {"list_id": saved.army_list.pk, "fixes": found}
     return render(request, "planner/_fixes.html", context)
 
 
@@ -78,14 +79,14 @@ def owned(request: HtmxRequest, list_id: str) -> HttpResponse:
     if not form.is_valid():
         raise InputError(first_error(form))
     form.save(saved)
-    url, tool = saved.army_list.get_absolute_url(), data.get("tool", "")
+    tool = data.get("tool", "")
     tool = tool if tool in _TOOLS else ""
     if job:
         response = _start(request, saved, job.arguments["question"])
     elif request.htmx:
         response = _render(request, saved, None, tool)
     else:
-        response = redirect(f"{url}planner/?tool={tool}")
+        response = redirect(reverse("planner", args=[list_id], query={"tool": tool}))
     response["HX-Trigger"] = "ownership"
     return response
 
@@ -116,7 +117,7 @@ def _start(request: HtmxRequest, saved: Saved, question: dict[str, Any]) -> Http
     )
     if request.htmx:
         return _render(request, saved, job)
-    return redirect(f"{army_list.get_absolute_url()}planner/?job={job.pk}")
+    return redirect(reverse("planner", args=[army_list.pk], query={"job": job.pk}))
 
 
 def _answer(saved: Saved, job: Job) -> dict[str, Any]:
@@ -140,7 +141,7 @@ def _render(
         tool = "fix" if report.open_errors and report.points else "fill"
     context: dict[str, Any] = _answer(saved, job) if job else {"question": Question(tool)}
     context |= {
-        "list_url": saved.army_list.get_absolute_url(),
+        "list_id": saved.army_list.pk,
         "in_builder": bool(request.htmx),
         "title": store.title(report),
         "status": status(report),

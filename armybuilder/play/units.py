@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from armybuilder.presenters.outline import Outline, OutlineRow
+from armybuilder.presenters.outline import OutlineRow, every_detachment, outline
 from rules.datasheets.card import Card, card
 from rules.tracker.counters import Counter, CounterStep, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track, is_army_wide
-from rules.tree.nodes import DETACHMENT, Node
+from rules.tree.nodes import Node
 from rules.tree.report import Report
 
 _LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
@@ -39,7 +39,7 @@ class Stepper:
 
 @dataclass(slots=True)
 class Piece:
-    row: OutlineRow
+    row: OutlineRow[None]
     is_detachment: bool
     # Its stat lines, and apart from them each text that opens on a tap.
     card: Card | None = None
@@ -60,30 +60,23 @@ class Piece:
 
 def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[Piece]]:
     """Each detachment with its units. Without `state` they are only to be read."""
-    groups = []
-    for rows in _detachments(Outline(report).detachments):
-        groups.append(
-            [Piece(row, row.node.role is DETACHMENT) for row in rows if not _is_blank(row)]
-        )
+    groups, nodes = [], report.tree.by_ref
+    for detachment in every_detachment(outline(report, lambda _: None)):
+        rows = (row for row in (detachment, *detachment.units) if not _is_blank(nodes[row.ref]))
+        groups.append([Piece(row, row is detachment) for row in rows])
         for piece in groups[-1]:
             if with_cards:
-                piece.card, piece.rules = _folded(piece.row.node)
+                piece.card, piece.rules = _folded(nodes[piece.row.ref])
             if state:
                 _add_counters(piece, state)
     return groups
 
 
-def _detachments(detachments: list[OutlineRow]) -> Iterator[list[OutlineRow]]:
-    for detachment in detachments:
-        yield [detachment, *(unit for slot in detachment.slots for unit in slot.units)]
-        yield from _detachments(detachment.detachments)
-
-
-def _is_blank(row: OutlineRow) -> bool:
+def _is_blank(node: Node) -> bool:
     """Whether it is a setting with nothing to read."""
-    if row.notes or not is_army_wide(row.node):
+    if (node.part and node.part.notes) or not is_army_wide(node):
         return False
-    whole = card(row.node)
+    whole = card(node)
     return not (whole.profiles or whole.rules)
 
 

@@ -1,4 +1,4 @@
 from armybuilder.lists.sources import routes
 from armybuilder.play import views
 
-urlpatterns = routes("play/", views.play)
+urlpatterns = routes("play/", "play", views.play)

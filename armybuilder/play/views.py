@@ -18,9 +18,11 @@ from armybuilder.play.opponents import find_opponent
 from armybuilder.play.set_aside import next_set_aside, switch_to
 from armybuilder.play.turn import turn
 from armybuilder.play.units import pieces
-from armybuilder.presenters.status import byline, status
+from armybuilder.presenters.heading import byline, heading
+from armybuilder.presenters.status import status
 from rules.errors import InputError
 from rules.tracker import lookup
+from rules.tree.report import Report
 
 _TAPS_SHOWN = 10
 
@@ -61,12 +63,13 @@ def _key(posted: QueryDict) -> str:
     return store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))[:24]
 
 
-def _opponent(table: battles.OpenBattle) -> dict[str, Any]:
+def _opponent(table: battles.OpenBattle) -> tuple[list[Report], dict[str, Any]]:
+    """Their list, if it opens, and what the page says of it."""
     try:
         found = find_opponent(table.opponent)
     except InputError as error:
-        return {"lost": str(error)}
-    return {"source": found, "byline": byline(found.report), "status": status(found.report)}
+        return [], {"lost": str(error)}
+    return [found.report], {"heading": heading(found), "status": status(found.report)}
 
 
 def _json(data: object) -> str:
@@ -81,15 +84,15 @@ def _page(
     set_aside: Battle | None = None,
 ) -> HttpResponse:
     state, report = table.state(), table.report
-    opponent = _opponent(table) if table.opponent else {}
-    reports = [report, *([opponent["source"].report] if "source" in opponent else [])]
+    theirs, opponent = _opponent(table) if table.opponent else ([], {})
+    reports = [report, *theirs]
     # Cards are most of the page, so a tap is answered without those that the page already has.
     cards = versions.cards_mark(*map(versions.contents, reports))
     with_cards = not request.htmx or request.POST.get("cards") != cards
     if reports[1:] and with_cards:
         opponent["groups"] = pieces(reports[1], None, with_cards)
     context = {
-        "source": source,
+        "address": source.address,
         "title": store.title(report),
         "byline": byline(report),
         "status": status(report),

@@ -72,14 +72,19 @@ class ChartRow:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Plot:
     description: str
-    turns: tuple[int, ...]
     turn_ticks: tuple[Tick, ...]
     chance_ticks: tuple[Tick, ...]
     lines: tuple[ChartLine, ...]
     # The outline of the area under the chance that everything has arrived.
     area: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    plot: Plot
+    turns: tuple[int, ...]
     arrivals: tuple[ChartRow, ...]
     everything: ChartRow
     hosts: tuple[ChartRow, ...]
@@ -129,17 +134,20 @@ def chart(odds: Odds) -> Chart:
     turns = tuple(range(1, odds.turns + 1))
     top = _points(odds.all_by_turn)
     every_nth = -(-odds.turns // _MAX_TURN_LABELS)
-    return Chart(
+    plot = Plot(
         description=(
             "Each reserve's chance to have arrived by each turn. Everything has arrived by turn"
             f" {odds.turns} with a chance of {percent(odds.all_by_turn[-1])}."
             " The table gives the figures."
         ),
-        turns=turns,
         turn_ticks=tuple(Tick(str(turn), _x(turn, odds.turns)) for turn in turns[::every_nth]),
         chance_ticks=tuple(Tick(percent(c), _y(c)) for c in (Fraction(n, 4) for n in range(5))),
         lines=tuple(lines.values()),
         area=(Point(top[0].x, "100"), *top, Point(top[-1].x, "100")),
+    )
+    return Chart(
+        plot=plot,
+        turns=turns,
         arrivals=tuple(
             ChartRow(
                 name=arrival.title,

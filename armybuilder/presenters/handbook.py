@@ -10,8 +10,9 @@ from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import DetachmentOffer, Offer
-from rules.choices.availability import hidden_reason, price
+from rules.choices.availability import hidden_reason
 from rules.choices.options import Option, Options
+from rules.choices.prices import price
 from rules.datasheets.card import Card, card
 from rules.editing.applying import apply
 from rules.editing.edits import AddUnit

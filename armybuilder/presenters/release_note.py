@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass
 
-from armybuilder.games.models import Release
+from armybuilder.common import sql
+
+_STANDING = """
+    SELECT pinned.game_id, pinned.number, game.current_release_id, newest.number
+    FROM games_release pinned
+    JOIN games_game game ON game.id = pinned.game_id
+    LEFT JOIN games_release newest ON newest.digest = game.current_release_id
+    WHERE pinned.digest = %s
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,5 @@ class ReleaseNote:
 
 def release_note(release: str) -> ReleaseNote | None:
     """None for a list that is on the current release."""
-    columns = ("game_id", "number", "game__current_release", "game__current_release__number")
-    note = ReleaseNote(*Release.objects.values_list(*columns).get(pk=release))
+    note = ReleaseNote(*sql.rows(_STANDING, release)[0])
     return note if note.number is None or note.current not in (release, None) else None

@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from armybuilder.presenters.outline import Outline, OutlineRow
+from armybuilder.presenters.outline import OutlineRow, every_detachment
 from rules.catalogue.data import Stat
-from rules.datasheets.card import Card, Profile, card
-from rules.tree.nodes import DETACHMENT
+from rules.datasheets.card import Card, Profile
 
 # A card is kept whole on a page, so it must be shorter than one. Letter holds about 60 lines.
 _LINES_PER_CARD = 40
@@ -27,7 +26,7 @@ class Table:
 @dataclass(slots=True)
 class SheetCard:
     # The units that it stands for, which are alike in all but their names and notes.
-    units: list[OutlineRow]
+    units: list[OutlineRow[Card]]
     source: Card
     continued: bool = False
     tables: list[Table] = field(default_factory=list)
@@ -74,20 +73,18 @@ def _tables(source: Card) -> list[Table]:
     return tables
 
 
-def _alike(outline: Outline) -> list[SheetCard]:
+def _alike(rows: list[OutlineRow[Card]]) -> list[SheetCard]:
     found: dict[str, SheetCard] = {}
-    for row in outline.rows.values():
-        source = card(row.node)
-        if source.profiles or source.rules:
-            identity = repr(
-                (row.node.role is DETACHMENT, row.node.name, row.summary, row.points, source)
-            )
-            found.setdefault(identity, SheetCard([], source)).units.append(row)
+    for detachment in every_detachment(rows):
+        for row in (detachment, *detachment.units):
+            if row.detail.profiles or row.detail.rules:
+                identity = repr((row is detachment, row.name, row.summary, row.points, row.detail))
+                found.setdefault(identity, SheetCard([], row.detail)).units.append(row)
     return list(found.values())
 
 
-def sheet(outline: Outline) -> Sheet:
-    wholes = _alike(outline)
+def sheet(rows: list[OutlineRow[Card]]) -> Sheet:
+    wholes = _alike(rows)
     uses = Counter(text for w in wholes for _, text in (*_abilities(w.source), *w.source.rules))
     # Names by text, so that "Hard Target (1)" and "Hard Target (2)" share one entry.
     glossary: dict[str, dict[str, None]] = {}

@@ -1,4 +1,4 @@
 from armybuilder.lists.sources import routes
 from armybuilder.printing import views
 
-urlpatterns = routes("print/", views.print_sheet)
+urlpatterns = routes("print/", "print", views.print_sheet)

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.lists import links
 from armybuilder.lists.sources import Source
-from armybuilder.presenters.outline import Outline
-from armybuilder.presenters.status import byline, status
+from armybuilder.presenters.heading import heading
+from armybuilder.presenters.outline import outline
+from armybuilder.presenters.status import status
 from armybuilder.printing.sheet import sheet
+from rules.datasheets.card import card
 from rules.errors import InputError
 from rules.odds import Odds, arrival_odds
 
@@ -50,13 +52,12 @@ def _link(request: HttpRequest, source: Source) -> dict[str, Any]:
 @require_safe
 def print_sheet(request: HttpRequest, source: Source) -> HttpResponse:
     report = source.report
-    outline = Outline(report)
+    rows = outline(report, card)
     context = {
-        "source": source,
-        "byline": byline(report),
+        "heading": heading(source),
         "status": status(report),
-        "outline": outline,
-        "sheet": sheet(outline),
+        "rows": rows,
+        "sheet": sheet(rows),
     }
     return render(
         request, "printing/print.html", context | _link(request, source) | _arrivals(source)

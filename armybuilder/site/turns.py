@@ -149,7 +149,7 @@ class TakingTurns:
         if not (cookie := request.COOKIES.get(access.COOKIE)):
             return [address]
         browser = self._usage(access.hashed(cookie))
-        if address.lane is Lane.FREE or not access.this_browser(request).exists():
+        if address.lane is Lane.FREE or not access.is_known(request):
             return [address, browser]
         return [browser, address]
 

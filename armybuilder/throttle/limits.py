@@ -4,15 +4,15 @@ import ipaddress
 import math
 import time
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from armybuilder.common import sql
 from armybuilder.throttle.models import Tally
 from rules.words import counted
 
@@ -35,6 +35,9 @@ NEW_LIST = Rate(200, 600, "new lists")
 PLANNING = Rate(120, 600, "searches of the planner")
 HINTS = Rate(600, 60, "requests for hints")
 API = Rate(600, 60, "requests")
+
+
+_COUNT = 'UPDATE throttle_tally SET "count" = "count" + %s WHERE "key" = %s AND "count" < %s'
 
 
 class TooManyRequestsError(Exception):
@@ -71,15 +74,15 @@ def charge_to(payer: str, rate: Rate, cost: int = 1) -> None:
     ends = (now // rate.seconds + 1) * rate.seconds
     who = ascii((payer, rate.what, ends))
     key = salted_hmac(__name__, who, algorithm="sha256").hexdigest()
-    below = Tally.objects.filter(pk=key, count__lt=rate.most * settings.RATE_FACTOR)
-    if below.update(count=F("count") + cost):
+    count = partial(sql.change, _COUNT, cost, key, rate.most * settings.RATE_FACTOR)
+    if count():
         return
     try:
         with transaction.atomic():
             Tally.objects.create(key=key, count=cost, ends=ends)
     except IntegrityError:
         # It is full, or another worker has only just begun it.
-        if not below.update(count=F("count") + cost):
+        if not count():
             raise TooManyRequestsError(rate.what, ends - now) from None
     else:
         Tally.objects.filter(ends__lte=now).delete()

@@ -1,16 +1,11 @@
-"""The price of one more of something, and what stands against taking it."""
+"""What stands against taking one more of something."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from weakref import WeakKeyDictionary
-
-from msgspec.structs import replace
 
 from rules import validators
-from rules.catalogue.offers import DetachmentOffer, Offer
-from rules.editing.defaults import fill
-from rules.editing.working_tree import WorkingTree
+from rules.catalogue.offers import Offer
 from rules.evaluation.missing_limit import asking_for_a_limit
 from rules.numbers import Number
 from rules.tree import fields, holders, wording
@@ -20,30 +15,6 @@ from rules.tree.nodes import DETACHMENT, GROUP, Node
 from rules.tree.problems import Problem
 from rules.tree.reasons import why_hidden
 from rules.tree.report import Report
-
-# What an offer's compulsory and default contents add to its own price.
-_CONTENTS_PRICE: WeakKeyDictionary[Offer, Number] = WeakKeyDictionary()
-
-
-def price(node: Node) -> Number:
-    """The points of one more, with what it would start with."""
-    offer, tree = node.offer, node.tree
-    own = tree.prices.each(node, tree.points_type)
-    if isinstance(offer, DetachmentOffer) or not offer.menu.starters:
-        return own
-    if offer not in _CONTENTS_PRICE:
-        # Priced in an empty list, so that the answer can be kept.
-        working = WorkingTree(replace(tree.army, detachments=(), relations=()), tree.game)
-        parent = working.tree.add_detachment(
-            working.tree.root, node.detachment.offer, working.new_ref("d")
-        )
-        for holder in [*node.ancestors()][::-1]:
-            if holder.detachment is not holder:
-                parent = working.add(parent, holder.offer, 1)
-        sample = working.add(parent, offer, 1)
-        fill(working, sample)
-        _CONTENTS_PRICE[offer] = sample.points - sample.own_points
-    return own + _CONTENTS_PRICE[offer]
 
 
 def hidden_reason(node: Node) -> str:
@@ -109,13 +80,6 @@ def _waits_for_a_limit(found: Bound) -> bool:
     """Whether the list, once past this bound, would be asked for a points limit."""
     excess = Problem("too-many", "", (found.node,), cause=found)
     return excess not in asking_for_a_limit(found.node.tree, [excess])
-
-
-def over_limit(report: Report, points: Number) -> Number:
-    """How far over its limit so many more points would leave the list."""
-    if report.limit is None or points <= 0:
-        return 0
-    return max(report.points + points - report.limit, 0)
 
 
 def commonest(reasons: Iterable[str]) -> str:

@@ -1,12 +1,14 @@
 """The units and detachments on offer."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.catalogue.army_rules import LeaderRule
-from rules.catalogue.offers import Offer
-from rules.choices.availability import barred, commonest, hidden_reason, over_limit, price
+from rules.choices.availability import barred, commonest, hidden_reason
+from rules.choices.prices import price
 from rules.numbers import Number
+from rules.tree import fields
 from rules.tree.checks import is_offered
 from rules.tree.nodes import Node
 from rules.tree.report import Report
@@ -23,8 +25,6 @@ class Item:
     # Why the data hides it, and why a rule or a limit bars it. Either can still be taken.
     hidden: str
     barred: str
-    # How far over its limit it would leave the list.
-    over: Number
     unverified: str
     # The id of its entry, which is the same wherever it is offered.
     entry: str
@@ -61,28 +61,28 @@ def _matches(node: Node, search: str) -> bool:
     return all(fold(word) in haystack for word in search.split())
 
 
-def _add_item(
-    catalogue: Catalogue,
-    section: CatalogueSection,
-    report: Report,
-    node: Node,
-    key: str,
-    show_hidden: bool,
-) -> None:
-    hidden = hidden_reason(node)
-    catalogue.hidden += bool(hidden)
-    if hidden and not show_hidden:
-        return
-    points, offer = price(node), node.offer
-    taken = sum(item.number for item in report.items if _same(item.offer, offer))
-    reason, over = barred(report, node, points), over_limit(report, points)
-    section.items.append(
-        Item(key, node.name, points, taken, hidden, reason, over, offer.unverified, offer.id)
-    )
+class _Items:
+    """Makes a catalogue's items, and counts those that the data hides."""
 
+    def __init__(self, report: Report, search: str, show_hidden: bool) -> None:
+        self._report, self._search, self._show_hidden = report, search, show_hidden
+        self._taken: Counter[tuple[str, str]] = Counter()
+        for item in report.items:
+            self._taken[item.faction, item.offer.path] += item.number
+        self.hidden = 0
 
-def _same(one: Offer, other: Offer) -> bool:
-    return one.path == other.path and one.book.faction.key == other.book.faction.key
+    def of(self, node: Node, key: str) -> list[Item]:
+        """Empty if it is not shown."""
+        if self._search and not _matches(node, self._search):
+            return []
+        is_hidden = fields.is_hidden(node)
+        self.hidden += is_hidden
+        if is_hidden and not self._show_hidden:
+            return []
+        points, offer = price(node), node.offer
+        taken = self._taken[node.faction, offer.path]
+        reasons = hidden_reason(node) if is_hidden else "", barred(self._report, node, points)
+        return [Item(key, node.name, points, taken, *reasons, offer.unverified, offer.id)]
 
 
 def units(
@@ -94,31 +94,26 @@ def units(
         key: CatalogueSection(key, detachment.group(slot).name) for key, slot in slots.items()
     }
     sections[""] = CatalogueSection("", "Other" if slots else "Units")
-    catalogue = Catalogue([])
+    items = _Items(report, search, show_hidden)
     for offer in detachment.menu.leaves:
         node = report.tree.absent(detachment, offer)
-        if is_offered(detachment, node.primary) and (not search or _matches(node, search)):
-            section = sections.get(node.primary, sections[""])
-            _add_item(catalogue, section, report, node, offer.key, show_hidden)
-    catalogue.sections = [section for section in sections.values() if section.items]
-    for section in catalogue.sections:
+        if is_offered(detachment, node.primary):
+            sections.get(node.primary, sections[""]).items += items.of(node, offer.key)
+    for section in sections.values():
         section.items.sort(key=lambda item: (bool(item.hidden), item.name.casefold()))
-    return catalogue
+    return Catalogue([section for section in sections.values() if section.items], items.hidden)
 
 
 def detachments(
     report: Report, parent: Node, factions: list[str], search: str = "", show_hidden: bool = False
 ) -> Catalogue:
     """The detachments that can go under the list or under a detachment, faction by faction."""
-    catalogue = Catalogue([])
+    items, sections = _Items(report, search, show_hidden), []
     for key in factions:
         book = report.tree.book_of(key)
         inside = f"Inside {parent.title}" if parent.ref else ""
         section = CatalogueSection(key, inside or book.faction.name, parent.ref)
         for offer in report.tree.detachments_for(parent, book):
-            node = report.tree.absent(parent, offer)
-            if not search or _matches(node, search):
-                _add_item(catalogue, section, report, node, offer.path, show_hidden)
-        if section.items:
-            catalogue.sections.append(section)
-    return catalogue
+            section.items += items.of(report.tree.absent(parent, offer), offer.path)
+        sections.append(section)
+    return Catalogue([section for section in sections if section.items], items.hidden)

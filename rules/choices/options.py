@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.catalogue.offers import EntryOffer
-from rules.choices.availability import barred, hidden_reason, over_limit, price
+from rules.choices.availability import barred, hidden_reason
+from rules.choices.prices import price
 from rules.editing.defaults import stand_in
 from rules.editing.working_tree import held
 from rules.numbers import Number, tidy
@@ -30,15 +31,16 @@ class Option:
     hidden: str
     barred: str = ""
     points: Number = 0
-    # How far over its limit one more would leave the list.
-    over: Number = 0
+    # What one more would add to the total, less what it would replace.
+    adds: Number = 0
     # True when choosing it puts away what is chosen in its group now.
     exclusive: bool = False
     members: list["Option"] = field(default_factory=list)
 
     @property
-    def out_of_range(self) -> bool:
-        return self.count < self.fewest or (self.most is not None and self.count > self.most)
+    def is_faulty(self) -> bool:
+        too_many = self.most is not None and self.count > self.most
+        return not self.hidden and (too_many or self.count < self.fewest)
 
 
 def _is_unique(found: Bound) -> bool:
@@ -103,4 +105,4 @@ class Options:
         if not option.count or repeatable:
             candidate = tree.absent(parent, offer) if option.count else node
             option.barred = barred(self._report, candidate, gained, replaces)
-            option.over = over_limit(self._report, gained)
+            option.adds = gained

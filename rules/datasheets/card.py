@@ -18,13 +18,8 @@ class Profile:
     cells: tuple[Stat, ...]
     prose: tuple[Stat, ...]
 
-    @property
-    def wording(self) -> tuple[object, ...]:
-        stats = ((stat.name, stat.value) for stat in (*self.cells, *self.prose))
-        return self.name, len(self.cells), *stats
 
-
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Card:
     # Stat lines by the name of their type, and rules' texts by their names.
     profiles: list[tuple[str, list[Profile]]] = field(default_factory=list)

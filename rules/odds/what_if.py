@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from rules.army.model import Army
 from rules.catalogue.army_rules import PossessionRule
-from rules.choices.availability import barred, hidden_reason, over_limit, price
+from rules.choices.availability import barred, hidden_reason
 from rules.choices.options import Option, Options
+from rules.choices.prices import price
 from rules.editing.applying import apply, apply_all
 from rules.editing.edits import AddUnit, SetOption
 from rules.evaluation.evaluator import evaluate
@@ -100,7 +101,13 @@ def cheapest_extra_host(report: Report) -> ExtraHost | None:
     )
     army = replace(after.army, battle_plan=replace(after.army.battle_plan, host_order=tuple(order)))
     in_new_unit = after.tree.by_ref[new.ref].unit.ref not in report.tree.by_ref
-    return ExtraHost(new, cost, in_new_unit, over_limit(report, cost), evaluate(army, report.game))
+    return ExtraHost(
+        new,
+        cost,
+        in_new_unit,
+        (report.limit is not None and cost > 0 and report.points + cost > report.limit),
+        evaluate(army, report.game),
+    )
 
 
 def _faults(report: Report) -> Counter[object]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from rules.catalogue.menu import Menu
 from rules.catalogue.offers import EntryOffer, Offer
-from rules.choices.availability import barred, price
+from rules.choices.availability import barred
+from rules.choices.prices import price
 from rules.editing.defaults import stand_in
 from rules.editing.edits import AddDetachment, AddUnit, SetOption, SetSize, SetTrait
 from rules.editing.working_tree import held, number_held

@@ -85,6 +85,9 @@ def measure(query: Condition | Repeat, node: Node, origin: Node) -> Amount:
 
 def _in_scope(query: Condition | Repeat, node: Node, scope: Node) -> Amount:
     key = query.of or "any"
+    is_plain = query.shared and not (query.percent or query.attached)
+    if is_plain and query.field == "selections" and scope.number == 1:
+        return tally.count(scope, key, query.deep, query.child_forces)  # nine queries in ten
     if not query.shared and key == node.offer.id:
         key = node.offer.own_key
     found = amount(query, scope, key)

@@ -96,6 +96,15 @@ class Node:
         return self.offer.book.faction.key
 
     @property
+    def is_frame(self) -> bool:
+        """Whether a detachment is there to be filled, rather than bought whole."""
+        return not getattr(self.offer, "squads", ())
+
+    @property
+    def takes_units(self) -> bool:
+        return self.is_frame or bool(getattr(self.offer, "slots", None))
+
+    @property
     def menu(self) -> Menu:
         """What can be picked directly under it."""
         return self.offer.menu

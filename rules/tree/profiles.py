@@ -1,7 +1,6 @@
 """Stat lines and rules, with their modifiers applied."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.catalogue.data import Info, Stat
@@ -13,8 +12,7 @@ from rules.tree.nodes import ABSENT, DETACHMENT, PICK, Node
 from rules.tree.tree import Tree
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """A profile, which has `stats`, or a rule, which has `text`."""
 
     kind: str
@@ -30,7 +28,17 @@ class Reading:
 
 def readings(node: Node, extra: Iterable[Info] = ()) -> list[Reading]:
     """A node's profiles and rules, hidden ones included, and then `extra`."""
-    return [_reading(held) for held in _held(node, extra)]
+    if extra or not node.ref:
+        return list(map(_reading, _held(node, extra)))
+    known = node.tree.readings
+    if node not in known:
+        known[node] = list(map(_reading, _held(node)))
+    return known[node]
+
+
+def stat_names(node: Node) -> Iterator[str]:
+    """The columns of its stat lines, which no modifier changes."""
+    return (stat.name for held in _held(node) for stat in held.parts[0].stats)
 
 
 def abilities(unit: Node) -> list[tuple[str, str]]:
@@ -88,6 +96,19 @@ _Effects = dict[str, list[tuple[Effect, Node]]]
 
 def _reading(held: _Held) -> Reading:
     info, effects = held.parts[0], _effects(held, _reaching(held))
+    if not effects:
+        hidden = held.hidden or any(part.hidden for part in held.parts)
+        return Reading(
+            info.kind,
+            info.name,
+            info.text,
+            info.type_id,
+            info.type_name,
+            info.stats,
+            info.publication,
+            info.page,
+            hidden,
+        )
     name, note = _text(effects, "name", info.name), _text(effects, "annotation", "")
     return Reading(
         kind=info.kind,
@@ -106,8 +127,10 @@ def _reading(held: _Held) -> Reading:
 
 
 def _effects(held: _Held, others: Iterable[tuple[Effect, Node]] = ()) -> _Effects:
-    own, _ = held.node.offer.book.info_effects(held.parts)
-    found = {field: [(effect, held.node) for effect in effects] for field, effects in own.items()}
+    found: _Effects = {}
+    if held.parts[0].modifiers or held.parts[-1].modifiers:
+        own, _ = held.node.offer.book.info_effects(held.parts)
+        found = {field: [(each, held.node) for each in effects] for field, effects in own.items()}
     for effect, owner in others:
         found.setdefault(effect.field, []).append((effect, owner))
     return found
@@ -132,6 +155,8 @@ def _reaching(held: _Held) -> Iterator[tuple[Effect, Node]]:
         return
     from_profiles = _profile_broadcasts(node.tree)
     for scope in (node, *node.ancestors()):
+        if not (scope.broadcasts or scope in from_profiles):
+            continue
         from_picks = (pair for pairs in (scope.broadcasts or {}).values() for pair in pairs)
         for effect, owner in (*from_picks, *from_profiles.get(scope, ())):
             reach = effect.reach
@@ -143,7 +168,10 @@ def _reaching(held: _Held) -> Iterator[tuple[Effect, Node]]:
 def _profile_broadcasts(tree: Tree) -> dict[Node, list[tuple[Effect, Node]]]:
     if tree.profile_broadcasts is None:
         found: dict[Node, list[tuple[Effect, Node]]] = {}
-        for held in (held for node in (*tree.detachments, *tree.picks) for held in _held(node)):
+        nodes = (*tree.detachments, *tree.picks)
+        for held in (held for node in nodes for held in _held(node)):
+            if not (held.parts[0].modifiers or held.parts[-1].modifiers):
+                continue
             _, remote = held.node.offer.book.info_effects(held.parts)
             if remote and not _is_hidden(held, _effects(held)):
                 starts = (pair for e in remote for pair in fields.starts(e, held.node))

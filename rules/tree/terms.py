@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.tree.nodes import Node
-from rules.tree.profiles import readings
+from rules.tree.profiles import readings, stat_names
 from rules.words import fold
 
 _NUMBER = re.compile(r"\s*([1-9][0-9]{0,2})\s*\*?\s*")
@@ -15,7 +15,8 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 
 
 def _has_keyword(node: Node, names: tuple[str, ...]) -> bool:
-    return any(is_among(node.offer.book.trait_name(trait), names) for trait in node.traits)
+    keywords = map(fold, map(node.offer.book.trait_name, node.traits))
+    return not set(map(fold, names)).isdisjoint(keywords)
 
 
 def is_character(unit: Node) -> bool:
@@ -36,8 +37,8 @@ def is_enhancement(option: Node) -> bool:
 
 
 def has_vehicle_line(node: Node) -> bool:
-    columns = node.tree.game.terms.vehicle_stats
-    return any(is_among(stat.name, columns) for line in readings(node) for stat in line.stats)
+    columns = set(map(fold, node.tree.game.terms.vehicle_stats))
+    return not columns.isdisjoint(map(fold, stat_names(node)))
 
 
 def wound_lines(node: Node) -> dict[str, int]:

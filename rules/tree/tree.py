@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from rules.tree.conditions import times
 from rules.tree.nodes import ABSENT, DETACHMENT, PICK, ROSTER, Node, Role
 from rules.tree.prices import Prices
 from rules.tree.ties import Ties
+
+if TYPE_CHECKING:
+    from rules.tree.profiles import Reading
 
 # Trait modifiers that still change each other after this many rounds never settle.
 _MAX_ROUNDS = 8
@@ -32,6 +36,8 @@ class Tree:
         self.prices = Prices(self)
         # Answers that hold until the tree changes.
         self.memo: dict[Hashable, int] = {}
+        self._names: dict[Node, str] = {}
+        self.readings: dict[Node, list[Reading]] = {}
         self.abilities: dict[Node, list[tuple[str, str]]] = {}
         self.keywords: dict[Node, set[str]] = {}
         self.broadcast_fields: set[str] = set()
@@ -182,6 +188,8 @@ class Tree:
 
     def _changed(self, parent: Node | None) -> None:
         self.memo.clear()
+        self._names.clear()
+        self.readings.clear()
         self.abilities.clear()
         self.keywords.clear()
         self.profile_broadcasts = None
@@ -210,7 +218,13 @@ class Tree:
         return self._faction_scopes[key]
 
     def name(self, node: Node) -> str:
-        return fields.text(node, "name", node.offer.name)
+        if "name" not in node.offer.effects and "name" not in self.broadcast_fields:
+            return node.offer.name
+        if not node.ref:
+            return fields.text(node, "name", node.offer.name)
+        if node not in self._names:
+            self._names[node] = fields.text(node, "name", node.offer.name)
+        return self._names[node]
 
     def shows_cost(self, cost_type: str) -> bool:
         """Whether players see a kind of cost. One detachment that shows it is enough."""

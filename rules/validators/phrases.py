@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.catalogue.keywords import Keywords, Meaning, key_of
@@ -18,6 +19,7 @@ _MAX_NAME_WORDS = 7
 _CONJUNCTION = re.compile(r"(?i) (?:or|and) (?:an? )?")
 
 
+@lru_cache(1024)
 def plain(text: str) -> str:
     """Without markup. Line breaks stay, as they part the items of a list."""
     return re.sub(r"[^\S\n]+", " ", text.translate(_MARKUP))

@@ -1,6 +1,6 @@
 """Ties that no rule covers: loose ends, pairings that no game allows, and unchecked ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, TransportRule
@@ -38,16 +38,31 @@ def impossible(kind: str, source: Node, target: Node) -> str:
     return ""
 
 
+def _once(test: Callable[[Node], bool]) -> Callable[[Node], bool]:
+    """A page asks these of every pair of units."""
+
+    def remembered(node: Node) -> bool:
+        memo, question = node.tree.memo, (test, node)
+        if question not in memo:
+            memo[question] = test(node)
+        return bool(memo[question])
+
+    return remembered
+
+
+@_once
 def _is_setting(node: Node) -> bool:
     return node.role is not DETACHMENT and is_setting(node) and not wound_lines(node)
 
 
+@_once
 def _is_all_vehicles(unit: Node) -> bool:
     """A squad may have bought its transport as an option, and is still a squad."""
     parts = [unit, *unit.descendants()]
     return is_vehicle(unit) or (any(map(is_vehicle, parts)) and not any(map(wound_lines, parts)))
 
 
+@_once
 def _is_creature(unit: Node) -> bool:
     """It has wounds, and nothing about it suggests room for passengers."""
     parts = [unit, *unit.descendants()]

@@ -1,10 +1,13 @@
 // Has the service worker keep this page's list, says when a page is a kept copy, and lists them.
 (() => {
   const SETTLED = 3000;
+  // A copy costs the site several taps' work. Leaving the page does not wait for this.
+  const BETWEEN_EDITED_COPIES = 60_000;
   const byId = (id) => document.getElementById(id);
   const { kept } = document.documentElement.dataset;
   const list = document.querySelector("[data-list]")?.dataset.list;
   let timer;
+  let nextEditedCopy = 0;
 
   function ago(time) {
     const minutes = Math.floor((Date.now() - time) / 60_000);
@@ -72,7 +75,13 @@
   // After the page's own requests, which it must not slow.
   else addEventListener("load", () => keepSoon(500));
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (list && detail.successful && detail.requestConfig.verb !== "get") keepSoon();
+    if (!list || !detail.successful || detail.requestConfig.verb === "get") return;
+    clearTimeout(timer);
+    const wait = Math.max(SETTLED, nextEditedCopy - Date.now());
+    timer = setTimeout(() => {
+      nextEditedCopy = Date.now() + BETWEEN_EDITED_COPIES;
+      keep();
+    }, wait);
   });
   document.addEventListener("play:synced", () => keepSoon());
   document.addEventListener("visibilitychange", () => document.hidden && timer && keep());

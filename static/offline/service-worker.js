@@ -76,7 +76,7 @@ async function marked(copy) {
 
 async function navigate(event) {
   const [, home, page = ""] = new URL(event.request.url).pathname.match(LIST_PAGE) ?? [];
-  const name = { "": "offline/", "offline/": "offline/", "odds/": "offline/", "play/": "play/" }[page];
+  const name = { "": "offline/", "offline/": "offline/", "play/": "play/" }[page];
   const network = fetch(event.request).catch(() => null);
   const copy = home && name && (await caches.match(`${home}/${name}`, { cacheName: LISTS }).catch(() => null));
   const tooSlow = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE));

@@ -35,28 +35,37 @@
     load("POST", submitter?.getAttribute("formaction") ?? form.getAttribute("action"), new FormData(form, submitter));
   });
 
-  // A slot lasts as long as its version of the list, so each is filled once.
+  // Fixes are searched for when the player looks at the problems. They last until the next answer.
+  const problems = byId("problems");
+  const LOOK_MS = 300;
   let timer;
   async function fetchFixes() {
-    const slots = [...document.querySelectorAll(".fixes")].filter((slot) => !slot.asked);
-    if (!slots.length) return;
-    for (const slot of slots) slot.asked = true;
+    const slots = [...problems.querySelectorAll(".fixes:not([data-touched])")];
+    if (!slots.length || !isLookedAt()) return;
+    slots.forEach((slot) => taps.touch(slot));
+    const { version } = byId("act").dataset;
     const request = { method: "POST", body: new URLSearchParams(new FormData(byId("act"))) };
     const html = await fetch(dialog.dataset.fixesUrl, request).then((r) => (r.ok ? r.text() : "")).catch(() => "");
     const found = parsePage(html);
-    for (const slot of slots.filter((slot) => slot.isConnected)) {
+    for (const slot of version === byId("act").dataset.version ? slots : []) {
       const fixes = found.querySelector(`[data-fixes="${slot.dataset.fixes}"]`);
       if (!fixes) continue;
       const focused = slot.contains(document.activeElement);
       slot.innerHTML = fixes.innerHTML;
+      taps.touch(slot);
       htmx.process(slot);
       if (focused) slot.querySelector("button").focus();
     }
   }
-  function onceSettled() {
+  const isOwnPane = () => byId("tabs").offsetParent && document.body.dataset.pane === "status";
+  const isLookedAt = () => isOwnPane() || problems.matches(":hover, :focus-within");
+  function fetchSoon() {
     clearTimeout(timer);
-    timer = setTimeout(fetchFixes, 1200); // longer than the pause between edits in a row
+    timer = setTimeout(fetchFixes, LOOK_MS);
   }
-  byId("builder").addEventListener("htmx:afterSwap", onceSettled);
-  onceSettled();
+  problems.addEventListener("pointerenter", fetchSoon);
+  problems.addEventListener("focusin", fetchSoon);
+  document.addEventListener("pane", fetchSoon);
+  byId("builder").addEventListener("htmx:afterSwap", fetchSoon);
+  fetchSoon();
 })();

@@ -47,6 +47,11 @@ class Tab:
     def pane(self, name, **query):
         return unescape(self.client.get(f"{self.url}{name}/", query, headers=HTMX).content.decode())
 
+    def part(self, element, **view):
+        """One element of the builder, by its id."""
+        page = self.client.get(self.url, view).text
+        return unescape(re.search(rf'(?s)<section[^>]* id="{element}".*?</section>', page)[0])
+
     def share(self):
         page = self.client.post(f"{self.url}share/", headers=HTMX).content.decode()
         return re.search(r'id="share-url" readonly value="([^"]+)"', page)[1]

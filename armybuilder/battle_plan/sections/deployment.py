@@ -12,6 +12,7 @@ from armybuilder.battle_plan.sections.base import Section
 from armybuilder.battle_plan.sections.question import turn_field
 from rules.army.battle_plan import MAX_ROLLS, Deployment
 from rules.army.model import Army
+from rules.numbers import Number
 from rules.odds.dice import SIDES
 from rules.odds.starts import Starts, find_starts, game_rules, table_text
 from rules.tree.nodes import DETACHMENT, Node
@@ -49,7 +50,9 @@ class _RollsField(forms.CharField):
 
 @dataclass(frozen=True)
 class DeploymentRow:
-    node: Node
+    ref: str
+    title: str
+    points: Number
     is_detachment: bool
     start: forms.BoundField
     # The fields of a free table, when it has one.
@@ -130,7 +133,9 @@ class DeploymentSection(Section):
     def rows(self) -> list[DeploymentRow]:
         return [
             DeploymentRow(
-                node,
+                node.ref,
+                node.title,
+                node.points,
                 node.role is DETACHMENT,
                 self[f"at-{node.ref}"],
                 [self[n] for n in (f"from-{node.ref}", f"rolls-{node.ref}") if n in self.fields],

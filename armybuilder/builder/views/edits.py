@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from armybuilder.builder.forms import FORMS
 from armybuilder.builder.forms.base import ChangeForm
 from armybuilder.builder.overwrites import overwrites
+from armybuilder.builder.view_state import ViewState
 from armybuilder.builder.views.page import render_builder
 from armybuilder.common.forms import first_error
 from armybuilder.common.views import HtmxRequest, with_outcome
@@ -18,7 +19,6 @@ from armybuilder.lists import access, room, stale, store
 from armybuilder.lists.models import Kind
 from armybuilder.lists.store import Change, Saved
 from armybuilder.presenters.forms import EditStamp
-from armybuilder.presenters.view_state import ViewState, is_frame
 from rules.editing import edits
 from rules.errors import InputError
 from rules.tree.nodes import DETACHMENT
@@ -59,7 +59,7 @@ def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
         return with_outcome(response, message)
 
     new = saved.report.tree.by_ref.get(change.ref) if change else None
-    if new and new.role is DETACHMENT and is_frame(new):
+    if new and new.role is DETACHMENT and new.is_frame:
         view = replace(view, into=new.ref)
     if not request.htmx:
         return redirect(army_list.get_absolute_url() + view.query())

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.common.views import HtmxRequest
 from armybuilder.lists import access, store, verdicts
+from armybuilder.lists.addresses import Address
 from armybuilder.lists.models import Kind, ListVersion
 from armybuilder.lists.sources import Source
 from armybuilder.presenters.read_only import read_only
@@ -72,4 +73,5 @@ def version(request: HtmxRequest, list_id: str, number: int) -> HttpResponse:
     saved = store.at(army_list, number)
     context = {"list": army_list, "version": saved.version, "newest": newest}
     context |= {"key": secrets.token_hex(8)}
-    return read_only(request, Source(saved.report, request.path), "builder/version.html", **context)
+    source = Source(saved.report, Address("list_id", list_id))
+    return read_only(request, source, "builder/version.html", path=request.path, **context)

@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from armybuilder.builder.view_state import ViewState
 from armybuilder.builder.views.page import render_builder
 from armybuilder.common.forms import first_error
 from armybuilder.common.views import HtmxRequest
 from armybuilder.lists import access, store
 from armybuilder.presenters.forms import OwnershipForm
-from armybuilder.presenters.view_state import ViewState
 from rules.errors import InputError
 
 

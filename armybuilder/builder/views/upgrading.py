@@ -11,8 +11,9 @@ from armybuilder.builder.differences import differences
 from armybuilder.games.models import Release
 from armybuilder.games.releases import open_release
 from armybuilder.lists import access, store
+from armybuilder.presenters.heading import byline
 from armybuilder.presenters.release_note import release_note
-from armybuilder.presenters.status import byline, status
+from armybuilder.presenters.status import status
 from rules.upgrade import upgrade
 
 

@@ -1,8 +1,6 @@
 import re
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
-from urllib.parse import quote_plus
+from functools import cache
 
 from django import template
 from django.template import Context
@@ -62,35 +60,3 @@ def icon(parser: Parser, token: Token) -> template.Node:
     """{% icon "plus" %}. A page has hundreds, so one with a fixed name becomes plain text."""
     name = parser.compile_filter(token.contents.partition(" ")[2])
     return _IconNode(name) if name.is_var or name.filters else TextNode(_icon(str(name.var)))
-
-
-_quoted = lru_cache(4096)(quote_plus)
-
-
-def _query(fields: dict[str, Any]) -> str:
-    return "&amp;".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
-
-
-@register.simple_tag(takes_context=True)
-def ask_url(context: Context, tool: str, **fields: Any) -> SafeString:
-    """Where to post a question to the planner."""
-    return mark_safe(f"{context['list_url']}planner/ask/?{_query({'tool': tool} | fields)}")
-
-
-@register.simple_tag(takes_context=True)
-def owned_url(context: Context, entry: str, name: str, owned: bool, under: str = "") -> SafeString:
-    """Where to post whether the player owns a unit or a detachment."""
-    query = _query({"entry": entry, "name": name, "owned": int(owned)})
-    return mark_safe(f"{context['list_url']}{under}owned/?{query}")
-
-
-@register.simple_tag(takes_context=True)
-def edit_url(context: Context, action: str, **fields: Any) -> SafeString:
-    """Where to post an edit of the list that the page shows."""
-    return mark_safe(f"{context['list_url']}edit/{action}/?{_query(fields)}")
-
-
-@register.simple_tag(takes_context=True)
-def view_url(context: Context, **changes: Any) -> str:
-    """The builder as it is shown now, with some of that changed."""
-    return str(context["list_url"] + context["view"].query(**changes))

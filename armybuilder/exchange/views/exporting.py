@@ -17,7 +17,7 @@ def export(request: HtmxRequest, source: Source) -> HttpResponse:
     offered = texts(source.report)
     context = {
         "title": source.title,
-        "base": source.base,
+        "address": source.address,
         "is_own": source.saved is not None,
         "texts": offered,
         "left_out": listing(styles_left_out(offered)),

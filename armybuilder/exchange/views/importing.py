@@ -18,7 +18,8 @@ from armybuilder.games import list_files, models
 from armybuilder.games.releases import current_games, open_release
 from armybuilder.lists import access, store
 from armybuilder.lists.creating import create_once
-from armybuilder.presenters.status import byline, status
+from armybuilder.presenters.heading import byline
+from armybuilder.presenters.status import status
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.army.model import Army
 from rules.budget import OverBudgetError

@@ -1,15 +1,8 @@
-"""Saying that a faction is incomplete, wherever one is picked."""
-
 from django import template
 
-from armybuilder.games.missing import Missing, missing_libraries
-from rules.words import listing
+from armybuilder.games.missing import missing_libraries
+from armybuilder.presenters.factions import incomplete_note
 
 register = template.Library()
 register.filter(missing_libraries)
-
-
-@register.filter
-def lacked_by(missing: Missing, key: str) -> str:
-    """The files that the faction lacks, or nothing if it is whole."""
-    return listing((f"“{name}”" for name in missing.get(key, ())), most=4)
+register.filter(incomplete_note)

@@ -124,4 +124,4 @@ def test_a_game_without_arrival_rules_gets_odds_from_deployments(start, client, 
     PlanPage(client, tab.url).change({f"postings-at-{ref}": "standard"})
     assert arrival_odds(tab.report).all_by_turn[2] == Fraction(5, 6)
     assert 'id="odds' in client.get(tab.url).content.decode()
-    assert "83% chance" in tab.pane("odds")
+    assert "83% chance" in tab.part("odds")

@@ -178,7 +178,7 @@ def test_advice_for_several_shots_goes_by_the_hits_rolled():
     html = render_to_string("battle_plan/shooting.html", {"form": form, "figures": form.figures()})
     rows = lxml.html.fromstring(html).get_element_by_id("shooting-roll").xpath(".//tr")
     # A third of boosted volleys go astray, so boosting must add more than half as many hits again.
-    assert [[cell.text for cell in row] for row in rows] == [
+    assert [[cell.text.strip() for cell in row] for row in rows] == [
         ["Hits as rolled", "Use it if that makes"],
         ["0", "1 to 3 hits"],
         ["1", "2 to 3 hits"],

@@ -13,18 +13,18 @@ MARKUP = '<img src=x onerror="alert(1)">'
 
 
 def offered(page):
-    return re.findall(r'class="item-name">([^<]+?) ?<', page)
+    return re.findall(r'class="item-name">([^<]+?) *<', page)
 
 
 def test_the_catalogue_is_searched_by_name_and_by_trait(tab):
-    assert offered(tab.pane("catalogue", q="BLOOD letters")) == ["Bloodletters"]
-    assert "Flesh Hounds" in offered(tab.pane("catalogue", q="khorne"))
-    assert "Nothing matches “zzz”" in tab.pane("catalogue", q="zzz")
+    assert offered(tab.part("catalogue", q="BLOOD letters")) == ["Bloodletters"]
+    assert "Flesh Hounds" in offered(tab.part("catalogue", q="khorne"))
+    assert "Nothing matches “zzz”" in tab.part("catalogue", q="zzz")
 
 
 def test_a_barred_unit_stays_on_offer_and_says_why(tab):
     tab.add("Chaos Lord")
-    page = tab.pane("catalogue", q="prince")
+    page = tab.part("catalogue", q="prince")
     assert offered(page) == ["Daemon Prince"]
     assert "may have only 1 Chaos Lord or Daemon Prince, and has Chaos Lord" in page
 
@@ -43,9 +43,9 @@ def test_what_the_data_hides_is_behind_a_switch(tab, client):
 
 def test_a_trigger_switch_is_saved_and_changes_the_odds(tab):
     tab.add("Bloodletters")
-    assert 'title="5/6"' in tab.pane("odds")
+    assert 'title="5/6"' in tab.part("odds")
     tab.edit("trigger", name="Khorne", on="1")
-    assert 'title="17/18"' in tab.pane("odds")
+    assert 'title="17/18"' in tab.part("odds")
 
 
 def test_markup_stays_text(tab, client, stranger):
@@ -54,7 +54,7 @@ def test_markup_stays_text(tab, client, stranger):
         tab.edit("rename", ref=ref, name=MARKUP)
         tab.edit("notes", ref=ref, notes=f"</textarea>{MARKUP}")
     tab.edit("size", ref=unit, size=40, open=unit)
-    paths = (tab.url, f"{tab.url}odds/", "/lists/", "/", tab.share())
+    paths = (tab.url, "/lists/", "/", tab.share())
     for page in (tab.html, *(client.get(path).content.decode() for path in paths)):
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page

@@ -15,7 +15,7 @@ from tests.data_changes import edited, without
 from tests.rules.upgrade.examples import example
 
 DATA = example("chaos")[0]
-PAGES = ["", "catalogue/", "odds/", "plan/", "play/", "print/", "move/", "export/"]
+PAGES = ["", "plan/", "play/", "print/", "move/", "export/"]
 PAGES += [f"download/{ending}/" for ending in ("json", "txt", "ros", "rosz")]
 
 
@@ -33,7 +33,7 @@ def read(client, url):
 
 def press(tab, words):
     """Presses the builder's button that says so."""
-    url = re.search(rf'formaction="([^"]+)"[^>]*{re.escape(words)}', tab.html)[1]
+    url = re.search(rf'formaction="([^"]+)"[^>]*>? *{re.escape(words.lstrip(">"))}', tab.html)[1]
     return tab.show(tab.client.post(unescape(url), tab.stamp, headers={"HX-Request": "true"}))
 
 

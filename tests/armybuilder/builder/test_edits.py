@@ -44,7 +44,7 @@ def test_an_ally_takes_a_trait_and_a_transport(start):
     assault = tab.add_detachment("Assault", "cursed-founding")
     tab.edit("pair", ref=assault, kind="carried_by", to=hawk)
     assert tab.codes == set()
-    assert "with Assault" in tab.pane("odds")
+    assert "with Assault" in tab.part("odds")
     assert tab.edit("remove", ref=hawk).saved.army.relations == ()
 
 
@@ -162,8 +162,8 @@ def test_queries_per_request_do_not_grow_with_the_list(tab, client, stranger):
     requests = [
         lambda: tab.edit("size", ref=unit, step=1, open=unit),
         lambda: client.get(tab.url),
-        lambda: tab.pane("catalogue"),
-        lambda: tab.pane("odds"),
+        lambda: tab.part("catalogue"),
+        lambda: tab.part("odds"),
         lambda: stranger.get(link),
         lambda: client.get("/lists/"),
     ]

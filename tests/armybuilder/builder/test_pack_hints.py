@@ -1,7 +1,7 @@
 """What a list's rows and panels show of its army rules."""
 
 from armybuilder.builder.panel import panel
-from armybuilder.presenters.outline import Outline
+from armybuilder.presenters.outline import outline
 from rules.catalogue.army_rules import CapacityRule, LeaderRule
 from tests.rules.xml_games import band, category, entry, game, group, has, model, profile, unit
 from tests.starter.lists import pick
@@ -15,7 +15,8 @@ def test_a_transport_says_how_full_it_is():
         rules=[CapacityRule(id="c", name="Transports", opening="room for")],
     )
     mob = pick("Mob", pick("Boy", count=7), carried_by="w")
-    rows = Outline(band(rules, pick("Wagon", ref="w"), mob, pick("Wagon", ref="e"))).rows
+    report = band(rules, pick("Wagon", ref="w"), mob, pick("Wagon", ref="e"))
+    rows = {row.ref: row for row in outline(report, repr)[0].units}
     assert (rows["w"].tags, rows["e"].tags) == (["Carries Mob", "Passengers: 7 of 10"], [])
 
 
@@ -29,7 +30,9 @@ def test_the_group_with_the_missing_leader_starts_open():
 
     def unfolded(*others):
         report = band(rules, pick("Hero", "Rider"), *others)
-        controls = panel(report, report.units[0], False).part.controls[0].parts[0].controls
+        controls = (
+            panel(report, report.units[0], False, frozenset()).part.controls[0].parts[0].controls
+        )
         return [control.name for control in controls if not control.folded]
 
     assert unfolded() == ["Command"]

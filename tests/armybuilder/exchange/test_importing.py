@@ -157,7 +157,7 @@ def test_a_remark_is_shown_as_a_note_and_a_ruler_is_not_shown(starters, client):
     assert "Not part of the army" in rows[-1]
     assert not any("-----" in row or "kept" in row for row in rows)
     assert "0 not found" in page
-    assert "1 note<" in page
+    assert "1 note " in page
 
 
 def test_the_options_of_a_unit_that_is_not_found_are_not_counted_again(starters, client):

@@ -61,7 +61,7 @@ def test_import_many_makes_a_list_of_each(starters, client):
 
 def test_import_many_takes_pasted_text_for_the_chosen_game(starters, client):
     page = client.post("/lists/import-all/", {"text": TWO}, follow=True).text
-    assert "180 pts · Pasted, line 7 (Second)" in page
+    assert "180 pts · Pasted, line 7 (Second)" in " ".join(page.split())
     client.post("/lists/import-all/", {"text": SWARM, "game": "epic"})
     games = ArmyList.objects.values_list("release__game__slug", flat=True)
     assert sorted(games) == ["chaos", "chaos", "epic"]

@@ -56,7 +56,7 @@ def test_every_picker_marks_it(keeper, client):
     pages = [
         client.get("/games/skirmish/new/"),
         client.get("/games/skirmish/reference/"),
-        client.get(f"{own}catalogue/?into=*"),
+        client.get(f"{own}?into=*"),
         client.post("/import/", {"text": "Boss - 50", "game": "skirmish"}),
         keeper.client.get(keeper.url("try")),
     ]

@@ -36,7 +36,7 @@ def words(html):
 
 
 def badge(html):
-    return words(re.search(r'<span class="verdict \w+".*?</span>', html)[0]).split(":")[0]
+    return words(re.search(r'(?s)<span class="verdict \w+".*?</span>', html)[0]).split(":")[0]
 
 
 @pytest.mark.parametrize(("text", "label", "reason"), CASES)

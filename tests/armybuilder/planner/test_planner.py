@@ -64,12 +64,12 @@ def test_what_is_not_owned_holds_for_the_players_other_lists(start, stranger):
     unit = first.report.units[0]
     mark = {"entry": unit.offer.id, "name": unit.name}
     first.client.post(f"{first.url}owned/", mark | {"owned": 0})
-    assert "not owned" in second.pane("catalogue")
-    assert "not owned" not in theirs.pane("catalogue")
+    assert "not owned" in second.part("catalogue")
+    assert "not owned" not in theirs.part("catalogue")
     assert "I own Cultists now" in second.pane("planner")
     assert "Add Cultists" not in ask(second.edit("limit", limit=400), "fill", kinds=KINDS)
     second.client.post(f"{second.url}planner/owned/", mark | {"owned": 1, "tool": "fill"})
-    assert "not owned" not in first.pane("catalogue")
+    assert "not owned" not in first.part("catalogue")
 
 
 def test_locks_are_shown_and_named_in_a_conflict(example):

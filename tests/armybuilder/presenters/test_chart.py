@@ -17,17 +17,17 @@ def render(reserves, turns=6, triggers=None):
 def test_arrivals_with_the_same_odds_share_a_line():
     reserves = [pack("War", name="A"), pack("Rot", name="B"), pack("Lust", name="C")]
     drawn = chart(forecast(reserves, 6, {"Rot": fractions("1")}))
-    assert [line.label for line in drawn.lines] == ["A and C", "B"]
-    assert [row.line for row in drawn.arrivals] == [*drawn.lines, drawn.lines[0]]
+    assert [line.label for line in drawn.plot.lines] == ["A and C", "B"]
+    assert [row.line for row in drawn.arrivals] == [*drawn.plot.lines, drawn.plot.lines[0]]
 
 
 def test_lines_differ_without_their_colours():
     drawn = chart(forecast([daemon(hosts(12))] * 12, 2, {}))
-    assert len({(line.shape, line.dash) for line in drawn.lines}) == 12
+    assert len({(line.shape, line.dash) for line in drawn.plot.lines}) == 12
 
 
 def test_a_line_stands_as_high_as_its_chance():
-    (line,) = chart(forecast([pack()], 2, {})).lines
+    (line,) = chart(forecast([pack()], 2, {})).plot.lines
     assert [(float(p.x), float(p.y)) for p in line.points] == [(25, 100), (75, 50)]
 
 

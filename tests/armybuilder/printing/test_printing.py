@@ -1,7 +1,8 @@
-from armybuilder.presenters.outline import Outline
+from armybuilder.presenters.outline import outline
 from armybuilder.printing.sheet import sheet
 from rules.catalogue.data import Detachment, Entry, Faction, Info, Stat
 from rules.catalogue.game import Game, GameData, GameInfo
+from rules.datasheets.card import card as card_of
 from tests.starter.lists import check, pick
 
 
@@ -38,7 +39,7 @@ def test_a_unit_too_long_for_a_page_goes_on_without_losing_a_line():
     game = Game.from_data(
         GameData(info=GameInfo(slug="g", name="G"), system=system, factions=(faction,))
     )
-    made = sheet(Outline(check(game, "F", pick("D", units=["Titan"]))))
+    made = sheet(outline(check(game, "F", pick("D", units=["Titan"])), card_of))
     assert [card.continued for card in made.cards] == [False, True, True]
     assert [row[0] for c in made.cards for t in c.tables for row in t.rows] == [
         g.name for g in guns

@@ -46,7 +46,7 @@ AUDIENCES = {
     "account/confirm/<int:user_id>/<str:token>/": LINK_HOLDER,
     "account/reset/<int:user_id>/<str:token>/": LINK_HOLDER,
     r"^recover/(?P<token>[^/]*)/?$": LINK_HOLDER,
-    **_under(LIST, OWNER, "", "catalogue/", "preview/", "odds/", "edit/<str:action>/", *_VIEWS),
+    **_under(LIST, OWNER, "", "preview/", "edit/<str:action>/", *_VIEWS),
     **_under(LIST, OWNER, "planner/", "planner/ask/", "planner/fixes/", "planner/owned/"),
     **_under(LIST, OWNER, "owned/", "share/"),
     **_under(LIST, OWNER, "imported/", "move/", "upgrade/", "history/", "history/<int:number>/"),

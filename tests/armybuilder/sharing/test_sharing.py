@@ -37,7 +37,7 @@ def test_holding_a_link_never_lets_anyone_edit(tab, start, stranger):
         for path in ("edit/rename/", "share/", "delete/"):
             fields = tab.stamp | {"name": "Stolen"}
             assert stranger.post(f"/lists/{some_id}/{path}", fields).status_code == 404
-        for path in ("", "catalogue/", "odds/", "download/"):
+        for path in ("", "download/"):
             assert stranger.get(f"/lists/{some_id}/{path}").status_code == 404
     assert tab.saved.version.number == 1
 

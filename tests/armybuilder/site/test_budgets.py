@@ -26,7 +26,7 @@ def test_a_battle_plan_keeps_its_settings_when_its_odds_are_refused(daemons, str
 
 
 def test_other_pages_open_without_their_odds(daemons, client):
-    assert TOO_LARGE in daemons.pane("odds")
+    assert TOO_LARGE in daemons.part("odds")
     for url in (daemons.share(), f"{daemons.url}print/", f"{daemons.url}play/"):
         assert client.get(url).status_code == 200, url
 

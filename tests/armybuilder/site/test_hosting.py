@@ -53,8 +53,8 @@ def test_a_crash_is_logged_without_its_link(db, client, monkeypatch, caplog):
     (ours,) = (handler for handler in logging.root.handlers if handler.name == "stderr")
     monkeypatch.setattr(caplog.handler, "filters", ours.filters)
     client.raise_request_exception = False
-    client.get(f"/lists/{TOKEN}/odds/")
-    assert "/lists/*/odds/" in caplog.text
+    client.get(f"/lists/{TOKEN}/plan/")
+    assert "/lists/*/plan/" in caplog.text
     assert "RuntimeError: no luck" in caplog.text
     assert __file__ in caplog.text
     assert TOKEN not in caplog.text

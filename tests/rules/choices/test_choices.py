@@ -39,10 +39,10 @@ def options(report, show_hidden=False):
     return {option.name: option for option in found}
 
 
-def test_a_unit_shows_its_price_with_defaults_and_how_far_over_it_would_go(chaos_list):
+def test_a_unit_shows_its_price_with_defaults(chaos_list):
     found = units(chaos_list("Horrors", limit=160))
-    assert (found["Predator"].points, found["Predator"].over) == (100, 15)
-    assert (found["Horrors"].points, found["Horrors"].over, found["Horrors"].taken) == (75, 0, 1)
+    assert found["Predator"].points == 100
+    assert (found["Horrors"].points, found["Horrors"].taken) == (75, 1)
 
 
 def test_search_finds_names_and_traits(chaos_list):
@@ -114,7 +114,7 @@ def test_a_full_group_bars_more_unless_the_choice_is_a_swap(chaos_list):
 
 def test_a_swap_costs_exactly_the_difference():
     arms = group("Arms", entry("Axe", pts=2.5), entry("Maul", pts=4), *between(1, 1), default="Axe")
-    assert options(band(game(unit("Boss", arms)), "Boss", limit=3.5))["Maul"].over == Decimal("0.5")
+    assert options(band(game(unit("Boss", arms)), "Boss", limit=3.5))["Maul"].adds == Decimal("1.5")
 
 
 def test_an_option_that_would_stop_its_unit_deploying_is_barred(vermin_list):

@@ -1,6 +1,6 @@
 """Which parts of the builder are open. It travels in the address, so a reload keeps it."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 from urllib.parse import urlencode
 
@@ -21,13 +21,16 @@ class ViewState:
     into: str = ""
     # "1" to show what the data hides.
     hidden: str = ""
+    # What the catalogue is searched for, and the faction whose detachments it offers.
+    q: str = ""
+    of: str = ""
 
     @classmethod
     def read(cls, data: QueryDict) -> "ViewState":
         return cls(**{field.name: data.get(field.name, "")[:200] for field in fields(cls)})
 
     def fields(self) -> dict[str, str]:
-        return asdict(self)
+        return dict(vars(self))
 
     def query(self, **changes: Any) -> str:
         stated = {name: value for name, value in (vars(self) | changes).items() if value}
@@ -38,14 +41,5 @@ class ViewState:
         chosen = report.tree.by_ref.get(self.into)
         if chosen and chosen.role is DETACHMENT:
             return chosen
-        frames = (detachment for detachment in report.detachments if is_frame(detachment))
+        frames = (detachment for detachment in report.detachments if detachment.is_frame)
         return report.tree.root if self.into == THE_LIST else next(frames, report.tree.root)
-
-
-def is_frame(detachment: Node) -> bool:
-    """Whether a detachment is there to be filled, rather than bought whole."""
-    return not getattr(detachment.offer, "squads", ())
-
-
-def takes_units(detachment: Node) -> bool:
-    return is_frame(detachment) or bool(getattr(detachment.offer, "slots", None))

@@ -1,0 +1,71 @@
+// A tapped control shows its new state at once, and the server's answer then takes its place.
+const taps = (() => {
+  const builder = document.getElementById("builder");
+  // Servers refuse a longer header. What is left out of it is sent again.
+  const MAX_HASHES = 700;
+  // What the taps that have no answer yet are expected to do.
+  const waiting = new Set();
+
+  // The mark lasts until the server has sent that element again.
+  const touch = (element, how = "") => (element.dataset.touched = how);
+
+  function check(control, on) {
+    control.ariaChecked = on;
+    touch(control);
+    if (!control.dataset.on) return;
+    // A second tap undoes the first, though that has no answer yet.
+    const url = new URL(control.formAction);
+    url.searchParams.set("count", on ? 0 : control.dataset.on);
+    control.setAttribute("formaction", url.pathname + url.search);
+  }
+
+  function effectOf(button) {
+    const asked = new URL(button.formAction).searchParams;
+    const number = button.closest(".stepper")?.querySelector("input");
+    if (number) {
+      const value = Math.max(Number(number.value) + Number(asked.get("step")), 0);
+      return () => {
+        if (Number.isFinite(value)) number.value = value;
+        touch(number);
+      };
+    }
+    if (button.ariaChecked) {
+      const on = asked.has("count") ? asked.get("count") !== "0" : button.ariaChecked === "false";
+      const group = on && button.matches(".radio") ? button.closest(".options") : null;
+      return () => {
+        for (const other of group?.querySelectorAll(":scope > * > .radio[aria-checked=true]") ?? []) check(other, false);
+        check(button, on);
+      };
+    }
+    if (button.matches("[data-removes]")) return () => touch(button.closest("[data-ref]"), "leaving");
+    return () => touch(button, "busy");
+  }
+
+  // Returns what to call once the tap has its answer.
+  function show(button) {
+    if (!builder.contains(button)) return () => {};
+    const effect = effectOf(button);
+    effect();
+    waiting.add(effect);
+    return () => waiting.delete(effect);
+  }
+
+  // The fragments that stand as the server sent them.
+  function hashes() {
+    const changed = new Set();
+    for (const element of builder.querySelectorAll("[data-touched], input, textarea, select")) {
+      if (!element.unsaved && !element.hasAttribute("data-touched")) continue;
+      for (let node = element; node; node = node.parentElement) changed.add(node);
+    }
+    const intact = [...builder.querySelectorAll("[data-hash]")].filter((fragment) => !changed.has(fragment));
+    return [...new Set(intact.map((fragment) => fragment.dataset.hash))].slice(0, MAX_HASHES);
+  }
+
+  document.body.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.target === builder) detail.headers["Have-Fragments"] = hashes().join(" ");
+  });
+  // The answer to one tap must not take back what the next has shown.
+  builder.addEventListener("htmx:afterSwap", ({ target }) => target === builder && waiting.forEach((effect) => effect()));
+
+  return { show, touch };
+})();
