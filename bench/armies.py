@@ -69,7 +69,9 @@ def seeded_edits(army: Army, game: Game, number: int) -> list[Edit]:
         return picking.add_pick(army, game, detachment, key).army
 
     edits: list[Edit] = []
-    while len(edits) < number:
+    for _ in range(20 * number):
+        if len(edits) >= number:
+            break
         ref, squad, key = dice.choice(units).ref, dice.choice(squads), dice.choice(keys)
         if option := _option_edit(report, ref, dice):
             grow = partial(picking.set_size, game=game, ref=squad, wanted=1, relative=True)

@@ -17,6 +17,7 @@ from bench.odds import daemon_host, every_total, odds_times, plan_figures
 from bench.planner import Tally, every_faction
 from bench.publishing import publish_one_price
 from bench.site import Usage, corpus, run, server
+from bench.taps import against_the_release
 from bench.text import pasted_text
 from bench.timing import engine_times, first_page_times, http_times
 
@@ -57,7 +58,7 @@ def space_marines() -> Iterator[Figure]:
         times = http_times(army, game, port)
     yield Figure("40k-10e Space Marines: edit over HTTP, p95", p95(times), 80, "ms")
     cold = median(first_page_times(army, game))
-    yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 1000, "ms")
+    yield Figure("40k-10e Space Marines: first page in a fresh process", cold, 700, "ms")
     for page, time in page_times("40k-10e").items():
         yield Figure(f"40k-10e admin: {page}", time, 1000, "ms")
 
@@ -152,6 +153,7 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "40k-3e": chaos,
     "t9a": vermin,
     "40k-10e": space_marines,
+    "taps": against_the_release,
     "40k-11e": eleventh_edition,
     "publishing": publishing,
     "planner": built_in_planner,

@@ -54,7 +54,7 @@ class Player:
             self.refused += 1
         else:
             self.milliseconds.append(1000 * (time.perf_counter() - start))
-            total = re.search(r'id="points".*?<b>(.*?)</b>', page)
+            total = re.search(r'class="total-points"><b>(.*?)</b>', page)
             self.acknowledged.append(
                 (int(self.browser.stamp["version"]), total[1] if total else "")
             )

@@ -12,9 +12,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+import lxml.html
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -53,10 +54,12 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(port: int, workers: int = 0, killed: bool = False) -> Iterator[int]:
+def serving(
+    port: int, workers: int = 0, killed: bool = False, command: list[str] = COMMAND
+) -> Iterator[int]:
     """A fresh `armybuilder serve` on loopback. Gives its process id."""
     command = [
-        *COMMAND,
+        *command,
         "serve",
         "--port",
         str(port),
@@ -83,7 +86,7 @@ class RefusedError(Exception):
 
 
 class Browser:
-    """Posts edits as the builder's page does, with the hidden fields of the last answer."""
+    """Posts edits as the builder's page does, with its hidden fields and its fragments' hashes."""
 
     def __init__(self, port: int, cookies: dict[str, str], address: str = "127.0.0.1") -> None:
         """A site that is behind a proxy believes `address`."""
@@ -91,11 +94,14 @@ class Browser:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._cookies = dict(cookies)
         self.stamp: dict[str, str] = {}
+        # The hash of each fragment on the page, with those of the fragments inside it.
+        self._fragments: dict[str, list[str]] = {}
 
     def fetch(self, path: str, form: dict[str, str] | None = None, partial: bool = False) -> bytes:
         """The answer as it came over the wire."""
         body = None if form is None else urlencode(self.stamp | form).encode()
-        headers = {"HX-Request": "true"} if body or partial else {}
+        have = " ".join(self._fragments)
+        headers = {"HX-Request": "true", "Have-Fragments": have} if body or partial else {}
         headers |= {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
         return self._send(path, body, headers)
 
@@ -132,4 +138,22 @@ class Browser:
         page = (gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).decode()
         act = page.partition('<form id="act"')[2].partition("</form>")[0]
         self.stamp |= dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)">', act))
+        if act:
+            self._show(page)
         return page
+
+    def _show(self, page: str) -> None:
+        def keep(digest: str) -> None:
+            shown[digest] = self._fragments[digest]
+            for inner in shown[digest]:
+                if inner not in shown:
+                    keep(inner)
+
+        shown: dict[str, list[str]] = {}
+        elements: Any = lxml.html.fromstring(page).xpath("//*[@data-hash or @data-same]")
+        for element in elements:
+            if digest := element.get("data-same"):
+                keep(digest)
+            else:
+                shown[element.get("data-hash")] = element.xpath(".//*/@data-hash|.//*/@data-same")
+        self._fragments = shown

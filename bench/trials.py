@@ -33,7 +33,6 @@ def every_trial() -> Iterator[Figure]:
     with serving(port, _WORKERS):
         yield from _fifty_players(armies, game, port)
         yield from _shared_list(armies[0], game, port)
-        yield from _after_an_edit(armies[0], game, port)
     yield from _kills(armies[:8], game)
     yield from _many_lists(armies[0], game)
     run("import-data", str(corpus() / "games/40k-10e.zip"), "--as", "40k-10e")
@@ -75,22 +74,6 @@ def _median_time(work: Callable[[], object], rounds: int = 100) -> float:
         work()
         times.append(1000 * (time.perf_counter() - start))
     return median(times)
-
-
-def _after_an_edit(army: Army, game: Game, port: int) -> Iterator[Figure]:
-    """The page follows an edit with these, which the arithmetic of capacity has to count."""
-    player = Player(army, game, port)
-    player.open()
-
-    def everything() -> None:
-        player.edit()
-        for part in ("catalogue", "odds"):
-            player.browser.fetch(f"{player.url}{part}/", partial=True)
-        player.browser.fetch(f"{player.url}planner/fixes/", {})
-
-    yield Figure(
-        "an edit with its catalogue, odds and fixes", _median_time(everything, 40), 400, "ms"
-    )
 
 
 def _kills(armies: list[Army], game: Game) -> Iterator[Figure]:

@@ -50,10 +50,16 @@ def barred(report: Report, node: Node, points: Number, replaces: Offer | None = 
 
     `replaces` is a group in which it would take the place of something else.
     """
-    tree, step = report.tree, node.parent.number if node.parent else 1
+    return barred_by_a_rule(report, node, points) or barred_by_a_limit(node, points, replaces)
+
+
+def barred_by_a_rule(report: Report, node: Node, points: Number) -> str:
+    return next(validators.why_barred(report, node, points), "")
+
+
+def barred_by_a_limit(node: Node, points: Number, replaces: Offer | None = None) -> str:
+    tree, step = node.tree, node.parent.number if node.parent else 1
     doubt = ""
-    for reason in validators.why_barred(report, node, points):
-        return reason
     for found in _limits_around(node):
         if found.limit.type == "min" or found.node.offer is replaces:
             continue

@@ -40,7 +40,9 @@ def price(node: Node) -> Number:
     known = _KNOWN.get(offer) or _KNOWN.setdefault(offer, _study(offer, tree.points_type))
     if not (known.can_cost or tree.points_type in tree.broadcast_fields):
         return own
-    key = own, _surroundings(node), tuple(_answer(question, node) for question in known.questions)
+    assert node.parent
+    answers = tuple(_answer(question, node) for question in known.questions)
+    key = own, surroundings(node.parent), answers
     found = known.prices.get(key)
     if found is None:
         if len(known.prices) >= _MAX_KEPT_FOR_AN_OFFER:
@@ -65,12 +67,17 @@ def _tried(node: Node, own: Number) -> Number:
     return sample.points if parent.role is DETACHMENT else own + sample.points - sample.own_points
 
 
-def _surroundings(node: Node) -> Hashable:
-    """Where it would go, and the modifiers of other picks that could reach it there."""
-    fields = node.tree.broadcast_fields
+def asked_by_contents(offer: Offer) -> list[Condition | Repeat]:
+    """Call it after `price`."""
+    return _KNOWN[offer].questions if offer in _KNOWN else []
+
+
+def surroundings(parent: Node) -> Hashable:
+    """Where something would go, and the modifiers of other picks that could reach it there."""
+    fields = parent.tree.broadcast_fields
     return tuple(
         (above.offer.path, above.number, *sorted(_reaching(above, fields)))
-        for above in node.ancestors()
+        for above in (parent, *parent.ancestors())
     )
 
 
@@ -92,8 +99,8 @@ def _study(offer: Offer, points: str) -> _Contents:
     can_cost = points in offer.effects or any(
         points in part.cost_types or part.remote for part in inside
     )
-    own = (query for query in _leaves(offer.effects.get(points, ())) if query.scope != "self")
-    theirs = _leaves(e for part in inside for effects in part.effects.values() for e in effects)
+    own = (query for query in leaves_of(offer.effects.get(points, ())) if query.scope != "self")
+    theirs = leaves_of(e for part in inside for effects in part.effects.values() for e in effects)
     # From inside, "self" and "parent" stay within the offer.
     outward = [*own, *(query for query in theirs if query.scope not in ("self", "parent"))]
     return _Contents(can_cost, list({repr(query): query for query in outward}.values()), {})
@@ -109,7 +116,7 @@ def _could_start_with(offer: Offer, depth: int) -> Iterator[Offer]:
                 yield from _could_start_with(member, depth - 1)
 
 
-def _leaves(effects: Iterable[Effect]) -> Iterator[Condition | Repeat]:
+def leaves_of(effects: Iterable[Effect]) -> Iterator[Condition | Repeat]:
     waiting = [query for effect in effects for query in (*effect.conditions, *effect.repeats)]
     while waiting:
         query = waiting.pop()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from rules.catalogue.data import Info, Stat
 from rules.catalogue.effects import Effect
+from rules.catalogue.offers import Offer
 from rules.tree import fields
 from rules.tree.arithmetic import rewrite
 from rules.tree.conditions import times
@@ -51,6 +53,9 @@ def abilities(unit: Node) -> list[tuple[str, str]]:
     return known[unit]
 
 
+_FIXED: WeakKeyDictionary[Offer, list[tuple[Info, ...]] | None] = WeakKeyDictionary()
+
+
 class _Held(NamedTuple):
     """A profile or a rule, on the pick or detachment that has it."""
 
@@ -60,11 +65,31 @@ class _Held(NamedTuple):
     hidden: bool
 
 
-def _held(node: Node, extra: Iterable[Info] = ()) -> Iterator[_Held]:
+def _held(node: Node, extra: Iterable[Info] = ()) -> Iterable[_Held]:
+    """Most picks hold the same in any list, which is then kept with their offer."""
+    offer = node.offer
+    is_plain = not extra and node.role is PICK and node.traits is offer.traits
+    if not is_plain or "add-info" in offer.effects or "add-info" in node.tree.broadcast_fields:
+        return _gathered(node, extra)
+    if offer not in _FIXED:
+        items = [*(item for part in offer.parts for item in part.info), *_of_traits(node)]
+        targets = (offer.book.info(i.target) if i.kind == "link" else i for i in items)
+        varies = offer.menu.groups_with_info or any(t and t.kind == "group" for t in targets)
+        _FIXED[offer] = None if varies else [held.parts for held in _gathered(node, ())]
+    fixed = _FIXED[offer]
+    return _gathered(node, ()) if fixed is None else [_Held(node, parts, False) for parts in fixed]
+
+
+def _of_traits(node: Node) -> Iterator[Info]:
+    traits = node.offer.book.traits
+    return (item for trait in node.traits if trait in traits for item in traits[trait].info)
+
+
+def _gathered(node: Node, extra: Iterable[Info]) -> Iterator[_Held]:
     book = node.offer.book
     items = [item for part in node.offer.parts for item in part.info]
     if node.role in (PICK, ABSENT):
-        items += (item for t in node.traits if t in book.traits for item in book.traits[t].info)
+        items += _of_traits(node)
     for effect, owner in fields.effects_on(node, "add-info"):
         if times(effect, owner) and (added := book.info(effect.modifier.value)):
             items.append(added)

@@ -136,9 +136,9 @@
     const left = act.dataset.left ? Number(act.dataset.left) : Infinity;
     const isSpent = Boolean(byId("spent"));
     for (const mark of builder.querySelectorAll("[data-adds]")) {
-      const excess = Math.round(1000 * (mark.dataset.adds - left)) / 1000;
-      const goesWithoutSaying = isSpent && mark.parentElement.matches(".item");
-      const text = excess > 0 && !goesWithoutSaying ? `${figure.format(excess)} over` : "";
+      const excess = Math.round(1000 * (mark.getAttribute("data-adds") - left)) / 1000;
+      const goesWithoutSaying = isSpent && mark.parentElement.classList.contains("item");
+      const text = excess > 0 && !goesWithoutSaying ? `${excess < 1000 ? excess : figure.format(excess)} over` : "";
       if (mark.textContent !== text) mark.textContent = text;
     }
   }

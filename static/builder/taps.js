@@ -53,12 +53,14 @@ const taps = (() => {
   // The fragments that stand as the server sent them.
   function hashes() {
     const changed = new Set();
-    for (const element of builder.querySelectorAll("[data-touched], input, textarea, select")) {
-      if (!element.unsaved && !element.hasAttribute("data-touched")) continue;
+    for (const element of builder.querySelectorAll("[data-touched]")) {
       for (let node = element; node; node = node.parentElement) changed.add(node);
     }
-    const intact = [...builder.querySelectorAll("[data-hash]")].filter((fragment) => !changed.has(fragment));
-    return [...new Set(intact.map((fragment) => fragment.dataset.hash))].slice(0, MAX_HASHES);
+    const intact = new Set();
+    for (const fragment of builder.querySelectorAll("[data-hash]")) {
+      if (!changed.has(fragment)) intact.add(fragment.getAttribute("data-hash"));
+    }
+    return [...intact].slice(0, MAX_HASHES);
   }
 
   document.body.addEventListener("htmx:configRequest", ({ detail }) => {

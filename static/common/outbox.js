@@ -59,6 +59,8 @@ const outbox = (() => {
   function update() {
     if (!edits.length) trouble = "";
     const kept = keep();
+    // Measuring the page would make the browser lay it out, on every tap.
+    if (editor && banner.hidden && !trouble && !refusals.length) return;
     const list = byId("main");
     const [top, scrolled] = [list.getBoundingClientRect().top, list.scrollTop];
     const waiting = byId("unsaved-waiting");
