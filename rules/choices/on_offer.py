@@ -98,8 +98,9 @@ class _UnitsOnOffer:
                 if self._is_new(offer.kind, offer.path, above):
                     asked += outward(asked_by(offer), offer, above)
         for offer in (node.offer for node in shown):
-            if self._is_new("contents", offer.path, above):
-                asked += outward(asked_by_contents(offer), offer, above)
+            questions = asked_by_contents(offer)
+            if self._is_new(len(questions), offer.path, above):
+                asked += outward(questions, offer, above)
         self._watch = self._watch.also(asked) if asked else self._watch
 
     def _is_new(self, *what: Hashable) -> bool:

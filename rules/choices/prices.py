@@ -1,6 +1,7 @@
 """The price of one more of something, with what it would start with."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -9,27 +10,29 @@ from rules.catalogue.logic import Condition, Repeat
 from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.editing.defaults import fill
 from rules.editing.working_tree import WorkingTree
+from rules.errors import InputError
 from rules.numbers import Number
+from rules.tree import fields
 from rules.tree.conditions import measure, times
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.scopes import is_instance
+from rules.tree.tree import Tree
 
 _MAX_KEPT_FOR_AN_OFFER = 32
-_MAX_DEPTH = 8
 
 
-class _Contents(NamedTuple):
-    """What is known of an offer's default contents."""
+class _Trials(NamedTuple):
+    """What adding an offer has been found to cost."""
 
-    # Whether they could cost anything, or change the offer's own price.
-    can_cost: bool
-    # All that their modifiers ask of the rest of the list.
-    questions: list[Condition | Repeat]
-    # The price that was found, by the answers to those.
+    # All that its price and its default contents have asked of the rest of the list.
+    questions: dict[str, Condition | Repeat]
+    # The price, by the answers to those.
     prices: dict[Hashable, Number]
 
 
-_KNOWN: WeakKeyDictionary[Offer, _Contents] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[Offer, _Trials] = WeakKeyDictionary()
+# A copy of each list, for trials.
+_COPIES: WeakKeyDictionary[Tree, WorkingTree] = WeakKeyDictionary()
 
 
 def price(node: Node) -> Number:
@@ -37,52 +40,78 @@ def price(node: Node) -> Number:
     own = tree.prices.each(node, tree.points_type)
     if isinstance(offer, DetachmentOffer) or not offer.menu.starters:
         return own
-    known = _KNOWN.get(offer) or _KNOWN.setdefault(offer, _study(offer, tree.points_type))
-    if not (known.can_cost or tree.points_type in tree.broadcast_fields):
-        return own
-    assert node.parent
-    answers = tuple(_answer(question, node) for question in known.questions)
-    key = own, surroundings(node.parent), answers
-    found = known.prices.get(key)
+    known = _KNOWN.get(offer) or _Trials({}, {})
+    found = known.prices.get(_circumstances(node, own, known))
     if found is None:
-        if len(known.prices) >= _MAX_KEPT_FOR_AN_OFFER:
-            known.prices.clear()
-        found = known.prices[key] = _tried(node, own)
+        found, questions = _try(node, own)
+        if len(known.prices) >= _MAX_KEPT_FOR_AN_OFFER or questions.keys() - known.questions.keys():
+            known = _Trials(known.questions | questions, {})
+        known.prices[_circumstances(node, own, known)] = found
+        _KNOWN[offer] = known
     return found
 
 
-def _tried(node: Node, own: Number) -> Number:
-    """Adds one to a copy of the list."""
-    working = WorkingTree(node.tree.army, node.tree.game)
-    holders = [above for above in node.ancestors() if above.offer is not node.tree.root.offer]
-    parent = working.tree.root
-    for holder in reversed(holders):
+def _circumstances(node: Node, own: Number, known: _Trials) -> Hashable:
+    assert node.parent
+    answers = tuple([_answer(question, node) for question in known.questions.values()])
+    return own, surroundings(node.parent), answers
+
+
+def _try(node: Node, own: Number) -> tuple[Number, dict[str, Condition | Repeat]]:
+    """Adds one to a copy of the list, and takes it out again."""
+    tree = node.tree
+    working = _COPIES.pop(tree, None) or WorkingTree(tree.army, tree.game)
+    parent, added = working.tree.root, list[Node]()
+    for holder in [*node.ancestors()][-2::-1]:
         if holder.ref:
             parent = working.node(holder.ref)
         else:
-            parent = working.tree.add(parent, holder.offer, 1, f" {len(working.tree.picks)}")
-    sample = working.tree.add(parent, node.offer, 1, " ")
-    fill(working, sample)
+            added.append(parent := working.tree.add(parent, holder.offer, 1, f" {len(added)}"))
+    added.append(sample := working.tree.add(parent, node.offer, 1, " "))
+    with suppress(InputError):  # the list may have no room for more
+        fill(working, sample)
     # An option's own price can depend on the one that it would replace, which is still there.
-    return sample.points if parent.role is DETACHMENT else own + sample.points - sample.own_points
+    is_unit = parent.role is DETACHMENT
+    found = sample.points if is_unit else own + sample.points - sample.own_points
+    questions = {repr(question): question for question in _asked(sample)}
+    working.tree.remove(added[0])
+    _COPIES[tree] = working
+    return found, questions
+
+
+def _asked(sample: Node) -> Iterator[Condition | Repeat]:
+    """What decided its price and its contents, apart from what stays within it."""
+    own = leaves_of(sample.offer.effects.get(sample.tree.points_type, ()))
+    yield from (query for query in own if query.scope != "self")
+    considered: dict[Offer, None] = {}
+    for pick in (sample, *sample.descendants()):
+        considered |= dict.fromkeys(pick.menu.deferred_with_starters)
+        for starter in fields.starters(pick):
+            considered |= dict.fromkeys([starter, *starter.groups])
+            if starter.is_group and not fields.is_hidden(pick.group(starter)):
+                considered |= dict.fromkeys(
+                    o for leaf in starter.leaves for o in (leaf, *leaf.groups)
+                )
+    effects = (e for offer in considered for effects in offer.effects.values() for e in effects)
+    yield from (query for query in leaves_of(effects) if query.scope not in ("self", "parent"))
 
 
 def asked_by_contents(offer: Offer) -> list[Condition | Repeat]:
     """Call it after `price`."""
-    return _KNOWN[offer].questions if offer in _KNOWN else []
+    return list(_KNOWN[offer].questions.values()) if offer in _KNOWN else []
 
 
 def surroundings(parent: Node) -> Hashable:
     """Where something would go, and the modifiers of other picks that could reach it there."""
-    fields = parent.tree.broadcast_fields
+    reached = parent.tree.broadcast_fields
     return tuple(
-        (above.offer.path, above.number, *sorted(_reaching(above, fields)))
+        (above.offer.path, above.number, *sorted(_reaching(above, reached)))
         for above in (parent, *parent.ancestors())
     )
 
 
-def _reaching(scope: Node, fields: set[str]) -> Iterator[tuple[str, str, str, str, Number]]:
-    for field in fields.intersection(scope.broadcasts) if scope.broadcasts else ():
+def _reaching(scope: Node, reached: set[str]) -> Iterator[tuple[str, str, str, str, Number]]:
+    for field in reached.intersection(scope.broadcasts) if scope.broadcasts else ():
         for effect, owner in (scope.broadcasts or {})[field]:
             modifier = effect.modifier
             yield field, effect.type, modifier.value, modifier.affects, times(effect, owner)
@@ -92,28 +121,6 @@ def _answer(question: Condition | Repeat, node: Node) -> Hashable:
     if isinstance(question, Condition) and question.type.endswith("nstanceOf"):
         return is_instance(node, question.scope, question.of)
     return measure(question, node, node)
-
-
-def _study(offer: Offer, points: str) -> _Contents:
-    inside = list(dict.fromkeys(_could_start_with(offer, _MAX_DEPTH)))
-    can_cost = points in offer.effects or any(
-        points in part.cost_types or part.remote for part in inside
-    )
-    own = (query for query in leaves_of(offer.effects.get(points, ())) if query.scope != "self")
-    theirs = leaves_of(e for part in inside for effects in part.effects.values() for e in effects)
-    # From inside, "self" and "parent" stay within the offer.
-    outward = [*own, *(query for query in theirs if query.scope not in ("self", "parent"))]
-    return _Contents(can_cost, list({repr(query): query for query in outward}.values()), {})
-
-
-def _could_start_with(offer: Offer, depth: int) -> Iterator[Offer]:
-    menu = offer.menu
-    yield from menu.deferred_with_starters
-    for starter in menu.starters if depth else ():
-        for member in [starter, *starter.leaves] if starter.is_group else [starter]:
-            yield from (member, *member.groups)
-            if not member.is_group:
-                yield from _could_start_with(member, depth - 1)
 
 
 def leaves_of(effects: Iterable[Effect]) -> Iterator[Condition | Repeat]:

@@ -1,7 +1,6 @@
 """The checks that every game gets: the data's limits, what it hides, and its own messages."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rules.army.model import Pick
 from rules.catalogue.effects import Effect
@@ -178,7 +177,7 @@ class Checks:
                 tuple(members),
                 source=(node.offer.declarer(limit), limit.id),
                 rule=identity,
-                gap=abs(Fraction(found.actual) - Fraction(found.allowed)),
+                gap=wording.distance(found.actual, found.allowed),
                 cause=found,
             )
         )

@@ -11,8 +11,11 @@ from rules.tree.nodes import PICK, Node
 
 def open_choices(parent: Node, offers: Iterable[EntryOffer]) -> Iterator[Node]:
     """Those that are shown under `parent`, less those of which it has all that it may."""
+    picked = {child.offer for child in parent.children}
     for offer in offers:
-        held = [child for child in parent.children if child.offer is offer]
+        if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):
+            continue
+        held = [c for c in parent.children if c.offer is offer] if offer in picked else []
         node = held[0] if held else parent.tree.absent(parent, offer)
         most = local_range(node)[1] if held else None
         if not fields.is_hidden(node) and (most is None or sum(n.number for n in held) < most):

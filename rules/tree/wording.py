@@ -134,13 +134,19 @@ def _change(found: Bound, gap: Fraction) -> Amount:
     return math.ceil(abs(Fraction(found.actual) - Fraction(found.allowed)) / (1 - found.drift))
 
 
+def distance(one: Amount, other: Amount) -> Fraction:
+    if isinstance(one, int) and isinstance(other, int):
+        return Fraction(abs(one - other))
+    return abs(Fraction(one) - Fraction(other))
+
+
 def broken(found: Bound) -> str:
     if found.limit.message:
         message = author_message(found.limit.message, found.node, found)
         return f"{names(found.members())}: {message}" if found.limit.attached else message
     over = found.too_many
     allowed = usable(found.allowed, found.actual, over)
-    gap = abs(Fraction(found.actual) - Fraction(allowed))
+    gap = distance(found.actual, allowed)
     if found.cost_type:
         return _broken_cost(found, allowed, gap)
     have = f"{_place(found.scope)} has {things(found, found.actual)}{_member_names(found)}"
