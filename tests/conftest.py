@@ -11,7 +11,7 @@ from armybuilder.backup import tables
 from armybuilder.games import models
 from armybuilder.games.starters import install_starters, read_starter, starter_slugs
 from rules.catalogue.game import Game
-from tests.community import games_in
+from tests.community import Corpus
 from tests.data_host import DataHost
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -48,9 +48,15 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def community(shared):
+def corpus(shared, tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return Corpus(shared, own if worker_id == "master" else own.parent)
+
+
+@pytest.fixture(scope="session")
+def community(corpus):
     """Gives the game in one of the corpus's archives, by the archive's name."""
-    return lambda name: games_in(shared / "corpus" / "games" / f"{name}.zip")[0]
+    return lambda name: corpus.games(name)[0]
 
 
 @pytest.fixture

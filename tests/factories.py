@@ -1,11 +1,18 @@
-"""Factories for the rows of a draft. `ReleaseFactory(game=game)` publishes it."""
+"""Factories for a draft's rows, and for what players store. `ReleaseFactory` publishes a draft."""
+
+import secrets
 
 import factory
 from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory
 
+from armybuilder.events.models import Event
 from armybuilder.games import models
 from armybuilder.games.publishing import publish
+from armybuilder.games.releases import find_game
+from armybuilder.lists import access, store
+from armybuilder.lists.models import ArmyList, Player
+from rules.editing.picking import new_army
 
 
 class UserFactory(DjangoModelFactory):
@@ -117,3 +124,48 @@ class ReleaseFactory(DjangoModelFactory):
     @classmethod
     def _create(cls, model_class, game):
         return publish(game)
+
+
+class PlayerFactory(DjangoModelFactory):
+    """`PlayerFactory(client=client)` also makes that client act as the player."""
+
+    class Meta:
+        model = Player
+        skip_postgeneration_save = True
+
+    @factory.post_generation
+    def client(self, create, client):
+        if client:
+            client.cookies[access.COOKIE] = secret = secrets.token_urlsafe(32)
+            self.browsers.create(secret_hash=access.hashed(secret))
+
+
+class ListFactory(DjangoModelFactory):
+    """An empty list of a published game's first faction, unless it is given an `army`."""
+
+    class Meta:
+        model = ArmyList
+
+    class Params:
+        name = factory.Sequence("List {}".format)
+        limit = 1500
+
+    owner = factory.SubFactory(PlayerFactory)
+    game = factory.LazyFunction(lambda: find_game("chaos"))
+    army = factory.LazyAttribute(
+        lambda o: new_army(o.game, o.game.factions[0].key, o.name, o.limit)
+    )
+
+    @classmethod
+    def _create(cls, model_class, owner, game, army):
+        return store.create(owner, army, game, "Started the list")
+
+
+class EventFactory(DjangoModelFactory):
+    class Meta:
+        model = Event
+
+    owner = factory.SubFactory(PlayerFactory)
+    name = factory.Sequence("Event {}".format)
+    release_id = factory.LazyFunction(lambda: find_game("chaos").release)
+    limit = 1500

@@ -14,6 +14,7 @@ from armybuilder.backup.archive import CLOSURES
 from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
 from tests.armybuilder.conftest import Tab
+from tests.factories import PlayerFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -47,11 +48,11 @@ def test_a_site_comes_back_from_sqlite_as_it_left(backup, other_site, client, se
     other_site("restore", backup)
     other_site("backup", backup)
     ArmyList.objects.all().delete()
-    latecomer = Player.objects.create()
+    latecomer = PlayerFactory()
     call_command("restore", backup)
     assert everything() == before
     assert client.get("/admin/").status_code == 200
-    assert Player.objects.create().pk > latecomer.pk
+    assert PlayerFactory().pk > latecomer.pk
 
     (replaced,) = (settings.HOME / "backups").iterdir()
     call_command("restore", replaced)
@@ -63,7 +64,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(backup, monkeypatch):
     before, read_rows = everything(), tables.read_rows
 
     def write():
-        Player.objects.create()
+        PlayerFactory()
         connection.close()
 
     def read_after_a_write(table):

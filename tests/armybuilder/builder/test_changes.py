@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from armybuilder.games import models, publishing
-from armybuilder.lists import store
 from rules.army.model import Waiver
 from rules.evaluation.evaluator import evaluate
 from tests.armybuilder.conftest import Tab
 from tests.data_changes import edited, without
+from tests.factories import ListFactory
 from tests.rules.upgrade.examples import example
 
 DATA = example("chaos")[0]
@@ -137,7 +137,7 @@ def test_a_waiver_stored_without_gaps_covers_no_copy_of_its_offender(tab, client
     )
     problem = next(p for p in evaluate(army, report.game).problems if p.code == "unknown-name")
     army = replace(army, waivers=(Waiver(key=problem.key, message=problem.message),))
-    stored = store.create(tab.saved.army_list.owner, army, report.game, "")
+    stored = ListFactory(owner=tab.saved.army_list.owner, army=army, game=report.game)
     tab = Tab(client, stored.get_absolute_url())
     withdraw = re.search(r"withdraw/\?waiver=(\w+)", tab.html)[1]
     assert len(tab.report.waived) == 1

@@ -10,6 +10,7 @@ from armybuilder.jobs.models import Job
 from armybuilder.lists.models import ArmyList, Player
 from tests.armybuilder.bundles.conftest import counts, send
 from tests.battlescribe_files import zipped
+from tests.factories import PlayerFactory
 
 pytestmark = pytest.mark.usefixtures("starters")
 
@@ -61,7 +62,7 @@ def test_an_import_follows_a_guest_who_signs_in_and_ends_with_one_who_is_erased(
     for browser in (client, stranger):
         send(browser, namesakes([1]))
     first, second = Player.objects.order_by("pk")
-    merge(first, account := Player.objects.create())
+    merge(first, account := PlayerFactory())
     erase(second)
     worker()
     assert ArmyList.objects.get().owner == account

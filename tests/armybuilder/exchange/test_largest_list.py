@@ -10,6 +10,7 @@ from rules.army.model import MAX_NOTES_LENGTH, walk
 from rules.formats.lists import export, read_any
 from tests.armybuilder.conftest import Tab
 from tests.armybuilder.lists.test_room import upload, with_lords
+from tests.factories import ListFactory
 from tests.rules.xml_games import band, game, profile, rule, unit
 
 
@@ -20,7 +21,9 @@ def largest(tab):
     spare = limits.MAX_LIST_BYTES - room.Size.of(replace(army, notes="n")).bytes
     assert 0 <= spare < MAX_NOTES_LENGTH
     army = replace(army, notes="n" * (spare + 1))
-    return store.create(tab.saved.army_list.owner, army, tab.saved.game, "").get_absolute_url()
+    return ListFactory(
+        owner=tab.saved.army_list.owner, army=army, game=tab.saved.game
+    ).get_absolute_url()
 
 
 def contents(army):

@@ -17,6 +17,7 @@ from armybuilder.throttle.limits import Rate
 from rules.army.model import MAX_NOTES_LENGTH
 from rules.formats.list_file import write_list
 from tests.armybuilder.conftest import HTMX, Tab
+from tests.factories import EventFactory, PlayerFactory
 
 
 def upload(client, content):
@@ -156,10 +157,10 @@ def test_a_list_has_room_for_so_many_links_and_can_always_revoke(tab, client, mo
     assert "at most 2 links" in client.post(share, {"follow": 1}).text
 
 
-def test_a_player_has_room_for_so_many_events(tab, client, monkeypatch):
+def test_a_player_has_room_for_so_many_events(starters, client, monkeypatch):
     monkeypatch.setattr(limits, "MAX_EVENTS", 1)
-    owner, release = Player.objects.get(), tab.saved.game.release
-    owner.events.create(name="First", release_id=release, limit=500)
+    owner = PlayerFactory(client=client)
+    release = EventFactory(owner=owner).release_id
     refused = client.post("/events/", {"release": release, "limit": 500, "text": "Chaos Lord"})
     assert "at most 1 events" in refused.text
     assert "Chaos Lord" in refused.text

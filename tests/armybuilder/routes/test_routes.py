@@ -47,13 +47,14 @@ def test_the_table_has_every_route_and_no_other():
     assert set(routes(get_resolver().url_patterns)) == set(AUDIENCES)
 
 
-@pytest.mark.parametrize("visitor", VISITORS)
-def test_each_route_serves_its_audience_alone(site, visitor):
-    found = [f"{route}: {fault}" for route in AUDIENCES for fault in faults(site, route, visitor)]
+def test_each_route_serves_its_audience_alone_and_takes_no_post_without_a_csrf_token(site):
+    found = [
+        f"{route}, {visitor}: {fault}"
+        for visitor in VISITORS
+        for route in AUDIENCES
+        for fault in faults(site, route, visitor)
+    ]
     assert not found, "\n".join(found)
-
-
-def test_each_address_reaches_its_route_and_no_post_goes_without_a_csrf_token(site):
     unguarded = []
     for route, audience in AUDIENCES.items():
         assert resolve(site.address(route)).route.replace("^", "") == route.replace("^", "")

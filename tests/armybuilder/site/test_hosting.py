@@ -9,6 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from armybuilder.lists import access
+from armybuilder.lists.models import ArmyList
 from armybuilder.site.logs import HideSecrets
 from tests.armybuilder.management.test_cli import start  # noqa: F401
 from tests.factories import UserFactory
@@ -92,4 +93,6 @@ def test_a_nul_character_is_no_server_error(starters, admin_client, client):
     cookie = {"Cookie": r'sessionid="12345678\000"'}
     assert client.get("/admin/", headers=cookie).status_code == 302
     fields = {"faction": "chaos-space-marines", "limit": 500, "name": "a\0b"}
-    assert client.post("/games/chaos/new/", fields).status_code in (200, 400)
+    refusal = client.post("/games/chaos/new/", fields)
+    assert (refusal.status_code, "ull character" in refusal.text) == (400, True)
+    assert not ArmyList.objects.exists()

@@ -11,8 +11,6 @@ from rules.catalogue.game import GameData, GameInfo
 from rules.catalogue.logic import Condition, Modifier
 from rules.catalogue.release import digest, pack_game
 from rules.errors import InputError
-from rules.formats.battlescribe.archive import read_archive, with_keys
-from rules.formats.battlescribe.unpack import read_files
 from rules.formats.game_file import document, is_export, read_game, write_game, writer
 
 ODD = ["", "null", "~", "<<", "No", "010", "- a", "a: b #c", " a\n", "a\r\n\x85b\u2028", "\1\ufeff"]
@@ -78,11 +76,7 @@ def test_what_is_too_long_for_one_file_goes_on_in_others(monkeypatch):
         read_game(files)
 
 
-def test_community_data_with_attached_rules(shared):
-    (group,) = read_archive(read_files(shared / "corpus/games/40k-3e.zip"))
-    data = GameData(
-        info=GameInfo(slug="old", name="Old"),
-        system=group.system,
-        factions=tuple(with_keys(group.factions))[::-8],
-    )
+def test_community_data_with_attached_rules(corpus):
+    (whole,) = corpus.data("40k-3e")
+    data = msgspec.structs.replace(whole, factions=whole.factions[::-8])
     round_trip(msgspec.structs.replace(data, rules=attachable_rules("chaos")))

@@ -182,10 +182,11 @@ def test_aim_on_an_illegal_list_offers_no_mere_fix_beside_a_gain(chaos_list):
     assert min(figures) > goal.figure(report)
 
 
-@pytest.mark.parametrize("steps", [100, 300, 1000])
+@pytest.mark.parametrize("steps", [300, 1000])
 def test_aim_has_an_answer_whenever_fix_has(too_dear, steps):
     wishes = Wishes(steps=steps)
-    assert aim(too_dear, Aim(2), wishes).proposals or not fix(too_dear, wishes).proposals
+    assert fix(too_dear, wishes).proposals
+    assert aim(too_dear, Aim(2), wishes).proposals
 
 
 def test_short_searches_say_when_their_steps_ran_out(too_dear):

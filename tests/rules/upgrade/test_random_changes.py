@@ -7,7 +7,6 @@ import pytest
 from armybuilder.builder.differences import differences
 from armybuilder.games import models, publishing, releases
 from armybuilder.lists import store
-from armybuilder.lists.models import Player
 from rules.army.model import walk
 from rules.catalogue.game import Game
 from rules.editing.replacing import replace_faction, replace_part
@@ -17,6 +16,7 @@ from rules.formats.list_file import read_list, write_list
 from rules.formats.lists import EXPORTS, export
 from rules.upgrade import carry_over, upgrade
 from tests.data_changes import random_change
+from tests.factories import PlayerFactory
 from tests.rules.upgrade.examples import example
 
 GAMES = ["chaos", "epic", "vermin"]
@@ -85,7 +85,7 @@ def test_an_upgrade_accounts_for_every_pick(slug, seed):
 
 
 def test_old_lists_evaluate_as_before_through_real_releases(starters):
-    random, player = Random(5), Player.objects.create()
+    random, player = Random(5), PlayerFactory()
     for slug in GAMES:
         (data, report), row = example(slug), models.Game.objects.get(slug=slug)
         army, kept = report.army, []

@@ -8,11 +8,10 @@ from armybuilder.games import publishing
 from armybuilder.games.models import Blob, Game, Release, Unit
 from armybuilder.games.publishing import unpublished_changes
 from armybuilder.games.releases import find_game
-from armybuilder.lists import store
 from rules.army.model import Waiver
 from tests.armybuilder.conftest import Tab
 from tests.armybuilder.editor.releasing.conftest import words
-from tests.factories import GameFactory, UserFactory
+from tests.factories import GameFactory, ListFactory, UserFactory
 
 
 def test_a_review_shows_differences_checks_and_impact_and_publishes_nothing(keeper, saved_list):
@@ -167,6 +166,8 @@ def test_a_list_that_already_needs_review_is_reported_if_it_loses_a_pick(keeper,
     tab = saved_list("Boss", "Troll")
     army = tab.saved.army
     waiver = Waiver(key=tab.report.problems[0].key, message="Agreed")
-    store.create(tab.saved.army_list.owner, replace(army, waivers=(waiver,)), tab.saved.game, "")
+    ListFactory(
+        owner=tab.saved.army_list.owner, army=replace(army, waivers=(waiver,)), game=tab.saved.game
+    )
     Unit.objects.get(data_id="troll").delete()
     assert "2 lists to review, as in: Troll is no longer in the game." in keeper.review()

@@ -16,7 +16,6 @@ from rules.formats.text.write import STYLES, write_text
 from rules.tree.sizes import size, size_range
 from rules.tree.terms import is_enhancement
 from rules.tree.verdict import Verdict
-from tests.community import games_in
 from tests.rules.formats.text.test_reading import report_of
 
 ARCHIVES = {
@@ -48,8 +47,8 @@ def outcome(report):
     return report.points, report.limit, report.verdict
 
 
-def test_9th_age_lists_find_their_units(shared):
-    games = [g for g in games_in(shared / "corpus/games/t9a.zip") if "3rd" in g.info.name]
+def test_9th_age_lists_find_their_units(shared, corpus):
+    games = [g for g in corpus.games("t9a") if "3rd" in g.info.name]
     text = (shared / "corpus/text/t9a-events.txt").read_text("utf-8")
     found = shares(sorted(event_lists(text))[::3], games)
     assert found.units >= 95

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from rules.editing import arranging
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
+from rules.formats.lists import export
 from rules.formats.text import move_list, read_text
 from rules.formats.text.review import LEAVE_UNMATCHED
 from rules.formats.text.write import write_text
@@ -327,7 +328,9 @@ def test_any_text_is_read_or_refused_alike_each_time(pieces):
         review = read_text(text, [ORCS], "Orcs")
     except InputError:
         return
-    assert evaluate(review.army, ORCS).points >= 0
+    report = evaluate(review.army, ORCS)
+    again = evaluate(read_text(export(report, "txt").decode(), [ORCS]).army, ORCS)
+    assert again.points == report.points
     assert read_text(text, [ORCS], "Orcs").army == review.army
 
 

@@ -7,12 +7,10 @@ import pytest
 
 from armybuilder.games.starters import FOLDER
 from rules.army.model import walk
-from rules.catalogue.game import Game, GameData, GameInfo
+from rules.catalogue.game import Game
 from rules.editing import arranging, picking
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
-from rules.formats.battlescribe.archive import read_archive, with_keys
-from rules.formats.battlescribe.unpack import read_files
 from rules.formats.list_file.reader import read_list
 from rules.formats.text import read_text
 from rules.formats.text.parse.styles import own
@@ -81,10 +79,8 @@ def test_full_text_loads_back(starter_games, slug, seed):
 
 
 @pytest.mark.parametrize("name", ["40k-3e", "t9a", "aos-4e"])
-def test_full_text_of_a_community_game_loads_back(shared, name):
-    files = read_archive(read_files(shared / "corpus" / "games" / f"{name}.zip"))[0]
-    info, factions = GameInfo(slug=name, name=name), tuple(with_keys(files.factions))
-    rules = Game.from_data(GameData(info=info, system=files.system, factions=factions))
+def test_full_text_of_a_community_game_loads_back(corpus, name):
+    rules = Game.from_data(corpus.data(name)[0])
     for seed, head in enumerate(random.Random(0).sample(rules.factions, 3)):
         assert_loads_back(random_report(rules, seed, faction=head.key))
 
