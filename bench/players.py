@@ -23,7 +23,7 @@ _SECONDS_BEFORE_RETRY = 0.1
 
 
 class Player:
-    """Makes an edit, undoes it, and makes the next, so that the list stays the same size."""
+    """Opens a unit, makes an edit and undoes it, so that the list stays the same size."""
 
     def __init__(self, army: Army, game: Game, port: int) -> None:
         self.url, self.cookies = save(army, game)
@@ -40,6 +40,15 @@ class Player:
         self.browser.request(self.url)
         self.browser.hang_up()  # the server would, while the others open theirs
 
+    def tap(self, due: float) -> None:
+        """An edit, or first the opening of the unit that it is made in."""
+        _, form = self._pending = self._pending or next(self._steps)
+        if form.get("open") in (None, self.browser.stamp["open"]):
+            return self.edit(due)
+        self.browser.open_unit(self.url, form["open"])
+        self.milliseconds.append(1000 * (time.perf_counter() - due))
+        return None
+
     def edit(self, due: float | None = None) -> None:
         """An edit that got no answer is sent again just as it was. Its time runs from `due`."""
         action, form = self._pending = self._pending or next(self._steps)
@@ -54,7 +63,7 @@ class Player:
             self.refused += 1
         else:
             self.milliseconds.append(1000 * (time.perf_counter() - start))
-            total = re.search(r'class="total-points"><b>(.*?)</b>', page)
+            total = re.search(r'class="total-points">\s*<b>(.*?)</b>', page)
             self.acknowledged.append(
                 (int(self.browser.stamp["version"]), total[1] if total else "")
             )
@@ -94,7 +103,7 @@ def once_a_second(player: Player, seed: int) -> Callable[[threading.Event], None
     def play(stop: threading.Event) -> None:
         due = time.perf_counter() + random.Random(seed).random()
         while not stop.wait(max(due - time.perf_counter(), 0)):
-            player.edit(due)
+            player.tap(due)
             due += 1
 
     return play

@@ -12,12 +12,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
-import lxml.html
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from lxml import etree
 
 COMMAND = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
@@ -133,8 +133,11 @@ class Browser:
     def hang_up(self) -> None:
         self._connection.close()
 
-    def request(self, path: str, form: dict[str, str] | None = None) -> str:
-        content = self.fetch(path, form)
+    def open_unit(self, url: str, ref: str) -> None:
+        self.request(f"{url}?{urlencode({'open': ref, 'tab': self.stamp['tab']})}", partial=True)
+
+    def request(self, path: str, form: dict[str, str] | None = None, partial: bool = False) -> str:
+        content = self.fetch(path, form, partial)
         page = (gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).decode()
         act = page.partition('<form id="act"')[2].partition("</form>")[0]
         self.stamp |= dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)">', act))
@@ -150,10 +153,14 @@ class Browser:
                     keep(inner)
 
         shown: dict[str, list[str]] = {}
-        elements: Any = lxml.html.fromstring(page).xpath("//*[@data-hash or @data-same]")
-        for element in elements:
-            if digest := element.get("data-same"):
+        holders: dict[object, list[str]] = {}
+        for element in etree.HTML(page).iterfind(".//*"):
+            if not (digest := element.get("data-hash") or element.get("data-same")):
+                continue
+            if element.tag == "template":
                 keep(digest)
             else:
-                shown[element.get("data-hash")] = element.xpath(".//*/@data-hash|.//*/@data-same")
+                shown[digest] = holders[element] = []
+            above = next((each for each in element.iterancestors() if each in holders), None)
+            holders.get(above, []).append(digest)
         self._fragments = shown

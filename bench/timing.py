@@ -38,6 +38,7 @@ def http_times(army: Army, game: Game, port: int) -> list[float]:
     browser, times = Browser(port, cookies), []
     browser.request(url)
     for edit in seeded_edits(army, game, _EDITS) * 2:
+        browser.open_unit(url, edit.form["open"])
         start = time.perf_counter()
         browser.request(f"{url}edit/{edit.action}/", edit.form)
         times.append(1000 * (time.perf_counter() - start))

@@ -46,7 +46,7 @@ def _fifty_players(armies: list[Army], game: Game, port: int) -> Iterator[Figure
     with meanwhile([once_a_second(player, seed) for seed, player in enumerate(players)]):
         time.sleep(60)
     times = [each for player in players for each in player.milliseconds]
-    work = f"50 players, {len(times):,} edits in a minute"
+    work = f"50 players, {len(times):,} taps in a minute"
     yield Figure(f"{work}: errors", sum(p.refused + p.unanswered for p in players), 0, "")
     yield Figure(f"{work}: lost", sum(player.faults() for player in players), 0, "")
     yield Figure(f"{work}: p95", p95(times), 250, "ms")

@@ -20,6 +20,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             "threads": settings.SERVER_THREADS,
+            # A kept connection stays with its worker, while another may be idle.
+            "keepalive": 0,
             "preload_app": True,
             "loglevel": "warning",
             # Whether to believe a proxy is for the settings to say.

@@ -1,7 +1,8 @@
 """Makes a visitor who keeps the server busy wait for everyone who does not.
 
 A process runs one thread at a time, so each request that runs beside another slows it down. Busy
-visitors therefore go one at a time, and start only when nobody else is being served.
+visitors therefore go one at a time, and start only when nobody else is being served. All others go
+in the order of their arrival: in a crowd, whoever had the database's lock would keep it for long.
 """
 
 import threading
@@ -22,11 +23,12 @@ from armybuilder.throttle.limits import client_address
 # CPU seconds, which fade by half in _HALF_LIFE. Keeping above it takes a fifth of a core.
 BUSY_SECONDS = 2.0
 COSTLY_SECONDS = 0.3
-# One tap in the builder makes up to this many requests.
 _MAX_AT_ONCE = 4
 _HALF_LIFE = 7.0
 # How long a lane gives way, and how long a request that may be stuck keeps its lane.
 _PATIENCE, _LEASE = 1.0, 5.0
+# How long the next in line waits for an ordinary request.
+_QUICK = 0.1
 _MAX_VISITORS = 10_000
 
 
@@ -118,7 +120,9 @@ class Lanes:
     def _may_start(self, turn: _Turn) -> bool:
         turn.lane, now = turn.usage.lane, time.monotonic()
         if turn.lane is Lane.FREE:
-            return True
+            first = next(other for other in self._waiting if other.lane is Lane.FREE)
+            ahead = (other for other in self._running if other.lane is Lane.FREE)
+            return first is turn and all(now - other.since > _QUICK for other in ahead)
         lanes = {other.lane for other in self._running if now - other.since < _LEASE}
         rivals = (other for other in self._waiting if other.lane is turn.lane)
         if turn.lane in lanes or min(rivals, key=lambda other: other.usage.seconds) is not turn:

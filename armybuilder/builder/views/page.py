@@ -5,6 +5,7 @@ import secrets
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -26,6 +27,9 @@ from rules.editing.applying import apply
 from rules.editing.edits import AddUnit
 from rules.evaluation.evaluator import evaluate
 from rules.numbers import plain
+
+# Stands for the list's id in an answer's addresses, so that all lists share rendered fragments.
+_ANY_LIST = secrets.token_hex(16)
 
 
 def render_builder(
@@ -64,8 +68,10 @@ def render_builder(
         # Without scripts, each form and link has to carry these itself.
         context |= {"whole_page": True, "stamp": stamp, "view": view}
         return render(request, "builder/page.html", context, status=status_code)
-    context["have"] = frozenset(request.headers.get("Have-Fragments", "").split())
-    response = render(request, "builder/page.html#builder", context, status=status_code)
+    have = frozenset(request.headers.get("Have-Fragments", "").split())
+    context |= {"have": have, "list_id": _ANY_LIST}
+    html = render_to_string("builder/page.html#builder", context, request)
+    response = HttpResponse(html.replace(_ANY_LIST, address.value), status=status_code)
     response["HX-Replace-Url"] = address.home + view.query()
     return response
 

@@ -19,6 +19,11 @@ register = template.Library()
 # What a fragment sees besides its data. None of it changes what a page with scripts shows.
 _OF_THE_PAGE = ("have", "list_id", "in_builder", "stamp", "view")
 _FIRST_TAG = re.compile(r"\s*<\w+")
+_INNER = re.compile(r'data-(?:hash|same)="')
+_MAX_KEPT, _MAX_KEPT_LENGTH = 8_000, 5_000
+
+# By all that it was rendered from.
+_rendered: dict[tuple[object, ...], str] = {}
 
 
 def _as_text(value: object) -> str:
@@ -36,16 +41,26 @@ class _Fragment(template.Node):
 
     def render(self, context: Context) -> str:
         data = {name: value.resolve(context) for name, value in self._data.items()}
-        digest = hashlib.blake2b(_encode([self._name, data]), digest_size=6).digest()
-        known_as = urlsafe_b64encode(digest).decode()
+        digest = hashlib.blake2b(_encode([self._name, data]), digest_size=16).digest()
+        known_as = urlsafe_b64encode(digest[:6]).decode()
         if known_as in (context.get("have") or ()):
             return f'<template data-same="{known_as}"></template>'
+        page = {name: context[name] for name in _OF_THE_PAGE if name in context}
+        key = digest, *(value for name, value in page.items() if name != "have")
+        if html := _rendered.get(key):
+            return html
         assert context.template
-        data |= {name: context[name] for name in _OF_THE_PAGE if name in context}
-        html = context.template.engine.get_template(self._name).render(context.new(data))
+        html = context.template.engine.get_template(self._name).render(context.new(data | page))
         root = _FIRST_TAG.match(html)
         assert root, f"{self._name} must be one element."
-        return f'{root[0].lstrip()} data-hash="{known_as}"{html[root.end() :].rstrip()}'
+        # One that holds others depends on what the browser has. A stamp is never seen again.
+        can_keep = len(html) <= _MAX_KEPT_LENGTH and "stamp" not in page and not _INNER.search(html)
+        html = f'{root[0].lstrip()} data-hash="{known_as}"{html[root.end() :].rstrip()}'
+        if can_keep:
+            if len(_rendered) >= _MAX_KEPT:
+                _rendered.clear()
+            _rendered[key] = html
+        return html
 
 
 @register.tag

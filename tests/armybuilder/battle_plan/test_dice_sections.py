@@ -44,8 +44,8 @@ def choice(page, field, words):
 
 def test_placement_answers_for_the_distance_asked(example):
     page = example("chaos", "placement")
-    assert re.search(r'within 6".*?data-exact="11/18"', page.html)
-    assert re.search(r'within 2".*?data-exact="19/54"', page.change(within=2).html)
+    assert re.search(r'(?s)within 6".*?data-exact="11/18"', page.html)
+    assert re.search(r'(?s)within 2".*?data-exact="19/54"', page.change(within=2).html)
 
 
 def test_allies_vanish_less_far_from_the_edge(example):

@@ -4,6 +4,7 @@ from armybuilder.editor.files.exporting import export_files
 from armybuilder.games.importing import Importer
 from armybuilder.games.models import Detachment, Game, Release, Unit
 from armybuilder.games.publishing import make_current, publish
+from armybuilder.lists import sources
 
 LINK = "/games/epic/example/"
 
@@ -21,7 +22,8 @@ def rename(game, faction, unit):
 
 def example(client, link=LINK):
     assert link in client.get("/").text
-    report = client.get(link).context["source"].report
+    assert client.get(link).status_code == 200
+    report = sources.example(link.split("/")[2]).report
     return str(report.verdict), report.points, {node.title for node in report.tree.by_ref.values()}
 
 

@@ -33,7 +33,7 @@ def keeper(admin_client):
 
 
 def marked(response):
-    return re.findall(r">(\w+) (?:\(|<span[^>]*>)incomplete", response.text)
+    return re.findall(r"> ?(\w+) +(?:\(|<span[^>]*>)incomplete", response.text)
 
 
 def test_a_lack_reaches_through_links_and_ends_when_the_file_comes(keeper):

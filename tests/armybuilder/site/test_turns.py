@@ -105,3 +105,19 @@ def test_a_player_does_not_wait_for_a_busy_neighbour_but_a_made_up_cookie_does(s
     site.end("player")
     site.end("running")
     site.end(site.started())
+
+
+def test_ordinary_requests_go_in_order_unless_one_is_slow(site, monkeypatch):
+    monkeypatch.setattr(turns, "_QUICK", LONG)
+    site.ask("first", "10.0.0.1")
+    assert site.started() == "first"
+    site.ask("second", "10.0.0.2")
+    assert site.starts_no_more()
+    site.ask("third", "10.0.0.3")
+    site.end("first")
+    assert site.started() == "second"
+    assert site.starts_no_more()
+    monkeypatch.setattr(turns, "_QUICK", 0)
+    assert site.started() == "third"
+    site.end("second")
+    site.end("third")

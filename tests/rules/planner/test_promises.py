@@ -182,7 +182,7 @@ def test_aim_on_an_illegal_list_offers_no_mere_fix_beside_a_gain(chaos_list):
     assert min(figures) > goal.figure(report)
 
 
-@pytest.mark.parametrize("steps", [300, 1000])
+@pytest.mark.parametrize("steps", [1000, 3000])
 def test_aim_has_an_answer_whenever_fix_has(too_dear, steps):
     wishes = Wishes(steps=steps)
     assert fix(too_dear, wishes).proposals

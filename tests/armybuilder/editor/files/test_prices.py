@@ -11,7 +11,7 @@ from armybuilder.games.models import DraftEdit, Game, Unit
 from armybuilder.games.publishing import publish, unpublished_changes
 from tests.factories import DetachmentFactory, OptionFactory, UnitFactory, UserFactory
 
-APPLY = "//form[.//button[starts-with(., 'Apply')]]/@action"
+APPLY = "//form[.//button[starts-with(normalize-space(), 'Apply')]]/@action"
 LARGE = {
     "type": "group",
     "conditions": [{"type": "atLeast", "value": 6, "of": "model", "scope": "self"}],

@@ -23,8 +23,8 @@ def test_a_review_shows_differences_checks_and_impact_and_publishes_nothing(keep
     Unit.objects.get(data_id="troll").delete()
     Unit.objects.create(faction=keeper.game.factions.get(key="elves"), name="Odd", limits=limits)
     page = keeper.review()
-    assert "Boss50 → 55 points (+5)" in page
-    assert "TrollThis unit is gone." in page
+    assert "Boss 50 → 55 points (+5)" in page
+    assert "Troll This unit is gone." in page
     assert "Odd in Elves: at least 3 and at most 2" in page
     assert f"/admin/games/unit/{Unit.objects.get(name='Odd').pk}/change/" in keeper.page.text
     impact = keeper.page.context["review"].impact
