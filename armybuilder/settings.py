@@ -172,7 +172,7 @@ MIDDLEWARE = [
 ]
 
 # In each process. Half of them may be holding a busy visitor's requests in line.
-SERVER_THREADS = 16
+SERVER_THREADS = 40
 # How long a request waits for a locked database.
 LOCK_WAIT_SECONDS = 5
 # Multiplies the time that a request may spend on odds or on reading text. None is no limit.

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -16,6 +15,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists import room
 from armybuilder.lists.models import ArmyList, Kind, ListVersion, Player
 from rules.army.model import Army
+from rules.caching import cached_property
 from rules.catalogue.game import Game
 from rules.editing.edits import Edit
 from rules.engine_version import engine_version

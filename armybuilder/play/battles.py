@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from armybuilder.games.releases import open_release
 from armybuilder.lists import room
 from armybuilder.lists.models import DOCUMENT_FORMAT, Battle, Player
 from armybuilder.lists.sources import Source
+from rules.caching import cached_property
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.tracker.events import Event, read_log, write_log

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from rules.army.model import Army, ArmyDetachment
+from rules.caching import cached_property
 from rules.catalogue.army_rules import ReserveRule, TagRule, TermsRule, TextRule
 from rules.catalogue.data import walk_info
 from rules.catalogue.game import Game

@@ -1,18 +1,21 @@
 """Makes a visitor who keeps the server busy wait for everyone who does not.
 
 A process runs one thread at a time, so each request that runs beside another slows it down. Busy
-visitors therefore go one at a time, and start only when nobody else is being served. All others go
-in the order of their arrival: in a crowd, whoever had the database's lock would keep it for long.
+visitors therefore go one at a time, and give way while anybody else is being served.
+Ordinary requests take turns too, or whichever had the database's lock would keep it for long.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from armybuilder.common.faults import try_later
@@ -29,6 +32,7 @@ _HALF_LIFE = 7.0
 _PATIENCE, _LEASE = 1.0, 5.0
 # How long the next in line waits for an ordinary request.
 _QUICK = 0.1
+_MAX_PAUSE = 0.2
 _MAX_VISITORS = 10_000
 
 
@@ -54,7 +58,8 @@ class Usage:
     def lane(self) -> Lane:
         if self.seconds > BUSY_SECONDS:
             return Lane.COSTLY if self.typical > COSTLY_SECONDS else Lane.BUSY
-        return Lane.BUSY if self.open_requests > _MAX_AT_ONCE else Lane.FREE
+        is_slow = self.typical > COSTLY_SECONDS and self.seconds > COSTLY_SECONDS / 2
+        return Lane.BUSY if is_slow or self.open_requests > _MAX_AT_ONCE else Lane.FREE
 
     def add(self, seconds: float) -> None:
         self._seconds, self._at = self.seconds + seconds, time.monotonic()
@@ -66,6 +71,11 @@ class _Turn:
     usage: Usage
     lane: Lane = Lane.FREE
     since: float = field(default_factory=time.monotonic)
+
+    @property
+    def place(self) -> float:
+        """In its lane: by arrival, but later for a visitor who has used more, or asks for more."""
+        return self.since + self.usage.open_requests * self.usage.seconds / 4
 
 
 class NoRoomError(Exception):
@@ -79,6 +89,9 @@ class Lanes:
         self._waiting: list[_Turn] = []
         self._running: list[_Turn] = []
         self._last_end = dict.fromkeys(Lane, 0.0)
+        # Set while no ordinary request runs.
+        self._calm = threading.Event()
+        self._calm.set()
 
     @contextmanager
     def turn(self, usage: Usage, *shared: Usage) -> Iterator[None]:
@@ -91,7 +104,8 @@ class Lanes:
         try:
             self._wait(turn)
             began = time.thread_time()
-            yield
+            with nullcontext() if turn.lane is Lane.FREE else self._giving_way():
+                yield
         finally:
             with self._changed:
                 for each in (usage, *shared):
@@ -101,6 +115,8 @@ class Lanes:
                 if began is not None:
                     self._running.remove(turn)
                     self._last_end[turn.lane] = time.monotonic()
+                    if all(other.lane is not Lane.FREE for other in self._running):
+                        self._calm.set()
                 self._changed.notify_all()
 
     def _wait(self, turn: _Turn) -> None:
@@ -116,16 +132,44 @@ class Lanes:
                 self._waiting.remove(turn)
             turn.since = time.monotonic()
             self._running.append(turn)
+            if turn.lane is Lane.FREE:
+                self._calm.clear()
+
+    @contextmanager
+    def _giving_way(self) -> Iterator[None]:
+        """Threads have no priorities in Python, so this one looks up at each call that it makes."""
+        is_calm, until = self._calm.is_set, 0.0
+
+        def pause(*_: Any) -> None:
+            nonlocal until
+            if not is_calm() and time.monotonic() > until and not connection.in_atomic_block:
+                is_free = self._calm.wait(_MAX_PAUSE)
+                # It may hold a lock that the other waits for.
+                until = 0 if is_free else time.monotonic() + _QUICK
+
+        tracer = sys.gettrace()
+        sys.settrace(pause)
+        try:
+            yield
+        finally:
+            sys.settrace(tracer)
 
     def _may_start(self, turn: _Turn) -> bool:
-        turn.lane, now = turn.usage.lane, time.monotonic()
-        if turn.lane is Lane.FREE:
-            first = next(other for other in self._waiting if other.lane is Lane.FREE)
-            ahead = (other for other in self._running if other.lane is Lane.FREE)
-            return first is turn and all(now - other.since > _QUICK for other in ahead)
-        lanes = {other.lane for other in self._running if now - other.since < _LEASE}
+        now = time.monotonic()
+        # A request that turns out slow sends its visitor's others to the back before it ends.
+        slow = {id(other.usage) for other in self._running if now - other.since > _QUICK}
+        for other in self._waiting:
+            other.lane = max(other.usage.lane, Lane.BUSY if id(other.usage) in slow else Lane.FREE)
         rivals = (other for other in self._waiting if other.lane is turn.lane)
-        if turn.lane in lanes or min(rivals, key=lambda other: other.usage.seconds) is not turn:
+        if min(rivals, key=lambda other: other.place) is not turn:
+            return False
+        if turn.lane is Lane.FREE:
+            ahead = (other for other in self._running if other.lane is Lane.FREE)
+            return all(now - other.since > _QUICK for other in ahead)
+        lanes = {other.lane for other in self._running if now - other.since < _LEASE}
+        if any(other.usage is turn.usage and now - other.since < _LEASE for other in self._running):
+            return False
+        if turn.lane in lanes:
             return False
         has_given_way = now - max(turn.since, self._last_end[turn.lane]) > _PATIENCE
         return has_given_way or min(lanes, default=turn.lane) >= turn.lane

@@ -1,11 +1,12 @@
 """One faction's view of a game: its own data, what it links to, and what the game shares."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AnyRule, TagRule, WeaponsRule
 from rules.catalogue.data import (
     Association,

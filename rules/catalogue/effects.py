@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from rules.caching import cached_property
 from rules.catalogue.logic import Condition, Modifier, Repeat
 from rules.numbers import Number, parse_number
 

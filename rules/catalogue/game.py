@@ -1,11 +1,11 @@
 """A game as the engine sees it: a list of factions, each loaded when it is first needed."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 import msgspec
 
 from rules.budget import uncounted
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AllyRule, AnyRule, RuleSet, TermsRule, TextRule
 from rules.catalogue.book import Book, points_type
 from rules.catalogue.book_cache import BOOK_CACHE

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rules.caching import cached_property
 from rules.catalogue.data import Entry
 from rules.catalogue.offers import EntryOffer, follow_links
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
 
+from rules.caching import cached_property
 from rules.catalogue.audit import owners
 from rules.catalogue.book import points_type
 from rules.catalogue.game import GameData

@@ -7,9 +7,9 @@ its own options only when they are asked for.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from rules.caching import cached_property
 from rules.catalogue.data import Choice, Detachment, Entry, Limited, Trait, TraitLink
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import Limit

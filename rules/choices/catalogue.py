@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from rules.caching import cached_property
 from rules.choices.availability import barred_by_a_rule, commonest
 from rules.choices.on_offer import Item, item_for, units_on_offer
 from rules.tree.nodes import Node

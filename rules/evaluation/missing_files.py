@@ -1,8 +1,8 @@
 """Minimums that an incomplete faction has no way to meet. They cannot be checked."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
+from rules.caching import cached_property
 from rules.catalogue.army_rules import LeaderRule
 from rules.catalogue.data import Entry, walk_entries
 from rules.catalogue.logic import Condition, Repeat

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from math import lcm, prod
 from typing import Any
 
+from rules.caching import cached_property
 from rules.catalogue.army_rules import PossessionRule, ReserveRule, Trigger
 from rules.errors import InputError
 from rules.numbers import Number, plain, tidy

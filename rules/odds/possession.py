@@ -8,9 +8,9 @@ who is lost to the first, second... possession, and neither follows subsets of h
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import comb, gcd, lcm, prod
 
+from rules.caching import cached_property
 from rules.errors import InputError
 from rules.odds.dice import ODDS_TIME, SIDES, faces_under
 from rules.odds.totals import Amount, Cases

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from rules.army.model import Part, Pick
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AllyRule
 from rules.editing.applying import apply
 from rules.editing.edits import Pair, Remove, ReplaceFaction, SetOption

@@ -1,11 +1,11 @@
 """What the evaluator says about a list."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.army.model import Army, Waiver
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AnyRule
 from rules.catalogue.game import Game
 from rules.numbers import Number, tidy

@@ -1,12 +1,12 @@
 """A list laid out as nodes, resolved against its game, with its counts indexed."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rules.army.model import Army, ArmyDetachment, Pick
+from rules.caching import cached_property
 from rules.catalogue.book import Book
 from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game

@@ -6,9 +6,9 @@ where it stands, or one of the options of the unit that it is in.
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 
 from rules.army.model import Pick
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AllyRule, LeaderRule
 from rules.catalogue.effects import Effect
 from rules.catalogue.logic import LIMIT_FIELD, Condition, Repeat

@@ -7,7 +7,6 @@ only someone else has changed takes their value, and one that both have changed 
 import json
 import re
 import zlib
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -17,6 +16,7 @@ from django.utils.html import format_html
 
 from armybuilder.editor.admin.summaries import in_words
 from armybuilder.games.models import Game
+from rules.caching import cached_property
 
 _STAMP = "seen"
 # What a formset adds to each of its forms.

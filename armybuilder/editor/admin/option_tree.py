@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -17,6 +16,7 @@ from armybuilder.editor.admin.logic.widgets import QuickSelect
 from armybuilder.editor.admin.pages import RowInline, joined, link_to
 from armybuilder.editor.admin.scope import Scope
 from armybuilder.games.models import Entry, Option
+from rules.caching import cached_property
 from rules.catalogue import data
 from rules.words import fold, suggestion
 

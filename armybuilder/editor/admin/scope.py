@@ -1,13 +1,13 @@
 """What the rows on one admin page can refer to."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
 import msgspec
 from django.db.models import Q
 
 from armybuilder.games.models import Entry, Faction, Game, Slot, Trait
+from rules.caching import cached_property
 from rules.catalogue.data import CostType, Info
 from rules.words import fold
 

@@ -1,8 +1,8 @@
 """Finding the price that a row means."""
 
 from collections import defaultdict
-from functools import cached_property
 
+from rules.caching import cached_property
 from rules.errors import InputError
 from rules.formats.price_sheet.columns import comparable
 from rules.formats.price_sheet.model import HEADINGS, Price

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
+from rules.caching import cached_property
 from rules.catalogue.game import Game
 from rules.errors import InputError
 from rules.formats.splitting.documents import documents

@@ -1,7 +1,6 @@
 """The names of a game's ids, as one faction sees them."""
 
-from functools import cached_property
-
+from rules.caching import cached_property
 from rules.catalogue.game import Game
 from rules.catalogue.sentences import Sentences
 from rules.numbers import Number

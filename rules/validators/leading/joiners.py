@@ -1,7 +1,6 @@
 """One unit's part in joining: what it may join, and who may join it."""
 
-from functools import cached_property
-
+from rules.caching import cached_property
 from rules.catalogue.army_rules import LeadingRule
 from rules.catalogue.data import Association
 from rules.tree.nodes import Node

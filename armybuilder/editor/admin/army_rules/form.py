@@ -1,7 +1,7 @@
 """The form for one kind of rule, made from the fields of its record."""
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, ClassVar, get_args
 
 import msgspec
@@ -19,6 +19,7 @@ from armybuilder.editor.admin.army_rules.spelling import slips
 from armybuilder.editor.admin.fields import choices
 from armybuilder.editor.admin.records import RecordForm, checked
 from armybuilder.games.models import ArmyRule, Entry, Faction
+from rules.caching import cached_property
 from rules.catalogue.army_rules import AnyRule, Rule, TermsRule, TextRule
 from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain

@@ -1,6 +1,5 @@
 """A minimum and a maximum as two form fields."""
 
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
@@ -14,6 +13,7 @@ from armybuilder.editor.admin.bounds.places import ARMY_SCOPES, is_counted_by
 from armybuilder.editor.admin.fields import NumberField
 from armybuilder.editor.admin.records import RecordForm
 from armybuilder.games.models import Entry, Trait, new_id
+from rules.caching import cached_property
 from rules.catalogue.logic import Limit
 from rules.errors import InputError
 

@@ -2,11 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from armybuilder.editor.admin.scope import Scope
 from armybuilder.games.models import Detachment, Entry, Slot, Trait
+from rules.caching import cached_property
 from rules.catalogue import data
 
 

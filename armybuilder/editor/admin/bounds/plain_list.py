@@ -1,11 +1,11 @@
 """A list that holds one row of a draft and nothing else, in which its modifiers can be tried."""
 
-from functools import cached_property
 from typing import Any
 
 from armybuilder.editor.admin.bounds.layers import Layer, Layers
 from armybuilder.games.models import Detachment, Entry, Faction, Slot, Trait
 from rules.army.model import Army
+from rules.caching import cached_property
 from rules.catalogue import data
 from rules.catalogue.effects import Effect
 from rules.catalogue.game import Game, GameData

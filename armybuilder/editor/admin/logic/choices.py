@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,6 +9,7 @@ from django.db.models import Q
 
 from armybuilder.editor.admin.logic.owners import Owner
 from armybuilder.games.models import Detachment, Entry, Faction
+from rules.caching import cached_property
 from rules.catalogue.data import Info, walk_info
 from rules.words import fold
 

@@ -1,6 +1,5 @@
 """What a request to the logic page asks for: to add, edit, remove or move one part."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -17,6 +16,7 @@ from armybuilder.editor.admin.logic.query_forms import (
     RepeatForm,
 )
 from armybuilder.games.models import Entry
+from rules.caching import cached_property
 from rules.catalogue.data import Named
 from rules.catalogue.logic import Limit, Modifier, Repeat
 

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from django.urls import reverse
 from armybuilder.editor.admin.logic.paths import BRANCHES, walk
 from armybuilder.editor.admin.scope import Scope
 from armybuilder.games.models import Detachment, Entry, Faction, LimitedRow, Slot, Trait
+from rules.caching import cached_property
 from rules.catalogue.data import ProfileType
 from rules.catalogue.effects import Reach
 from rules.catalogue.logic import Limit, Modifier
