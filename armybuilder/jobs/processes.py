@@ -77,8 +77,7 @@ def _end_with_parent(lock: Path) -> None:
 
 def _work(queue: str, lock: Path) -> None:
     threading.Thread(target=_end_with_parent, args=[lock], daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(10)  # pages come first
+    # Not at a lower priority: it would then be kept waiting while it has the database's lock.
     # Game data is many objects that stay, and the usual pace spends a tenth of a job on them.
     gc.set_threshold(20_000)
     django.setup()
