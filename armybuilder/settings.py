@@ -1,4 +1,4 @@
-"""Every setting comes from the environment, and docs/commands.md lists them."""
+"""Every setting comes from the environment, and docs/hosts/commands.md lists them."""
 
 import re
 from importlib.util import find_spec

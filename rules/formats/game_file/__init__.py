@@ -1,4 +1,4 @@
-"""Our own game data format: a folder of YAML files. docs/data-format.md is its reference."""
+"""Our own game data format: a folder of YAML files. See docs/admins/data-format.md."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A game's prices as a spreadsheet, and the changes in one. docs/prices.md is its reference."""
+"""A game's prices as a spreadsheet, and the changes in one. See docs/admins/prices.md."""
 
 from rules.formats.price_sheet.model import Change, Price, PriceList, Reading
 from rules.formats.price_sheet.reader import read_sheet

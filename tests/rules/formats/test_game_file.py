@@ -19,7 +19,7 @@ from rules.formats.battlescribe.unpack import read_files
 from rules.formats.game_file import read_attached_rules, read_game
 from rules.formats.list_file import read_list
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "data-format.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/admins/data-format.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 GAME, REIVERS, BANNER = BLOCKS
 EXAMPLE = {"game.yaml": GAME.encode(), "reivers.yaml": REIVERS.encode()}
