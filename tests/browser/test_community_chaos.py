@@ -46,7 +46,7 @@ def test_a_1500_point_list_is_built_checked_and_shared(shared, page, new_page):
 
     assert odds_row(page, "Bloodletters")[:4] == ["0", "1/2", "5/6", "35/36"]
     assert odds_row(page, "Bloodthirster")[:3] == ["0", "91/216", "31031/46656"]
-    page.get_by_role("switch", name="Khorne").click()
+    saved(page, page.get_by_role("switch", name="Khorne").click)
     expect(page.get_by_role("switch", name="Khorne")).to_be_checked()
     assert odds_row(page, "Bloodletters")[:4] == ["0", "2/3", "17/18", "1"]
     assert odds_row(page, "Plaguebearers")[:4] == ["0", "1/2", "5/6", "35/36"]

@@ -121,7 +121,8 @@ def test_a_get_writes_nothing_and_a_post_is_limited(starters, settings):
         assert len(ask("games", schema=schemas.Games)["games"]) == 3
         assert ask("games/epic", schema=schemas.GameDetail)["factions"]
         assert "takes POST" in ask("plan?mode=fix", status=405)["error"]
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    reads = ("SELECT", "DECLARE")  # PostgreSQL reads long results through a cursor.
+    assert [query["sql"] for query in queries if not query["sql"].startswith(reads)] == []
     answers = [Client().post("/api/v1/plan?mode=fix&steps=1", ILLEGAL, "text/plain") for _ in "123"]
     refused = next(answer for answer in answers if answer.status_code == 429)
     assert "too many" in refused.json()["error"]
