@@ -1,4 +1,4 @@
-"""A game's draft as rows, and the releases that are made from it.
+"""The rows of a game's draft, which admins edit.
 
 A row has a column for each field of its record in `rules.catalogue` that admins search or edit,
 and `details` for all other fields. Rows refer to each other by the data's own ids, as records do.
@@ -6,134 +6,14 @@ and `details` for all other fields. Rows refer to each other by the data's own i
 
 from __future__ import annotations
 
-import secrets
 from typing import Any, ClassVar
 
 import msgspec
-from django.conf import settings
 from django.db import models
 
-from armybuilder.games.library import Repository
+from armybuilder.games.models.game import Game, new_id
 from rules.catalogue import army_rules, data
-from rules.catalogue.game import GameInfo
 from rules.catalogue.release import to_plain
-
-
-def new_id() -> str:
-    return secrets.token_hex(8)
-
-
-class Game(models.Model):
-    name = models.TextField()
-    slug = models.SlugField(
-        max_length=200,
-        unique=True,
-        allow_unicode=True,
-        help_text="Lists and commands name the game by this, so it never changes.",
-    )
-    edition = models.TextField(blank=True)
-    description = models.TextField(blank=True)
-    source = models.TextField(blank=True, help_text="Where the data comes from.")
-    date = models.TextField(blank=True, help_text="The date of the data, such as 2026-04-30.")
-    usual_limit = models.PositiveIntegerField(
-        null=True, blank=True, help_text="The points limit that a new list starts with."
-    )
-    example = models.TextField(blank=True, help_text="A list file that the home page offers.")
-    hidden = models.BooleanField(
-        default=False, help_text="The home page does not offer it. Its saved lists keep working."
-    )
-    editors = models.ManyToManyField(
-        settings.AUTH_USER_MODEL,
-        blank=True,
-        related_name="edited_games",
-        help_text="They can edit and publish this game. Superusers can do that for every game.",
-    )
-    built_in = models.BooleanField(default=False, editable=False)
-    current_release = models.ForeignKey(
-        "Release", models.SET_NULL, null=True, editable=False, related_name="+"
-    )
-    # What the last import brought, which the next one is merged against: see updates.Snapshot.
-    snapshot = models.JSONField(default=dict, editable=False)
-    # The name of the file or folder that the last change came from. No part of a release.
-    imported_from = models.TextField(blank=True, editable=False)
-    # The name of the set of rules that `import-data --rules` attached.
-    attached_rules = models.TextField(blank=True, editable=False)
-    # A hash of the starter files that its data or attached rules were last read from.
-    starter_digest = models.TextField(blank=True, editable=False)
-    # The example as the starter files last had it, which tells whether an admin has changed it.
-    starter_example = models.TextField(blank=True, editable=False)
-
-    class Meta:
-        ordering = ["-built_in", "name"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        adding = self._state.adding
-        super().save(*args, **kwargs)
-        if adding:
-            system_id = new_id()
-            self.factions.create(
-                is_system=True,
-                library=True,
-                key=system_id,
-                data_id=system_id,
-                name=self.name,
-                cost_types=[{"id": "pts", "name": "pts"}],
-            )
-
-    @property
-    def info(self) -> GameInfo:
-        return GameInfo(**{name: getattr(self, name) for name in GameInfo.__struct_fields__})
-
-    @property
-    def system(self) -> Faction:
-        return self.factions.get(is_system=True)
-
-
-class Installation(models.Model):
-    """The repository that a game was installed from, and that its updates come from."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
-    repository = models.TextField()
-    ref = models.TextField(blank=True)
-    # A hash of the files that it last brought.
-    digest = models.TextField()
-    # The factions that it has brought, and so may take away. Any other was uploaded.
-    faction_ids = models.JSONField(default=list)
-    # The last download, and why it failed.
-    checked = models.DateTimeField()
-    error = models.TextField(blank=True)
-
-    def __str__(self) -> str:
-        return str(self.source)
-
-    @property
-    def source(self) -> Repository:
-        return Repository(self.repository, self.ref)
-
-    @property
-    def is_waiting(self) -> bool:
-        """Whether the draft has imported data that players do not."""
-        release = self.game.current_release
-        return release is None or release.basis not in ({}, self.game.snapshot)
-
-
-class DailyCheck(models.Model):
-    """Whether the site looks for updates by itself. There is one row, once an admin has chosen."""
-
-    class Mode(models.TextChoices):
-        OFF = "off"
-        DRAFT = "draft"
-        PUBLISH = "publish"
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
-    mode = models.CharField(max_length=10, choices=Mode, default=Mode.OFF)
-    last_run = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return self.mode
 
 
 class DraftRow(models.Model):
@@ -378,97 +258,3 @@ class ArmyRule(DraftRow):
 
     def siblings(self) -> models.QuerySet[ArmyRule]:
         return ArmyRule.objects.filter(game=self.game_id)
-
-
-class DraftEdit(models.Model):
-    """One line of a game's history: who changed what."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="edits")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # The user's name at the time.
-    editor = models.TextField()
-    time = models.DateTimeField(auto_now_add=True)
-    # The model's name and the row's key. The row may have been deleted since.
-    kind = models.TextField(blank=True)
-    row = models.BigIntegerField(null=True)
-    subject = models.TextField()
-    summary = models.TextField()
-
-    class Meta:
-        ordering = ["-pk"]
-        indexes = [models.Index(fields=["kind", "row"])]
-
-    def __str__(self) -> str:
-        return f"{self.subject}: {self.summary}"
-
-
-class SentForm(models.Model):
-    """A form that an admin has sent, and its answer, by which a repeat acts only once."""
-
-    # A keyed hash of who sent what from which page.
-    key = models.CharField(max_length=64, primary_key=True)
-    sent = models.DateTimeField(auto_now_add=True, db_index=True)
-    # Empty while it is being worked on.
-    location = models.TextField(blank=True)
-    messages = models.TextField(blank=True)
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Blob(models.Model):
-    """One compressed faction or set of rules. Releases share the blobs that they have in common."""
-
-    digest = models.CharField(max_length=64, primary_key=True)
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.digest
-
-    @classmethod
-    def content_of(cls, digest: str) -> bytes:
-        return bytes(cls.objects.get(pk=digest).content)
-
-
-class Release(models.Model):
-    """A published game, which never changes. Its key is the hash of its manifest."""
-
-    digest = models.CharField(max_length=64, primary_key=True)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="releases")
-    # None for a draft that an admin has only tried or reviewed. Publishing it gives it a number.
-    number = models.PositiveIntegerField(null=True)
-    created = models.DateTimeField(auto_now_add=True)
-    # What was current when it was first published, and what its admin told the players.
-    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    note = models.TextField(blank=True)
-    # How it differs from `previous`, as rules.upgrade.changes put it then.
-    changes = models.JSONField(default=list)
-    # The game's snapshot when this was published, which tells an admin's edits from an import's.
-    basis = models.JSONField(default=dict)
-    manifest = models.JSONField()
-
-    class Meta:
-        ordering = ["-created"]
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="unique_release_number")
-        ]
-
-    def __str__(self) -> str:
-        which = "draft" if self.number is None else f"release {self.number}"
-        return f"{self.manifest['info']['name']}, {which}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise TypeError("A release never changes: publish a new one.")
-        super().save(*args, **kwargs)
-
-
-class StoredIndex(models.Model):
-    """The names of a release's units, by which a pasted list finds its game and faction."""
-
-    release = models.OneToOneField(Release, models.CASCADE, primary_key=True, related_name="+")
-    version = models.PositiveIntegerField()
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return str(self.pk)
