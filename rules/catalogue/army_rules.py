@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from rules.catalogue.data import Trait
+from rules.errors import FieldError
 
 Roll = Annotated[int, msgspec.Meta(ge=1, le=12)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -85,7 +86,10 @@ class AllyRule(Rule, frozen=True, kw_only=True, tag="allies"):
         except (ValueError, ZeroDivisionError):
             valid = False
         if not valid:
-            raise ValueError(f"share must be a fraction from 0 to 1, such as 1/3, not {self.share}")
+            given = self.share.replace("{", "{{").replace("}", "}}")
+            raise FieldError(
+                f"{{}} must be a fraction from 0 to 1, such as 1/3, not {given}", "share"
+            )
 
 
 class Hold(_Strict, frozen=True, kw_only=True):
@@ -343,7 +347,9 @@ class ShootingRule(Rule, frozen=True, kw_only=True, tag="shooting"):
 
     def __post_init__(self) -> None:
         if self.astray_faces + self.backfire_faces > 6:
-            raise ValueError("astray_faces and backfire_faces cannot add up to more than 6")
+            raise FieldError(
+                "{} and {} cannot add up to more than 6", "astray_faces", "backfire_faces"
+            )
 
 
 AnyRule = (

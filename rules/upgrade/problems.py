@@ -1,20 +1,30 @@
 """Telling which problem of a list is which, once its data has changed."""
 
-import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from rules.army.model import Army, Waiver
+from rules.tree.bounds import Bound
+from rules.tree.nodes import Node
 from rules.tree.problems import Problem
 from rules.tree.report import Report
+
+
+def _subject(problem: Problem) -> object:
+    """What it is about, without the ids and the numbers, which new data can change."""
+    cause = problem.cause
+    if isinstance(cause, Bound):
+        return cause.limit.type, cause.limit.field, cause.node.offer.name, cause.scope.ref
+    return problem.key if cause is None or isinstance(cause, Node) else type(cause)
+
 
 # Signs that two problems of one kind are the same, surest first.
 _SIGNS: tuple[Callable[[Problem], object], ...] = (
     lambda problem: (problem.message, problem.refs),
     lambda problem: (problem.key, problem.refs),
     lambda problem: (problem.source if problem.source[1] else problem.key, problem.refs),
-    lambda problem: (re.sub(r"\d[\d,.]*", "", problem.message), problem.refs),
+    lambda problem: (_subject(problem), problem.refs),
     lambda problem: problem.message,
 )
 

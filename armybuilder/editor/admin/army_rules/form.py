@@ -23,6 +23,7 @@ from rules.caching import cached_property
 from rules.catalogue.army_rules import AnyRule, Rule, TermsRule, TextRule
 from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain
+from rules.errors import FieldError
 from rules.formats.text.write import STYLES
 from rules.words import fold
 
@@ -111,8 +112,9 @@ class RuleForm(RecordForm):
         # All at once, since a rule may check one of its fields against another.
         try:
             record = _RECORDS[self.kind](**msgspec.structs.asdict(record) | changes)
-        except ValueError as error:
-            self._blame(str(error))
+        except FieldError as error:
+            labels = (f"“{self.fields[name].label}”" for name in error.fields)
+            self.add_error(error.fields[0], f"{error.template.format(*labels)}.")
         for name, slip in slips(self.before, record, self.scope.game):
             self.add_error(name, slip)
         if getattr(record, "min", 0) > getattr(record, "max", 0):
@@ -122,12 +124,6 @@ class RuleForm(RecordForm):
         if asks_who and not (self.errors or record.trait or record.allies):
             self.add_error("trait", "Choose a trait or an allied faction, or nobody follows it.")
         return record
-
-    def _blame(self, message: str) -> None:
-        """Shows a record's complaint at the field that it starts with, and with our labels."""
-        words = message.split(" ")
-        labelled = (f"“{self.fields[w].label}”" if w in self.fields else w for w in words)
-        self.add_error(words[0] if words[0] in self.fields else None, f"{' '.join(labelled)}.")
 
 
 def _faction_choices(factions: list[Faction], current: list[str]) -> list[tuple[str, str]]:
