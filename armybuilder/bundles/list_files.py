@@ -1,7 +1,6 @@
 """Lists from files and text, in any format. One that the player has already is left out."""
 
 import hashlib
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -52,7 +51,6 @@ class ListFiles:
             made = store.create(self._owner, army, game, "Imported a file", origin="bundle")
         except InputError as refusal:
             return outcome(name, "failed", [str(refusal)])
-        time.sleep(0.005)  # SQLite has no queue, so an edit needs a gap in which to take its lock
         notes = [warning.message for warning in warnings]
         if title in self._names:
             notes.insert(0, "You have a different list of this name. Both are kept.")

@@ -27,6 +27,7 @@ Work = Callable[..., Any]
 MAX_WAITING_BYTES = 200 * 10**6
 _KEPT = timedelta(days=2)
 _SECONDS_BETWEEN_REPORTS = 0.25
+_GAP_SECONDS = 0.005
 
 
 class Reporter:
@@ -37,13 +38,14 @@ class Reporter:
 
     def __init__(self, job: Job, give_way: Callable[[], None] = lambda: None) -> None:
         self.job, self._give_way = job, give_way
-        self._last = 0.0
+        self._last, self._changes = 0.0, 0
         self._outer_blocks = len(connection.atomic_blocks)
 
     def __call__(self, step: str, done: int = 0, total: int = 0) -> None:
         in_transaction = len(connection.atomic_blocks) > self._outer_blocks
         if not in_transaction:
             self._give_way()
+            self._leave_a_gap()
         counting = total and 0 < done < total
         if counting and time.monotonic() - self._last < _SECONDS_BETWEEN_REPORTS:
             return
@@ -56,6 +58,13 @@ class Reporter:
             return
         self.job.step_file.unlink(missing_ok=True)
         Job.objects.filter(pk=self.job.pk).update(step=storable(step), percent=percent)
+
+    def _leave_a_gap(self) -> None:
+        """SQLite has no queue, so after a job's writes an edit needs a gap to take the lock in."""
+        if connection.vendor == "sqlite" and connection.connection:
+            before, self._changes = self._changes, connection.connection.total_changes
+            if self._changes > before + 1:  # one is the last report
+                time.sleep(_GAP_SECONDS)
 
 
 def _name(work: Work) -> str:
