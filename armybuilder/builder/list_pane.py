@@ -75,7 +75,7 @@ def list_pane(saved: Saved, view: ViewState, not_owned: frozenset[str]) -> ListP
             is_locked=node.ref in army.battle_plan.locked,
             not_owned=node.offer.id in not_owned,
             gaps=gaps.get(node.ref, []),
-            panel=panel(report, node, bool(view.hidden), not_owned) if is_open else None,
+            panel=panel(report, node, view, not_owned) if is_open else None,
             detachment=None if is_unit else _controls(report, node, is_open, node is target),
         )
 

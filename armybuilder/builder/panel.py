@@ -2,9 +2,10 @@
 
 from armybuilder.builder.option_controls import OptionControls, Part, SizeControl
 from armybuilder.builder.selects import Select, detachment_select, pairing_select
+from armybuilder.builder.view_state import ViewState
 from armybuilder.common.view_data import ViewData
 from armybuilder.presenters.outline import dom_id
-from rules.choices.pairings import pairings
+from rules.choices.pairings import pairings, with_refusals
 from rules.datasheets.card import Card, card
 from rules.tree.checks import is_offered
 from rules.tree.nodes import DETACHMENT, Node
@@ -25,7 +26,8 @@ class PanelFoot(ViewData, frozen=True, kw_only=True):
     name: str
     label: str
     notes: str
-    # Pairings that the data says nothing about.
+    # Whether it has pairings that the data says nothing about, and those if they are unfolded.
+    pairs_freely: bool
     free_pairings: list[Select]
     # The detachments that a unit can be in.
     homes: Select | None
@@ -35,10 +37,6 @@ class PanelFoot(ViewData, frozen=True, kw_only=True):
     above: str
     below: str
 
-    @property
-    def is_paired(self) -> bool:
-        return any(pairing.current for pairing in self.free_pairings)
-
 
 class Panel(ViewData, frozen=True, kw_only=True):
     size: SizeControl | None
@@ -46,7 +44,9 @@ class Panel(ViewData, frozen=True, kw_only=True):
     # How many options the data hides, and whether they are shown.
     hidden: int
     shows_hidden: bool
-    card: Card
+    # Set while it is unfolded.
+    card: Card | None
+    shows_card: bool
     foot: PanelFoot
 
 
@@ -54,10 +54,13 @@ def ownership(node: Node, not_owned: frozenset[str]) -> Ownership:
     return Ownership(entry=node.offer.id, name=node.name, not_owned=node.offer.id in not_owned)
 
 
-def panel(report: Report, node: Node, show_hidden: bool, not_owned: frozenset[str]) -> Panel:
+def panel(report: Report, node: Node, view: ViewState, not_owned: frozenset[str]) -> Panel:
     assert node.part is not None
     is_unit = node.role is not DETACHMENT
     ways = pairings(report, node) if is_unit else []
+    free = [way for way in ways if not way.checked]
+    shows_free = view.ties or any(way.current for way in free)
+    show_hidden = bool(view.hidden)
     controls = OptionControls(report, node, show_hidden)
     part = controls.part(node, "", [way for way in ways if way.checked])
     above, below = _neighbours(node)
@@ -66,14 +69,16 @@ def panel(report: Report, node: Node, show_hidden: bool, not_owned: frozenset[st
         part=part,
         hidden=controls.hidden,
         shows_hidden=show_hidden,
-        card=card(node),
+        card=card(node) if view.card else None,
+        shows_card=bool(view.card),
         foot=PanelFoot(
             ref=node.ref,
             id=dom_id(node.ref),
             name=node.name,
             label=node.part.label,
             notes=node.part.notes,
-            free_pairings=[pairing_select(way) for way in ways if not way.checked],
+            pairs_freely=bool(free),
+            free_pairings=[pairing_select(with_refusals(w, node)) for w in free if shows_free],
             homes=_homes(report, node) if is_unit else None,
             is_locked=node.ref in report.army.battle_plan.locked,
             ownership=ownership(node, not_owned) if node.known else None,

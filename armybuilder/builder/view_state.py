@@ -21,6 +21,9 @@ class ViewState:
     into: str = ""
     # "1" to show what the data hides.
     hidden: str = ""
+    # "1" to unfold the open unit's card, and the pairings that the data says nothing about.
+    card: str = ""
+    ties: str = ""
     # What the catalogue is searched for, and the faction whose detachments it offers.
     q: str = ""
     of: str = ""

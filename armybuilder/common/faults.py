@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.db import connection
@@ -17,6 +18,8 @@ from armybuilder.common.views import View
 
 _SECONDS_TO_RETRY = 10
 _WAIT_WHILE_LOCKED = 0.1
+# What each connection to PostgreSQL is set to, which saves a round trip.
+_lock_timeouts: WeakKeyDictionary[Any, int | None] = WeakKeyDictionary()
 
 
 def try_later(
@@ -91,6 +94,11 @@ class LockWait:
 
 
 def _wait_at_most(seconds: float) -> None:
-    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+    raw, milliseconds = connection.connection, int(seconds * 1000)
     with connection.wrap_database_errors:
-        connection.connection.execute(f"{setting} = {int(seconds * 1000)}").close()
+        if connection.vendor == "sqlite":
+            raw.execute(f"PRAGMA busy_timeout = {milliseconds}").close()
+        elif _lock_timeouts.get(raw) != milliseconds:
+            raw.execute(f"SET lock_timeout = {milliseconds}").close()
+            # A rollback would take the setting back.
+            _lock_timeouts[raw] = None if connection.in_atomic_block else milliseconds

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
 
 
 def rows(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
@@ -16,3 +17,13 @@ def change(sql: str, *parameters: Any) -> int:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return int(cursor.rowcount)
+
+
+def assignments(model: type[Model], values: dict[str, Any]) -> tuple[str, list[Any]]:
+    """What follows SET, and its parameters."""
+    fields: list[Any] = [model._meta.get_field(name) for name in values]
+    database = connections[DEFAULT_DB_ALIAS]
+    return ", ".join(f'"{field.column}" = %s' for field in fields), [
+        field.get_db_prep_save(value, database)
+        for field, value in zip(fields, values.values(), strict=True)
+    ]

@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.utils import timezone
 
 from armybuilder.common import sql
@@ -27,6 +26,11 @@ from rules.tree.tree import Tree
 _NEWEST = "SELECT * FROM lists_listversion WHERE army_list_id = %s ORDER BY number DESC LIMIT 1"
 _NUMBERED = "SELECT * FROM lists_listversion WHERE army_list_id = %s AND number = %s"
 _HAS_KEY = "SELECT 1 FROM lists_listversion WHERE army_list_id = %s AND edit_key = %s"
+_HEADLINE = """
+    UPDATE lists_armylist SET {}, stored_bytes = stored_bytes + %s WHERE id = %s AND EXISTS (
+        SELECT 1 FROM lists_listversion WHERE army_list_id = lists_armylist.id AND id = %s
+    )
+"""
 _MAX_TRIES = 20
 # What the columns hold.
 _MAX_NUMBER = 2**31 - 1
@@ -214,6 +218,14 @@ def _check_room(current: Saved, change: Change) -> room.Size:
     return size
 
 
+def _store_headline(saved: Saved, base: ListVersion, more_bytes: int) -> bool:
+    """False if `base` is gone: an edit waits out the restore of a backup, which can take it."""
+    values = _headline(saved.report) | {"updated": timezone.now(), "origin": ""}
+    assignments, parameters = sql.assignments(ArmyList, values)
+    query = _HEADLINE.format(assignments)
+    return bool(sql.change(query, *parameters, more_bytes, base.army_list_id, base.pk))
+
+
 def edit_key(request: object) -> str:
     """What a retry of the same request is recognised by."""
     return hashlib.sha256(ascii(request).encode()).hexdigest()
@@ -237,7 +249,6 @@ def save_edit(
         change = _with_measured_waivers(current, change)
         size = _check_room(current, change)
         saved = Saved(army_list, _successor(current.version, change, key, tab), change.army)
-        headline = _headline(saved.report) | {"stored_bytes": F("stored_bytes") + size.bytes}
         for name, value in figures(saved.report).items():
             setattr(saved.version, name, value)
         try:
@@ -245,9 +256,7 @@ def save_edit(
                 saved.version.save()
                 if size.is_oversize:
                     room.note_oversize(current.army, change.army, size)
-                # An edit waits out the restore of a backup, which can take its base away.
-                row = ArmyList.objects.filter(pk=army_list.pk, versions=current.version)
-                if not row.update(updated=timezone.now(), origin="", **headline):
+                if not _store_headline(saved, current.version, size.bytes):
                     raise IntegrityError
         except IntegrityError:
             continue

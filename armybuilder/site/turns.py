@@ -32,6 +32,7 @@ _HALF_LIFE = 7.0
 _PATIENCE, _LEASE = 1.0, 5.0
 # How long the next in line waits for an ordinary request.
 _QUICK = 0.1
+_SECONDS_BETWEEN_LOOKS = 0.05
 _MAX_PAUSE = 0.2
 _MAX_VISITORS = 10_000
 
@@ -71,6 +72,7 @@ class _Turn:
     usage: Usage
     lane: Lane = Lane.FREE
     since: float = field(default_factory=time.monotonic)
+    started: threading.Event = field(default_factory=threading.Event)
 
     @property
     def place(self) -> float:
@@ -85,7 +87,8 @@ class NoRoomError(Exception):
 class Lanes:
     def __init__(self, max_waiting: int) -> None:
         self._max_waiting = max_waiting
-        self._changed = threading.Condition()
+        self._lock = threading.Lock()
+        self._last_look = 0.0
         self._waiting: list[_Turn] = []
         self._running: list[_Turn] = []
         self._last_end = dict.fromkeys(Lane, 0.0)
@@ -97,7 +100,7 @@ class Lanes:
     def turn(self, usage: Usage, *shared: Usage) -> Iterator[None]:
         """`usage` decides the lane. The time is counted in `shared` too."""
         turn = _Turn(usage)
-        with self._changed:
+        with self._lock:
             for each in (usage, *shared):
                 each.open_requests += 1
         began = None
@@ -107,7 +110,7 @@ class Lanes:
             with nullcontext() if turn.lane is Lane.FREE else self._giving_way():
                 yield
         finally:
-            with self._changed:
+            with self._lock:
                 for each in (usage, *shared):
                     each.open_requests -= 1
                     if began is not None:
@@ -117,23 +120,40 @@ class Lanes:
                     self._last_end[turn.lane] = time.monotonic()
                     if all(other.lane is not Lane.FREE for other in self._running):
                         self._calm.set()
-                self._changed.notify_all()
+                self._start_next()
 
     def _wait(self, turn: _Turn) -> None:
-        with self._changed:
+        with self._lock:
             self._waiting.append(turn)
-            try:
-                while not self._may_start(turn):
-                    # Each one that waits holds a thread, and others need those.
-                    if turn.lane is Lane.COSTLY and len(self._waiting) > self._max_waiting:
-                        raise NoRoomError
-                    self._changed.wait(0.1)
-            finally:
+            self._start_next()
+            # Each one that waits holds a thread, and others need those.
+            is_crowded = len(self._waiting) > self._max_waiting
+            if is_crowded and turn.lane is Lane.COSTLY and not turn.started.is_set():
                 self._waiting.remove(turn)
-            turn.since = time.monotonic()
-            self._running.append(turn)
-            if turn.lane is Lane.FREE:
-                self._calm.clear()
+                raise NoRoomError
+        while not turn.started.wait(_SECONDS_BETWEEN_LOOKS):
+            with self._lock:
+                # Time alone can bring a turn, and one waiter can look on behalf of all.
+                if time.monotonic() - self._last_look >= _SECONDS_BETWEEN_LOOKS:
+                    self._start_next()
+
+    def _start_next(self) -> None:
+        """Starts the first of each lane, if it may. The caller holds the lock."""
+        self._last_look = now = time.monotonic()
+        # A request that turns out slow sends its visitor's others to the back before it ends.
+        slow = {id(other.usage) for other in self._running if now - other.since > _QUICK}
+        for turn in self._waiting:
+            turn.lane = max(turn.usage.lane, Lane.BUSY if id(turn.usage) in slow else Lane.FREE)
+        for lane in Lane:
+            in_lane = (turn for turn in self._waiting if turn.lane is lane)
+            first = min(in_lane, key=lambda turn: turn.place, default=None)
+            if first and self._may_start(first, now):
+                self._waiting.remove(first)
+                self._running.append(first)
+                first.since = now
+                if lane is Lane.FREE:
+                    self._calm.clear()
+                first.started.set()
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:
@@ -154,15 +174,7 @@ class Lanes:
         finally:
             sys.settrace(tracer)
 
-    def _may_start(self, turn: _Turn) -> bool:
-        now = time.monotonic()
-        # A request that turns out slow sends its visitor's others to the back before it ends.
-        slow = {id(other.usage) for other in self._running if now - other.since > _QUICK}
-        for other in self._waiting:
-            other.lane = max(other.usage.lane, Lane.BUSY if id(other.usage) in slow else Lane.FREE)
-        rivals = (other for other in self._waiting if other.lane is turn.lane)
-        if min(rivals, key=lambda other: other.place) is not turn:
-            return False
+    def _may_start(self, turn: _Turn, now: float) -> bool:
         if turn.lane is Lane.FREE:
             ahead = (other for other in self._running if other.lane is Lane.FREE)
             return all(now - other.since > _QUICK for other in ahead)

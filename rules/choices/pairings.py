@@ -1,7 +1,7 @@
 """What a unit or detachment can join, ride in, or be assigned to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.army.model import CARRIED_BY, JOINS
 from rules.catalogue.army_rules import CapacityRule, JoiningRule, LeadingRule, TransportRule
@@ -74,17 +74,17 @@ def _ways(
             yield JOINS, "Joins", _led(leading, report, node, current), True
     for kind, title in ((JOINS, "Joins"), (CARRIED_BY, "Transport")):
         if kind not in ruled and (free or kind in current):
-            yield kind, title, _unruled(kind, report, node), False
+            yield kind, title, list(map(Partner, _other_units(report, node))), False
 
 
-def _unruled(kind: str, report: Report, node: Node) -> list[Partner]:
-    refusal = "cannot be joined" if kind == JOINS else "is not a transport"
-    return _allowed_first(
-        [
-            Partner(unit, refusal if relations.impossible(kind, node, unit) else "")
-            for unit in _other_units(report, node)
-        ]
-    )
+def with_refusals(unchecked: Pairing, node: Node) -> Pairing:
+    """Marks the partners that no game would allow, which takes a look at each one's card."""
+    refusal = "cannot be joined" if unchecked.kind == JOINS else "is not a transport"
+    partners = [
+        Partner(each.node, refusal if relations.impossible(unchecked.kind, node, each.node) else "")
+        for each in unchecked.partners
+    ]
+    return replace(unchecked, partners=_allowed_first(partners))
 
 
 def _other_units(report: Report, node: Node) -> list[Node]:

@@ -6,7 +6,7 @@ from rules.army.model import JOINS, Pick
 from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, WeaponsRule
 from rules.catalogue.data import Association
 from rules.catalogue.logic import LIMIT_FIELD
-from rules.choices.pairings import pairings
+from rules.choices.pairings import pairings, with_refusals
 from rules.editing.edits import Pair, Replace, ReplaceFaction, SetSize, SetTrait, Transfer
 from rules.editing.suggesting import faction_for, key_of, suggestion_for
 from rules.planner import additions, condition_moves, removals
@@ -216,7 +216,8 @@ def _joining(
 ) -> Iterator[Candidate]:
     """To a unit that the list has, or to a new one."""
     for way in pairings(state.report, unit):
-        for partner in way.partners if way.kind == JOINS else ():
+        partners = (way if way.checked else with_refusals(way, unit)).partners
+        for partner in partners if way.kind == JOINS else ():
             if not partner.barred:
                 yield Candidate((Pair(unit.ref, JOINS, to=partner.node.ref),), 0, unit)
     join = Pair(unit.ref, JOINS, to=MADE)

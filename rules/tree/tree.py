@@ -1,6 +1,6 @@
 """A list laid out as nodes, resolved against its game, with its counts indexed."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -240,19 +240,17 @@ class Tree:
 
     def distinct_title(self, node: Node) -> str:
         """Its title, numbered if it has namesakes, so that a player can tell which is meant."""
-        return self._numbered.get(node) or node.title
+        among = None if node.unit is node else node.unit
+        if among not in self._numbered:
+            units = (unit for detachment in self.detachments for unit in detachment.children)
+            nodes = among.descendants() if among else (*self.detachments, *units)
+            self._numbered[among] = _numbered_namesakes(nodes)
+        return self._numbered[among].get(node) or node.title
 
     @cached_property
-    def _numbered(self) -> dict[Node, str]:
-        namesakes: dict[tuple[str, Role, Node | None], list[Node]] = {}
-        for node in (*self.detachments, *self.picks):
-            among = None if node.unit is node else node.unit
-            namesakes.setdefault((node.title, node.role, among), []).append(node)
-        return {
-            node: f"{title} {number}"
-            for (title, _, _), nodes in namesakes.items()
-            for number, node in enumerate(nodes if nodes[1:] else (), 1)
-        }
+    def _numbered(self) -> dict[Node | None, dict[Node, str]]:
+        """By the unit that they are options of, which is None for units and detachments."""
+        return {}
 
     # An edit changes its own tree step by step, so that each step sees the last.
 
@@ -295,3 +293,14 @@ class Tree:
             reached = node.offer.changes_traits or "category" in self.broadcast_fields
             if node.role is PICK and reached:
                 self._work_out_traits(node)
+
+
+def _numbered_namesakes(nodes: Iterable[Node]) -> dict[Node, str]:
+    namesakes: dict[tuple[str, Role], list[Node]] = {}
+    for node in nodes:
+        namesakes.setdefault((node.title, node.role), []).append(node)
+    return {
+        node: f"{title} {number}"
+        for (title, _), alike in namesakes.items()
+        for number, node in enumerate(alike if alike[1:] else (), 1)
+    }

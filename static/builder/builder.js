@@ -3,7 +3,7 @@
   const byId = (id) => document.getElementById(id);
   const builder = byId("builder");
   const act = byId("act");
-  const VIEW = ["open", "into", "hidden", "q", "of"];
+  const VIEW = ["open", "into", "hidden", "card", "ties", "q", "of"];
   const SEARCH_DELAY_MS = 120;
   const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
   const figure = new Intl.NumberFormat("en");
@@ -51,7 +51,7 @@
     changeView({ [name]: new URL(link.href).searchParams.get(name) ?? "" }, () => {
       link.classList.remove("busy");
       if (show) reveal(show);
-      else if (link.ariaExpanded === "true") link.closest(".unit")?.scrollIntoView({ block: "nearest" });
+      else if (name === "open" && link.ariaExpanded === "true") link.closest(".unit")?.scrollIntoView({ block: "nearest" });
       if (pane && matchMedia("(hover: hover)").matches) byId("q").focus();
     });
   });

@@ -1,6 +1,7 @@
 """What a list's rows and panels show of its army rules."""
 
 from armybuilder.builder.panel import panel
+from armybuilder.builder.view_state import ViewState
 from armybuilder.presenters.outline import outline
 from rules.catalogue.army_rules import CapacityRule, LeaderRule
 from tests.rules.xml_games import band, category, entry, game, group, has, model, profile, unit
@@ -31,7 +32,10 @@ def test_the_group_with_the_missing_leader_starts_open():
     def unfolded(*others):
         report = band(rules, pick("Hero", "Rider"), *others)
         controls = (
-            panel(report, report.units[0], False, frozenset()).part.controls[0].parts[0].controls
+            panel(report, report.units[0], ViewState(), frozenset())
+            .part.controls[0]
+            .parts[0]
+            .controls
         )
         return [control.name for control in controls if not control.folded]
 

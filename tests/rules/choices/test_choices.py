@@ -3,7 +3,7 @@ from decimal import Decimal
 from rules.choices import catalogue
 from rules.choices.gauges import Gauge, army_gauges, load_gauges, slot_gauges
 from rules.choices.options import Options
-from rules.choices.pairings import pairings
+from rules.choices.pairings import pairings, with_refusals
 from tests.rules.xml_games import (
     band,
     between,
@@ -176,7 +176,8 @@ def test_the_gauge_of_another_cost_has_the_cap_that_its_detachment_sets():
 
 def test_a_pairing_that_no_game_allows_is_marked_and_comes_last(chaos_list):
     report = chaos_list("Havocs", "Daemonettes", "Land Raider")
-    assert [(p.title, p.barred) for p in pairings(report, report.units[0])[1].partners] == [
+    ride = with_refusals(pairings(report, report.units[0])[1], report.units[0])
+    assert [(p.title, p.barred) for p in ride.partners] == [
         ("Land Raider", ""),
         ("Daemonettes", "is not a transport"),
     ]
