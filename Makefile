@@ -15,7 +15,8 @@ test-postgres: $(VENV)/.dev
 
 sweep: $(VENV)/.dev
 	ARMYBUILDER_SHARED=$(or $(ARMYBUILDER_SHARED),../shared) ARMYBUILDER_SWEEP=all \
-		$(BIN)/python -m pytest -s tests/test_sweep.py tests/rules/formats/text/test_corpus.py $(ARGS)
+		$(BIN)/python -m pytest -s tests/test_sweep.py tests/rules/datasheets/test_corpus.py \
+		tests/rules/formats/text/test_corpus.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

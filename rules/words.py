@@ -28,6 +28,11 @@ def fold(name: str) -> str:
     return "".join(name.casefold().split())
 
 
+def unmarked(text: str) -> str:
+    """Without the marks that community data has for bold words and keywords."""
+    return " ".join(re.sub(r"\^\^|\*\*+", "", text).replace("‑", "-").split())
+
+
 def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", _unaccented(name).casefold())).strip("-")
 

@@ -65,8 +65,8 @@ def merge(guest: Player, into: Player) -> None:
     """Moves all that a guest has. Their link and browsers end, so as not to gain `into`'s lists."""
     list(Player.objects.select_for_update().filter(pk__in=[guest.pk, into.pk]).order_by("pk"))
     guest.browsers.all().delete()
-    for game, entry in into.exclusions.values_list("game", "entry"):
-        guest.exclusions.filter(game=game, entry=entry).delete()
+    for game, entry in into.collection.values_list("game", "entry"):
+        guest.collection.filter(game=game, entry=entry).delete()
     for battle in guest.battles.filter(set_aside=False):
         going = into.battles.filter(set_aside=False, example=battle.example)
         if rival := going.filter(army_list=battle.army_list).first():

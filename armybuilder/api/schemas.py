@@ -144,6 +144,7 @@ class Proposal(BaseModel):
     verdict: Verdict
     reason: str = Field(description="Why the verdict is not legal, in a few words, or empty")
     open_problems: int
+    warnings: list[str] = Field(description="What the list would be warned of", default=[])
     odds: list[Shift]
     adds: list[Addition]
     moves: list[Move]

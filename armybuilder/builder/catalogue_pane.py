@@ -1,18 +1,21 @@
 """The catalogue pane."""
 
 from django.utils.text import slugify
+from msgspec.structs import replace
 
 from armybuilder.builder.selects import Select, detachment_select
 from armybuilder.builder.view_state import ViewState
 from armybuilder.common.view_data import ViewData
 from armybuilder.games.missing import Missing, missing_libraries
+from armybuilder.lists.collection import Owned
 from armybuilder.presenters.factions import incomplete_note
 from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import FactionHead
 from rules.choices import catalogue
-from rules.choices.catalogue import CatalogueSection
+from rules.choices.catalogue import Catalogue, CatalogueSection
+from rules.choices.homes import homes_inside
 from rules.numbers import Number
-from rules.tree.nodes import DETACHMENT
+from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 
 # With more factions than this, their detachments are shown one faction at a time.
@@ -29,10 +32,12 @@ class CatalogueRow(ViewData, frozen=True, kw_only=True):
     name: str
     points: Number
     taken: int
-    not_owned: bool
+    # How many the player owns, if they have said.
+    owned: int | None
+    found_by: str
     unverified: str
     reason: str
-    # True when its section already gives the same reason.
+    # True when that goes without saying: its section gives it, or the list has some already.
     echo: bool
 
 
@@ -55,8 +60,9 @@ class CatalogueHead(ViewData, frozen=True, kw_only=True):
     # How many matches the data hides, and whether they are shown.
     hidden: int
     shows_hidden: bool
-    # True when the list has no points left.
-    spent: bool
+    # Whether the list has a limit to fit, and whether only what fits is shown.
+    has_limit: bool
+    shows_fitting: bool
 
 
 class FactionChoice(ViewData, frozen=True, kw_only=True):
@@ -72,11 +78,12 @@ class CataloguePane(ViewData, frozen=True, kw_only=True):
     detachments: list[Section]
 
 
-def catalogue_pane(report: Report, view: ViewState, not_owned: frozenset[str]) -> CataloguePane:
+def catalogue_pane(report: Report, view: ViewState, owned: Owned) -> CataloguePane:
     game, target, missing = report.game, view.target(report), missing_libraries(report.game)
     search, show_hidden, shows_units = view.q.strip(), bool(view.hidden), target.role is DETACHMENT
     few = len(game.factions) <= _MAX_FACTIONS_AT_ONCE
     faction = view.of if view.of in game.heads else report.army.faction
+    left = report.limit - report.points if view.fits and report.limit is not None else None
     factions = None
     if not (few or shows_units):
         factions = FactionChoice(heads=game.factions, chosen=faction, missing=missing)
@@ -91,12 +98,16 @@ def catalogue_pane(report: Report, view: ViewState, not_owned: frozenset[str]) -
                 name=item.name,
                 points=item.points,
                 taken=item.taken,
-                not_owned=item.entry in not_owned,
+                owned=owned.get(item.entry),
+                found_by=item.found_by,
                 unverified=item.unverified,
                 reason=item.hidden or item.barred,
-                echo=not item.hidden and item.barred == found.reason != "",
+                echo=bool(
+                    not item.hidden and item.barred and (item.taken or item.barred == found.reason)
+                ),
             )
             for item in found.items
+            if left is None or item.points <= max(left, 0)
         ]
         place = slugify(
             f"section-{found.key}" if of_units else f"faction-{found.key}-{found.parent}"
@@ -109,6 +120,10 @@ def catalogue_pane(report: Report, view: ViewState, not_owned: frozenset[str]) -
             reason=found.reason,
             rows=rows,
         )
+
+    def sections(catalogues: list[Catalogue], of_units: bool) -> list[Section]:
+        made = (section(each, of_units) for found in catalogues for each in found.sections)
+        return [each for each in made if each.rows]
 
     units = [catalogue.units(report, target, search, show_hidden)] if shows_units else []
     parents = [node for node in report.detachments if getattr(node.offer, "detachments", ())]
@@ -126,16 +141,30 @@ def catalogue_pane(report: Report, view: ViewState, not_owned: frozenset[str]) -
             search=search,
             shows_units=shows_units,
             first_target=targets[0].ref if targets else "",
-            targets=detachment_select("Add to", targets, target) if shows_units else None,
+            targets=_targets(targets, target) if shows_units else None,
             note=incomplete_note(missing, target.faction) if shows_units else "",
             hidden=sum(found.hidden for found in (*units, *detachments)),
             shows_hidden=show_hidden,
-            spent=report.limit is not None and report.points >= report.limit,
+            has_limit=report.limit is not None,
+            shows_fitting=left is not None,
         ),
-        units=[section(each, True) for found in units for each in found.sections],
+        units=sections(units, True),
         factions=factions,
-        detachments=[section(each, False) for found in detachments for each in found.sections],
+        detachments=sections(detachments, False),
     )
+
+
+def _targets(targets: list[Node], current: Node) -> Select | None:
+    select = detachment_select("Add to", targets, current)
+    if select is None:
+        return None
+    anywhere = {node.ref for node in targets if homes_inside(node)}
+    if len(anywhere) != 1:
+        return select
+    choices = [
+        (ref, "Wherever it fits" if ref in anywhere else name) for ref, name in select.choices
+    ]
+    return replace(select, choices=choices)
 
 
 def _by_closeness(report: Report) -> list[str]:

@@ -1,6 +1,7 @@
 """A unit's options, as the controls that set them."""
 
 import zlib
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,10 +10,14 @@ from armybuilder.builder.selects import Select, pairing_select
 from armybuilder.common.view_data import ViewData
 from armybuilder.presenters.outline import dom_id
 from rules.catalogue.army_rules import LeaderRule
+from rules.catalogue.offers import Offer
 from rules.choices.availability import commonest
 from rules.choices.options import Option, Options
 from rules.choices.pairings import Pairing, pairings
+from rules.choices.searching import has_text
+from rules.choices.size_steps import size_steps
 from rules.numbers import Number, plain
+from rules.tree.bounds import Bound
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
 from rules.tree.sizes import main_model, size, size_holder, size_range
@@ -49,6 +54,7 @@ class Control(ViewData, frozen=True, kw_only=True):
     faulty: bool
     # What it always comes with, when there is nothing to choose under it.
     carries: str
+    has_text: bool
     parts: list["Part"]
 
     @property
@@ -70,6 +76,8 @@ class Group(ViewData, frozen=True, kw_only=True):
     note: str
     chosen: str
     faulty: bool
+    # Whether a problem is about it, or about anything inside it.
+    troubled: bool
     folded: bool
     members: list["Control | Group"]
 
@@ -90,14 +98,27 @@ class Part(ViewData, frozen=True, kw_only=True):
     # Whether it is a stack of models that could each be given other options.
     splits: bool
     faulty: bool
+    troubled: bool
     # Picks that the data no longer has, as (ref, title). They can only be removed.
     unknown: list[tuple[str, str]]
+
+
+class SizeChoice(ViewData, frozen=True, kw_only=True):
+    models: int
+    points: Number
+    is_current: bool
+    # The option that gives this size, and its count. With none, the size itself is set.
+    key: str
+    count: int
 
 
 class SizeControl(ViewData, frozen=True, kw_only=True):
     ref: str
     models: int
     hint: str
+    # Whether it can have any number in a range, besides the steps.
+    is_counted: bool
+    steps: list[SizeChoice]
 
 
 def _range(fewest: int, most: int | None) -> str:
@@ -124,6 +145,16 @@ def _is_fixed(control: Control) -> bool:
     return control.style == "included" and not (control.parts or control.reason or control.carries)
 
 
+def _troubled(report: Report, unit: Node) -> Iterator[tuple[Node | None, Offer]]:
+    """Each (parent, option or group) on the way from the unit to what a problem is about."""
+    for finding in (finding for finding in report.findings if unit.ref in finding.refs):
+        about = finding.cause.node if isinstance(finding.cause, Bound) else None
+        for node in (node for node in (*finding.nodes, about) if node):
+            for part in (node, *node.ancestors()):
+                yield from ((part.parent, offer) for offer in (part.offer, *part.offer.groups))
+                yield part, part.offer
+
+
 class OptionControls:
     def __init__(self, report: Report, unit: Node, show_hidden: bool) -> None:
         self._report, self._unit = report, unit
@@ -137,6 +168,9 @@ class OptionControls:
         # With several kinds of model to count, the plain one needs its own line beside them.
         models = self._holder.menu.models if self._holder else []
         self._mixed = sum(not 0 <= model.written_range[1] <= 1 for model in models) > 1
+        self._steps = size_steps(unit) if self._holder else []
+        self._step_keys = {getattr(step.edit, "key", "") for step in self._steps}
+        self._troubled = set(_troubled(report, unit))
         self._lacked_leaders = {
             finding.cause.trait
             for finding in report.findings
@@ -149,11 +183,27 @@ class OptionControls:
 
     def size(self) -> SizeControl | None:
         """Call it after `part`, which finds the price of a model."""
-        if not self._plain:
+        if not (self._plain or self._steps):
             return None
         hints = [_range(*size_range(self._unit)), _price(self._plain_price, "each")]
         hint = ", ".join(filter(None, hints))
-        return SizeControl(ref=self._unit.ref, models=size(self._unit), hint=hint)
+        steps = [
+            SizeChoice(
+                models=step.models,
+                points=step.points,
+                is_current=step.is_current,
+                key=getattr(step.edit, "key", ""),
+                count=step.edit.count or 0,
+            )
+            for step in self._steps
+        ]
+        return SizeControl(
+            ref=self._unit.ref,
+            models=size(self._unit),
+            hint=hint,
+            is_counted=bool(self._plain),
+            steps=steps,
+        )
 
     def part(self, node: Node, title: str, ways: list[Pairing]) -> Part:
         is_pick = node.role is not DETACHMENT
@@ -165,13 +215,14 @@ class OptionControls:
             title=title,
             chosen=_chosen(node.children) if title else "",
             controls=[control for control in controls if control not in fixed],
-            pairings=list(map(pairing_select, ways)),
+            pairings=[pairing_select(way) for way in ways],
             included=", ".join(
                 c.name if c.count == node.number else f"{c.count} × {c.name}" for c in fixed
             ),
             number=node.number,
             splits=is_pick and node.number > 1 and node.known and node.entry.instanced,
             faulty=any(control.faulty for control in controls),
+            troubled=(node, node.offer) in self._troubled,
             unknown=[(c.ref, c.title) for c in node.children if is_pick and not c.known],
         )
 
@@ -184,6 +235,7 @@ class OptionControls:
             if not offer.is_group:
                 control = self._control(parent, option, required)
                 is_the_size = offer is self._plain and parent is self._holder and not self._mixed
+                is_the_size |= parent is self._unit and offer.key in self._step_keys
                 if control.parts or not is_the_size:
                     controls.append(control)
                 continue
@@ -201,10 +253,15 @@ class OptionControls:
         note = commonest(leaf.reason for leaf in leaves if leaf.reason != reason)
         is_nested = parent.unit is not parent
         is_long = len(option.members) > _MAX_UNFOLDED or bool(option.hidden)
-        is_wanted = option.count < option.fewest or any(
-            self._lacked_leaders.intersection(m.offer.traits)
-            for m in option.members
-            if not m.hidden
+        troubled = (parent, option.offer) in self._troubled
+        is_wanted = (
+            troubled
+            or option.count < option.fewest
+            or any(
+                self._lacked_leaders.intersection(m.offer.traits)
+                for m in option.members
+                if not m.hidden
+            )
         )
         return Group(
             id=_id(parent, option),
@@ -214,6 +271,7 @@ class OptionControls:
             note=note,
             chosen=_chosen(option.picks),
             faulty=option.is_faulty,
+            troubled=troubled,
             folded=(is_nested or (is_long and bool(leaves))) and not is_wanted,
             members=[
                 replace(m, echo=True)
@@ -265,5 +323,6 @@ class OptionControls:
             unverified=offer.unverified,
             faulty=option.is_faulty,
             carries=carries,
+            has_text=style != "included" and has_text(offer),
             parts=parts,
         )

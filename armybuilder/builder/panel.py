@@ -4,18 +4,21 @@ from armybuilder.builder.option_controls import OptionControls, Part, SizeContro
 from armybuilder.builder.selects import Select, detachment_select, pairing_select
 from armybuilder.builder.view_state import ViewState
 from armybuilder.common.view_data import ViewData
+from armybuilder.lists.collection import Owned
 from armybuilder.presenters.outline import dom_id
 from rules.choices.pairings import pairings, with_refusals
-from rules.datasheets.card import Card, card
+from rules.datasheets.datasheet import Datasheet, datasheet
 from rules.tree.checks import is_offered
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
+from rules.tree.settings import is_army_setting
 
 
 class Ownership(ViewData, frozen=True, kw_only=True):
     entry: str
     name: str
-    not_owned: bool
+    # How many the player owns, or "" if they have not said.
+    count: str
 
 
 class PanelFoot(ViewData, frozen=True, kw_only=True):
@@ -45,16 +48,23 @@ class Panel(ViewData, frozen=True, kw_only=True):
     hidden: int
     shows_hidden: bool
     # Set while it is unfolded.
-    card: Card | None
+    sheet: Datasheet | None
     shows_card: bool
-    foot: PanelFoot
+    # A setting has none.
+    foot: PanelFoot | None
+    # Whether it is a setting that the list can do without.
+    is_optional: bool
 
 
-def ownership(node: Node, not_owned: frozenset[str]) -> Ownership:
-    return Ownership(entry=node.offer.id, name=node.name, not_owned=node.offer.id in not_owned)
+def ownership(node: Node, owned: Owned) -> Ownership | None:
+    """None for what nobody owns, such as a setting or an empty detachment."""
+    is_thing = not node.is_frame if node.role is DETACHMENT else node.unit is node
+    if not (node.known and is_thing) or is_army_setting(node):
+        return None
+    return Ownership(entry=node.offer.id, name=node.name, count=str(owned.get(node.offer.id, "")))
 
 
-def panel(report: Report, node: Node, view: ViewState, not_owned: frozenset[str]) -> Panel:
+def panel(report: Report, node: Node, view: ViewState, owned: Owned) -> Panel:
     assert node.part is not None
     is_unit = node.role is not DETACHMENT
     ways = pairings(report, node) if is_unit else []
@@ -64,12 +74,14 @@ def panel(report: Report, node: Node, view: ViewState, not_owned: frozenset[str]
     controls = OptionControls(report, node, show_hidden)
     part = controls.part(node, "", [way for way in ways if way.checked])
     above, below = _neighbours(node)
+    is_setting = is_army_setting(node)
     return Panel(
+        is_optional=is_setting and not node.offer.minimums,
         size=controls.size(),
         part=part,
         hidden=controls.hidden,
         shows_hidden=show_hidden,
-        card=card(node) if view.card else None,
+        sheet=datasheet(node) if view.card else None,
         shows_card=bool(view.card),
         foot=PanelFoot(
             ref=node.ref,
@@ -81,10 +93,12 @@ def panel(report: Report, node: Node, view: ViewState, not_owned: frozenset[str]
             free_pairings=[pairing_select(with_refusals(w, node)) for w in free if shows_free],
             homes=_homes(report, node) if is_unit else None,
             is_locked=node.ref in report.army.battle_plan.locked,
-            ownership=ownership(node, not_owned) if node.known else None,
+            ownership=ownership(node, owned),
             above=above,
             below=below,
-        ),
+        )
+        if not is_setting
+        else None,
     )
 
 

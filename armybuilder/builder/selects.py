@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from armybuilder.common.view_data import ViewData
+from rules.army.model import CARRIED_BY
 from rules.catalogue.army_rules import AllyRule
 from rules.choices.pairings import Pairing
 from rules.tree.nodes import Node
 from rules.tree.report import Report
 from rules.validators.allies import chosen_trait
+
+_MAX_QUICK = 6
 
 
 class Select(ViewData, frozen=True, kw_only=True):
@@ -17,12 +20,23 @@ class Select(ViewData, frozen=True, kw_only=True):
     current: str
     # Each as (value, label).
     choices: list[tuple[str, str]]
+    # For a join: the few that it may join, which each take one tap.
+    quick: list[tuple[str, str]] = []
 
 
 def pairing_select(pairing: Pairing) -> Select:
     labels = (" — ".join(filter(None, (p.title, p.barred))) for p in pairing.partners)
     choices = list(zip((partner.node.ref for partner in pairing.partners), labels, strict=True))
-    return Select(key=pairing.kind, title=pairing.title, current=pairing.current, choices=choices)
+    allowed = [(p.node.ref, p.title) for p in pairing.partners if not p.barred]
+    is_quick = pairing.checked and pairing.kind != CARRIED_BY and len(allowed) <= _MAX_QUICK
+    is_quick &= pairing.current in ("", *(ref for ref, _ in allowed))
+    return Select(
+        key=pairing.kind,
+        title=pairing.title,
+        current=pairing.current,
+        choices=choices,
+        quick=allowed if is_quick else [],
+    )
 
 
 def detachment_select(title: str, detachments: Iterable[Node], current: Node) -> Select | None:

@@ -24,6 +24,8 @@ class ViewState:
     # "1" to unfold the open unit's card, and the pairings that the data says nothing about.
     card: str = ""
     ties: str = ""
+    # "1" to offer only what fits the points that are left.
+    fits: str = ""
     # What the catalogue is searched for, and the faction whose detachments it offers.
     q: str = ""
     of: str = ""

@@ -68,8 +68,8 @@ def all_records(player: Player) -> Iterator[records.Record]:
         yield record
     for event in _with_game(Event.objects.filter(owner=player)).order_by("created"):
         yield from _event(event)
-    for row in _each(player.exclusions.all()):
-        yield records.Exclusion(game=row.game, entry=row.entry, name=row.name)
+    for row in _each(player.collection.all()):
+        yield records.Holding(game=row.game, entry=row.entry, name=row.name, count=row.count)
 
 
 def _account(player: Player) -> records.Account:

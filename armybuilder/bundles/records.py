@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from armybuilder.lists.collection import MAX_OWNED
+
 FORMAT = 1
 
 Time = Annotated[datetime, msgspec.Meta(tz=True)]
@@ -115,11 +117,12 @@ class Entry(_Record, kw_only=True):
     document: Document | None = None
 
 
-class Exclusion(_Record, kw_only=True):
+class Holding(_Record, kw_only=True, tag="exclusion"):
     game: str
     entry: str
     name: str
+    count: Annotated[int, msgspec.Meta(ge=0, le=MAX_OWNED)] = 0
 
 
-Record = Account | List | Version | Battle | Event | Entry | Exclusion
+Record = Account | List | Version | Battle | Event | Entry | Holding
 AnyRecord = Head | End | Record

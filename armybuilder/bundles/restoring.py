@@ -12,7 +12,7 @@ from armybuilder.bundles.restoring_events import RestoredEvent
 from armybuilder.bundles.restoring_lists import RestoredList
 from armybuilder.games.models import Game
 from armybuilder.jobs.running import Reporter, storable
-from armybuilder.lists import ownership
+from armybuilder.lists import collection
 from armybuilder.lists.models import Player
 from rules.errors import InputError
 
@@ -57,10 +57,10 @@ def restore(
             group = groups.setdefault("Games with lists that are not yours", _Group())
             with noting_faults(group.notes, "One was left out. "):
                 _count(group, restore_battle(player, line, documents))
-        elif isinstance(line, records.Exclusion):
-            group = groups.setdefault("What you marked as not owned", _Group())
+        elif isinstance(line, records.Holding):
+            group = groups.setdefault("Your collection", _Group())
             with noting_faults(group.notes, "One was left out. "):
-                _count(group, _restore_exclusion(player, line))
+                _count(group, _restore_holding(player, line))
     yield from (outcome(name, group.result, group.notes) for name, group in groups.items())
     if file.head.part > 1 or file.end.more:
         note = "The export has other parts. Import each of them, in any order."
@@ -71,13 +71,13 @@ def _count(group: _Group, is_new: bool) -> None:
     group.result = "new" if is_new or group.result == "new" else "known"
 
 
-def _restore_exclusion(owner: Player, record: records.Exclusion) -> bool:
+def _restore_holding(owner: Player, record: records.Holding) -> bool:
     game, entry, name = (storable(t[:_MAX_NAME]) for t in (record.game, record.entry, record.name))
-    if owner.exclusions.filter(game=game, entry=entry).exists():
+    if owner.collection.filter(game=game, entry=entry).exists():
         return False
     if not Game.objects.filter(slug=game).exists():
         raise InputError(f"There is no game called “{game}” here.")
-    if owner.exclusions.filter(game=game).count() >= ownership.MAX_EXCLUSIONS:
-        raise InputError(ownership.TOO_MANY)
-    owner.exclusions.create(game=game, entry=entry, name=name)
+    if owner.collection.filter(game=game).count() >= collection.MAX_HOLDINGS:
+        raise InputError(collection.TOO_MANY)
+    owner.collection.create(game=game, entry=entry, name=name, count=record.count)
     return True

@@ -26,7 +26,7 @@ from armybuilder.lists.models import Player, new_token
 from armybuilder.presenters.outline import outline
 from armybuilder.presenters.status import status
 from armybuilder.throttle.limits import UPLOAD, throttled
-from rules.datasheets.card import card
+from rules.datasheets.datasheet import datasheet
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.battlescribe.unpack import MAX_BYTES
@@ -170,7 +170,7 @@ def entry(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
         record_verdict(entry, report)
         context |= {
             "notes": report.army.notes,
-            "rows": outline(report, card),
+            "rows": outline(report, datasheet),
             "status": status(report),
         }
     return render(request, "events/entry.html", context)

@@ -239,14 +239,15 @@ class Battle(models.Model):
         return read_army(self.format, self.document)
 
 
-class Exclusion(models.Model):
-    """A unit or detachment that a player does not own, and so the planner does not add."""
+class Holding(models.Model):
+    """How many of a unit or detachment a player owns. Without one, they have not said."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="exclusions")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="collection")
     # The game's slug and the entry's id, which both outlast a release.
     game = models.TextField()
     entry = models.TextField()
     name = models.TextField()
+    count = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [

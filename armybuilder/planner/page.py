@@ -26,6 +26,7 @@ class Card:
     reason: str
     shifts: list[wording.Shift]
     adds: list[dict[str, str]]
+    warnings: list[str]
 
     @property
     def summary(self) -> str:
@@ -49,6 +50,7 @@ def cards(list_id: str, version: int, outcome: dict[str, Any]) -> list[Card]:
             reason=proposal.get("reason", ""),
             shifts=list(map(wording.shift, proposal["odds"])),
             adds=proposal["adds"],
+            warnings=proposal.get("warnings", []),
         )
         for proposal in outcome["proposals"]
         if proposal["moves"]

@@ -7,8 +7,8 @@ from django import forms
 
 from armybuilder.common.forms import first_error, ref_field
 from armybuilder.jobs.running import Reporter
+from armybuilder.lists.collection import wishes
 from armybuilder.lists.models import ListVersion
-from armybuilder.lists.ownership import wishes
 from armybuilder.lists.store import Saved
 from armybuilder.presenters.search_outcomes import outcome_json
 from rules import planner
@@ -26,6 +26,10 @@ _NO_GAIN = (
     "Your list breaks a rule, and the search met no legal list with better odds. "
     "What follows only repairs it, and keeps the odds as high as it can."
 )
+_ONLY_REMOVAL = (
+    "The search found nothing that helps but taking reserves out, and it keeps them. "
+    "Tick “May remove reserves” to see what that would give."
+)
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -33,10 +37,12 @@ class Question(msgspec.Struct, frozen=True):
     # For a fill.
     kinds: tuple[str, ...] = tuple(planner.KINDS)
     seed: int = 0
+    only_owned: bool = False
     # For an aim.
     turn: int = 3
     refs: tuple[str, ...] = ()
-    # The key of the one problem to repair.
+    removes: bool = False
+    # The handle or the key of the one problem to repair.
     problem: str = ""
     # For "why not": where the unit, detachment or option is offered.
     parent: str = ""
@@ -57,6 +63,8 @@ class QuestionForm(forms.Form):
     seed = forms.IntegerField(label="seed", required=False, min_value=0, max_value=10**9)
     turn = forms.IntegerField(label="turn", required=False, min_value=1, max_value=LAST_TURN)
     refs = _Refs(label="reserve", required=False)
+    only_owned = forms.BooleanField(required=False)
+    removes = forms.BooleanField(required=False)
     problem = ref_field("problem", required=False)
     parent = ref_field(required=False)
     entry = ref_field("unit or option", required=False)
@@ -77,7 +85,7 @@ def search(
     saved = Saved(stored.army_list, stored, stored.army)
     asked = msgspec.convert(question, Question)
     reporter(_DOING[asked.tool])
-    report, wished = saved.report, wishes(saved)
+    report, wished = saved.report, wishes(saved, asked.only_owned)
 
     def progress(spent: int, most: int) -> None:
         reporter(f"{_DOING[asked.tool]}: {spent:,} steps so far", spent, most)
@@ -89,15 +97,16 @@ def search(
             filled = planner.fill(report, wished, progress, asked.kinds, asked.seed)
             return outcome_json(report, filled)
         case "aim":
-            goal = planner.Aim(asked.turn, asked.refs)
+            goal = planner.Aim(asked.turn, asked.refs, asked.removes)
             aimed = planner.aim(report, goal, wished, progress)
             best = aimed.proposals[0] if aimed.proposals else None
             only_repairs = best and best.moves and (best.figure or 0) <= goal.figure(report)
-            return outcome_json(report, aimed, goal) | {
-                "reasons": [_NO_GAIN] if only_repairs else []
-            }
+            reasons = [_NO_GAIN] if only_repairs else []
+            reasons += [_ONLY_REMOVAL] if aimed.only_removal_helps else []
+            return outcome_json(report, aimed, goal) | {"reasons": reasons}
         case "problem":
-            problem = next((p for p in report.open_errors if p.key == asked.problem), None)
+            named = (p for p in report.repairable if asked.problem in (p.handle, p.key))
+            problem = next(named, None)
             if problem is None:
                 raise InputError("The list no longer has that problem.")
             found = planner.quick_fixes(report, problem, wished)

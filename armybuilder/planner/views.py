@@ -14,7 +14,7 @@ from armybuilder.common.forms import first_error
 from armybuilder.common.views import HtmxRequest
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import job_of, start
-from armybuilder.lists import access, ownership, store
+from armybuilder.lists import access, collection, store
 from armybuilder.lists.store import Saved
 from armybuilder.planner import page, wording
 from armybuilder.planner.searches import Question, QuestionForm, search
@@ -60,13 +60,13 @@ def ask(request: HtmxRequest, list_id: str) -> HttpResponse:
 def fixes(request: HtmxRequest, list_id: str) -> HttpResponse:
     """The one-click fixes of the first few problems. Each search is small enough to wait for."""
     saved = store.newest(access.own_list(request, list_id))
-    report, wishes, found = saved.report, ownership.wishes(saved), []
+    report, wishes, found = saved.report, collection.wishes(saved), []
     if request.POST.get("version") == str(saved.version.number):
-        problems = report.open_errors[:_PROBLEMS_FIXED_UNASKED]
+        problems = report.repairable[:_PROBLEMS_FIXED_UNASKED]
         for problem in problems:
             steps = _STEPS_UNASKED // len(problems)
             outcome = outcome_json(report, quick_fixes(report, problem, wishes, steps))
-            found.append((problem.key, page.cards(list_id, saved.version.number, outcome)))
+            found.append((problem.handle, page.cards(list_id, saved.version.number, outcome)))
     context = {"list_id": saved.army_list.pk, "fixes": found}
     return render(request, "planner/_fixes.html", context)
 
@@ -138,7 +138,7 @@ def _render(
 ) -> HttpResponse:
     report = saved.report
     if tool not in _TOOLS:
-        tool = "fix" if report.open_errors and report.points else "fill"
+        tool = "fix" if report.repairable and report.points else "fill"
     context: dict[str, Any] = _answer(saved, job) if job else {"question": Question(tool)}
     context |= {
         "list_id": saved.army_list.pk,
@@ -156,7 +156,7 @@ def _render(
         "locked": [
             item.title for item in report.items if item.ref in saved.army.battle_plan.locked
         ],
-        "exclusions": ownership.exclusions(saved),
+        "holdings": collection.holdings(saved),
     }
     if request.htmx:
         return render(request, "planner/page.html#planner", context)

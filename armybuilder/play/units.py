@@ -1,18 +1,19 @@
 """A list as cards, each with its counters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import msgspec
 
 from armybuilder.presenters.outline import OutlineRow, every_detachment, outline
-from rules.datasheets.card import Card, card
+from rules.datasheets.datasheet import Datasheet, datasheet, with_companions
 from rules.tracker.counters import Counter, CounterStep, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
-from rules.tracker.tracks import Track, is_army_wide
+from rules.tracker.tracks import Track
 from rules.tree.nodes import Node
 from rules.tree.report import Report
+from rules.tree.settings import is_army_wide
 
 _LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
 
@@ -41,9 +42,7 @@ class Stepper:
 class Piece:
     row: OutlineRow[None]
     is_detachment: bool
-    # Its stat lines, and apart from them each text that opens on a tap.
-    card: Card | None = None
-    rules: list[tuple[str, str]] = field(default_factory=list)
+    sheet: Datasheet | None = None
     steppers: list[Stepper] = field(default_factory=list)
     # What is left, in a few words, and in percent.
     left: str = ""
@@ -66,7 +65,7 @@ def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[P
         groups.append([Piece(row, row is detachment) for row in rows])
         for piece in groups[-1]:
             if with_cards:
-                piece.card, piece.rules = _folded(nodes[piece.row.ref])
+                piece.sheet = datasheet(nodes[piece.row.ref])
             if state:
                 _add_counters(piece, state)
     return groups
@@ -76,24 +75,7 @@ def _is_blank(node: Node) -> bool:
     """Whether it is a setting with nothing to read."""
     if (node.part and node.part.notes) or not is_army_wide(node):
         return False
-    whole = card(node)
-    return not (whole.profiles or whole.rules)
-
-
-def _folded(node: Node) -> tuple[Card, list[tuple[str, str]]]:
-    whole = card(node)
-    lines, abilities = [], []
-    for kind, profiles in whole.profiles:
-        # A note that is named for its heading, such as what a unit may not do, stays in view.
-        prose = any(stat.name != kind for profile in profiles for stat in profile.prose)
-        if not prose or any(profile.cells[2:] for profile in profiles):
-            lines.append((kind, profiles))
-            continue
-        for profile in profiles:
-            stats = (*profile.cells, *profile.prose)
-            text = "\n".join(f"{s.name}: {s.value}" if stats[1:] else s.value for s in stats)
-            abilities.append((profile.name, text))
-    return replace(whole, profiles=lines, rules=[]), [*abilities, *whole.rules]
+    return not any(sheet.has_rules for sheet in with_companions(datasheet(node)))
 
 
 def _add_counters(piece: Piece, state: State) -> None:
@@ -113,8 +95,9 @@ def _add_counters(piece: Piece, state: State) -> None:
     if any(track.wounds is None for track in tracks):
         piece.steppers.append(_stepper(state, "", "tally", ref, taken, None))
     left, full = sum(map(state.left, tracks)), sum(track.full for track in tracks)
-    models = sum(track.models for track in tracks)
-    facts = [f"{sum(map(state.models_left, tracks))}/{models} models"] * (models > 1)
+    own = [track for track in tracks if track.is_own]
+    models = sum(track.models for track in own)
+    facts = [f"{sum(map(state.models_left, own))}/{models} models"] * (models > 1)
     if full > models or (models == 1 and tracks[0].wounds):
         facts.append(f"{left}/{full} wounds")
     piece.left = " · ".join([*facts, *[f"{taken} taken"] * bool(taken)])

@@ -5,16 +5,14 @@ from typing import Any
 
 from django import forms
 
-from armybuilder.common.forms import ref_field, switch_field
-from armybuilder.common.number_fields import LimitField
+from armybuilder.common.forms import ref_field
+from armybuilder.common.number_fields import LimitField, WholeNumberField
 from armybuilder.common.views import HtmxRequest
-from armybuilder.lists.models import Exclusion
-from armybuilder.lists.ownership import MAX_EXCLUSIONS, TOO_MANY, exclusions
+from armybuilder.lists.collection import MAX_OWNED, set_owned
 from armybuilder.lists.store import Saved
 from rules.army.model import MAX_NAME_LENGTH
 from rules.catalogue.army_rules import AllyRule
 from rules.catalogue.game import Game
-from rules.errors import InputError
 
 
 class NewListForm(forms.Form):
@@ -52,22 +50,21 @@ def tab_of(request: HtmxRequest) -> str:
 
 
 class OwnershipForm(forms.Form):
+    """A `count`, or else `owned`: no for none of it, and yes to take it out of the collection."""
+
     entry = forms.CharField(label="unit or detachment", max_length=500, strip=False)
     name = ref_field("name")
-    owned = switch_field("answer")
+    count = WholeNumberField(label="number", required=False, min_value=0, max_value=MAX_OWNED)
+    owned = forms.TypedChoiceField(
+        label="answer", required=False, choices=[(0, 0), (1, 1)], coerce=int, empty_value=None
+    )
 
     def save(self, saved: Saved) -> str:
         """Says what it has done."""
-        entry, name = self.cleaned_data["entry"], self.cleaned_data["name"]
-        if self.cleaned_data["owned"]:
-            exclusions(saved).filter(entry=entry).delete()
-            return f"The planner may add {name} again"
-        if exclusions(saved).count() >= MAX_EXCLUSIONS:
-            raise InputError(TOO_MANY)
-        Exclusion.objects.get_or_create(
-            player_id=saved.army_list.owner_id,
-            game=saved.army.game,
-            entry=entry,
-            defaults={"name": name},
-        )
-        return f"The planner will not add {name} to your lists"
+        entry, name, count = (self.cleaned_data[field] for field in ("entry", "name", "count"))
+        if count is None and self.cleaned_data["owned"] == 0:
+            count = 0
+        set_owned(saved, {entry: (name, count)})
+        if count is None:
+            return f"Your collection no longer says how many {name} you own"
+        return f"You own {count} × {name}" if count else f"You own no {name}"

@@ -13,7 +13,8 @@ from rules.catalogue.offers import DetachmentOffer, Offer
 from rules.choices.availability import hidden_reason
 from rules.choices.options import Option, Options
 from rules.choices.prices import price
-from rules.datasheets.card import Card, card
+from rules.choices.searching import found_by
+from rules.datasheets.datasheet import Datasheet, datasheet
 from rules.editing.applying import apply
 from rules.editing.edits import AddUnit
 from rules.evaluation.evaluator import evaluate
@@ -22,7 +23,6 @@ from rules.tree.nodes import Node
 from rules.tree.report import Report
 from rules.tree.sizes import size_holder, size_range
 from rules.upgrade.changes.naming import Names
-from rules.words import fold
 
 _DETACHMENT_REF = "d1"
 # Options of options are followed this deep, and only so many stat lines are gathered.
@@ -56,7 +56,7 @@ class Sheet:
     name: str
     points: Number
     sizes: tuple[int, int | None] | None
-    card: Card
+    datasheet: Datasheet
     options: list[OptionLine]
     limits: list[str]
 
@@ -114,8 +114,7 @@ class Handbook:
         }
         for offer in self.book.units.leaves:
             node = report.tree.absent(report.detachments[0], offer)
-            words = fold(" ".join([node.name, *map(self.book.trait_name, node.traits)]))
-            if all(fold(word) in words for word in search.split()):
+            if found_by(node, search) is not None:
                 unit = ListedUnit(
                     offer.key, node.name, price(node), hidden_reason(node), offer.unverified
                 )
@@ -138,7 +137,7 @@ class Handbook:
         lines = tree.under(unit, 1)
         sizes = size_range(unit) if size_holder(unit) else None
         limits = self._limits(unit.offer)
-        return Sheet(unit.name, unit.points, sizes, card(unit, tree.offered), lines, limits)
+        return Sheet(unit.name, unit.points, sizes, datasheet(unit, tree.offered), lines, limits)
 
     def _limits(self, offer: Offer) -> list[str]:
         """Those on counts and points that hold as written."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from armybuilder.common.view_data import ViewData
@@ -14,9 +15,11 @@ from rules.numbers import pretty
 from rules.tree import fields
 from rules.tree.nodes import DETACHMENT, Node
 from rules.tree.report import Report
-from rules.tree.sizes import size, size_holder
+from rules.tree.settings import is_army_setting
+from rules.tree.sizes import size
 from rules.tree.verdict import Doubt
 from rules.validators.allies import chosen_trait
+from rules.words import stems
 
 # For the errors whose own message does not say why they are only doubts.
 DOUBT_HEADINGS: dict[Doubt | None, str] = {
@@ -67,6 +70,10 @@ class OutlineRow(ViewData, Generic[Detail], frozen=True, kw_only=True):
     problems: list[RowProblem]
     # The number of its models, when it has more than the one.
     size: int
+    is_setting: bool
+    # On a unit: those that have joined it.
+    joiners: list["OutlineRow[Detail]"]
+    settings: list["OutlineRow[Detail]"]
     slots: list[Slot[Detail]]
     detachments: list["OutlineRow[Detail]"]
     loads: list[Meter]
@@ -83,7 +90,9 @@ class OutlineRow(ViewData, Generic[Detail], frozen=True, kw_only=True):
 
     @property
     def units(self) -> list["OutlineRow[Detail]"]:
-        return [unit for slot in self.slots for unit in slot.units]
+        """A detachment's settings, and then each unit with its joiners."""
+        units = (unit for slot in self.slots for unit in slot.units)
+        return [*self.settings, *(row for unit in units for row in (unit, *unit.joiners))]
 
 
 def outline(report: Report, detail: Callable[[Node], Detail]) -> list[OutlineRow[Detail]]:
@@ -116,13 +125,24 @@ def _problems_by_ref(report: Report) -> defaultdict[str, dict[str, RowProblem]]:
     return found
 
 
+def _nested(report: Report, settings: set[Node]) -> dict[Node, Node]:
+    """The unit that each leader is shown under. One that joins a joiner stays in its slot."""
+    joins = {a: b for a, b in report.tree.ties.joins if a.detachment is b.detachment}
+    units = set(report.units) - settings
+    return {a: b for a, b in joins.items() if a in units and b in units and b not in joins}
+
+
 class _Rows(Generic[Detail]):
     def __init__(self, report: Report, detail: Callable[[Node], Detail]) -> None:
         self._report, self._detail = report, detail
         self._problems = _problems_by_ref(report)
         self._ties: defaultdict[Node, list[str]] = defaultdict(list)
+        self._settings = {unit for unit in report.units if is_army_setting(unit)}
+        self._hosts = _nested(report, self._settings)
         for kind, (forward, backward) in _TIES.items():
             for source, target in report.related(kind):
+                if kind == JOINS and self._hosts.get(source) is target:
+                    continue
                 self._ties[source].append(f"{forward} {report.tree.distinct_title(target)}")
                 self._ties[target].append(f"{backward} {report.tree.distinct_title(source)}")
         self._currencies = [
@@ -134,7 +154,8 @@ class _Rows(Generic[Detail]):
     def row(self, node: Node) -> OutlineRow[Detail]:
         part, is_unit = node.part, node.role is not DETACHMENT
         assert part is not None
-        faction = node.offer.book.faction
+        faction, is_setting = node.offer.book.faction, node in self._settings
+        models = size(node) if is_unit and not is_setting else 0
         return OutlineRow(
             ref=node.ref,
             id=dom_id(node.ref),
@@ -143,13 +164,16 @@ class _Rows(Generic[Detail]):
             is_renamed=bool(part.label),
             points=pretty(node.points),
             other_costs=self._other_costs(node),
-            summary=_summary(node) if is_unit else squads_of(node.offer),
+            summary=_summary(node, is_setting) if is_unit else squads_of(node.offer),
             notes=part.notes,
             tags=self._unit_tags(node) if is_unit else self._detachment_tags(node),
             unverified=node.offer.unverified or ("" if is_unit else faction.unverified),
             absence=_absence(node),
             problems=list(self._problems[node.ref].values()),
-            size=size(node) if is_unit and (size_holder(node) or node.number > 1) else 0,
+            size=models if models > 1 else 0,
+            is_setting=is_setting,
+            joiners=[self.row(joiner) for joiner, host in self._hosts.items() if host is node],
+            settings=[] if is_unit else [self.row(u) for u in node.children if u in self._settings],
             slots=[] if is_unit else list(self._slots(node)),
             detachments=list(map(self.row, node.detachments)),
             loads=[] if is_unit else list(map(meter, load_gauges(self._report, node))),
@@ -174,10 +198,12 @@ class _Rows(Generic[Detail]):
         book, offers = detachment.offer.book, getattr(detachment.offer, "slots", {})
         by_slot: dict[str, list[Node]] = {key: [] for key in offers}
         for unit in detachment.children:
-            by_slot.setdefault(unit.primary, []).append(unit)
+            if unit not in self._settings:
+                by_slot.setdefault(unit.primary, []).append(unit)
         for key, units in by_slot.items():
             limited = key in offers and (offers[key].minimums or (units and offers[key].limits))
             gauge = slot_gauge(detachment, offers[key]) if limited else None
+            units = [unit for unit in units if unit not in self._hosts]
             if units or (gauge and gauge.used < gauge.fewest):
                 name = detachment.group(offers[key]).name if key in offers else book.trait_name(key)
                 yield Slot(
@@ -200,17 +226,35 @@ def _absence(node: Node) -> str:
     return "removed from the data" if is_removed else "not in the data"
 
 
-def _summary(unit: Node) -> str:
+@lru_cache(4096)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(stems(name))
+
+
+def _is_named_above(node: Node, listed: dict[Node, frozenset[str]]) -> bool:
+    """As the gun is by "Warrior with gun"."""
+    return any(listed[node] <= listed[above] for above in node.ancestors() if above in listed)
+
+
+def _summary(unit: Node, is_setting: bool) -> str:
     """Its options in one line. Plain models and fixed wargear go without saying."""
+    listed: dict[Node, frozenset[str]] = {}
     models = unit.menu.models
     plain = max(
         (c for c in unit.children if c.offer in models), key=lambda c: c.number, default=None
     )
     counts: Counter[str] = Counter()
-    for node in unit.descendants():
-        is_plain = plain is not None and node.offer is plain.offer and size(unit) > 1
+    for node in unit.children if is_setting else unit.descendants():
+        is_plain = (
+            plain is not None
+            and node.offer is plain.offer
+            and (size(unit) > 1 or _words(node.name) <= _words(unit.name))
+        )
         goes_without_saying = is_plain or (node.known and node.entry.fixed)
         if not (goes_without_saying or (node.offer.hidden and fields.is_hidden(node))):
+            listed[node] = _words(node.title)
+            if node.known and _is_named_above(node, listed):
+                continue
             is_gap = not node.known and node.parent is not None and node.parent.known
             counts[f"{node.title} ({_absence(node)})" if is_gap else node.title] += node.number
     return ", ".join(name if n == 1 else f"{n}\xa0×\xa0{name}" for name, n in counts.items())

@@ -14,7 +14,7 @@ from armybuilder.presenters.heading import heading
 from armybuilder.presenters.outline import outline
 from armybuilder.presenters.release_note import release_note
 from armybuilder.presenters.status import Status, status
-from rules.datasheets.card import card
+from rules.datasheets.datasheet import datasheet
 from rules.tree.report import Report
 from rules.words import listing
 
@@ -34,7 +34,7 @@ def read_only(
     context = {
         "heading": heading(source),
         "frozen_at": _version_and_release(source) if source.frozen else "",
-        "rows": outline(report, card),
+        "rows": outline(report, datasheet),
         "status": verdict,
         "release": release_note(report.game.release),
         "forecast": odds,

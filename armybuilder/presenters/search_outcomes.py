@@ -8,6 +8,7 @@ import msgspec
 from rules.errors import InputError
 from rules.odds import arrival_odds, exact
 from rules.planner import Aim, Proposal, SearchOutcome
+from rules.tree.problems import is_avoidable
 from rules.tree.report import Report, json_number
 from rules.words import listing
 
@@ -41,6 +42,7 @@ def _proposal(before: Report, proposal: Proposal, goal: Aim) -> dict[str, Any]:
         "verdict": after.verdict.value,
         "reason": after.judgement.reason,
         "open_problems": len(after.open_errors),
+        "warnings": [p.plain_message for p in after.problems if is_avoidable(p)],
         "odds": list(_odds(before, after, goal)),
         "adds": list({n.offer.id: {"entry": n.offer.id, "name": n.name} for n in added}.values()),
         "moves": msgspec.to_builtins(proposal.moves),

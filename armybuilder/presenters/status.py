@@ -8,9 +8,10 @@ from armybuilder.presenters.meters import Meter, meter
 from armybuilder.presenters.outline import DOUBT_HEADINGS, dom_id
 from rules.army.model import OwnLine, Waiver
 from rules.choices.gauges import Gauge, army_gauges, slot_gauges
+from rules.datasheets.totals import totals
 from rules.evaluation.unconfirmed import can_confirm
 from rules.numbers import Number, pretty
-from rules.tree.problems import Problem
+from rules.tree.problems import Problem, is_avoidable
 from rules.tree.report import Report
 from rules.tree.verdict import Verdict
 
@@ -31,8 +32,9 @@ class Notice(ViewData, frozen=True, kw_only=True):
     heading: str
     message: str
     links: tuple[Link, ...]
-    # What to waive it by, for an error.
+    # What to waive it by, for an error, and what to ask for its fixes by, if it may have any.
     key: str
+    handle: str
     waiver: Waiver | None
     # The code to confirm it by, if reading the list left it open.
     confirms: str
@@ -76,13 +78,15 @@ class Status(ViewData, frozen=True, kw_only=True):
     points: str
     limit: str
     total: Meter
+    # Models, wounds and the like, each as (name, number).
+    totals: list[tuple[str, str]]
     problems: list[Notice]
     # Meters under a heading, which is empty when there is only one group of them.
     meters: list[tuple[str, list[Meter]]]
 
     @property
     def can_be_fixed(self) -> bool:
-        return any(notice.key and not notice.waiver for notice in self.problems)
+        return any(notice.handle and not notice.waiver for notice in self.problems)
 
     @property
     def score(self) -> dict[str, str]:
@@ -126,6 +130,7 @@ def _notice(report: Report, problem: Problem, seen: Counter[str]) -> Notice:
             for ref in problem.refs[:_MAX_LINKS]
         ),
         key=key if problem.severity == "error" else "",
+        handle=problem.handle if problem.severity == "error" or is_avoidable(problem) else "",
         waiver=report.waived.get(problem),
         confirms=problem.code if can_confirm(problem) else "",
     )
@@ -143,6 +148,8 @@ def status(report: Report) -> Status:
         (detachment.title, gauges)
         for detachment in report.detachments
         if detachment.is_frame and (gauges := slot_gauges(detachment))
+        # A regiment that has its one leader has nothing to report.
+        if detachment.parent is report.tree.root or any(g.used != 1 or g.most != 1 for g in gauges)
     ]
     groups = [("", list(army_gauges(report))), *((t if slots[1:] else "", g) for t, g in slots)]
     return Status(
@@ -154,6 +161,7 @@ def status(report: Report) -> Status:
         points=pretty(report.points),
         limit="" if limit is None else pretty(limit),
         total=meter(Gauge("Points", report.points, most=limit)),
+        totals=[(name, pretty(number)) for name, number in totals(report).items()],
         problems=[_notice(report, problem, seen) for problem in problems],
         meters=[(heading, list(map(meter, gauges))) for heading, gauges in groups if gauges],
     )

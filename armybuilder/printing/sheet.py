@@ -1,37 +1,30 @@
-"""The print sheet: unit cards that each fit a page, and every rule once."""
+"""The print sheet: datasheets as cards that each fit a page, and each shared rule once."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from armybuilder.presenters.outline import OutlineRow, every_detachment
-from rules.catalogue.data import Stat
-from rules.datasheets.card import Card, Profile
+from rules.datasheets.datasheet import Ability, Datasheet, Table, with_companions
 
 # A card is kept whole on a page, so it must be shorter than one. Letter holds about 60 lines.
-_LINES_PER_CARD = 40
+_LINES_PER_CARD = 48
 # Stingy, so that a wide font wraps within the estimate.
 _LETTERS_PER_LINE = 100
-_LETTERS_PER_CELL = 30
-
-
-@dataclass(slots=True)
-class Table:
-    """Stat lines of one type."""
-
-    title: str
-    columns: list[str]
-    rows: list[tuple[str, list[str]]]
+_LETTERS_PER_NAME = 45
 
 
 @dataclass(slots=True)
 class SheetCard:
-    # The units that it stands for, which are alike in all but their names and notes.
-    units: list[OutlineRow[Card]]
-    source: Card
+    # The titles of the units that it stands for, which are alike in all else.
+    titles: list[str]
+    sheet: Datasheet
+    points: str = "0"
+    summary: str = ""
     continued: bool = False
-    tables: list[Table] = field(default_factory=list)
-    # Abilities that only this card has, and the names of its rules in the glossary.
-    own_rules: list[tuple[str, str]] = field(default_factory=list)
+    stats: list[Table] = field(default_factory=list)
+    weapons: list[Table] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
+    # The names of its rules in the glossary.
     listed_rules: list[str] = field(default_factory=list)
 
 
@@ -45,81 +38,65 @@ def _lines(text: str, width: int = _LETTERS_PER_LINE) -> int:
     return sum(1 + len(line) // width for line in text.splitlines() or [""])
 
 
-def _cells(profile: Profile) -> tuple[Stat, ...]:
-    """Paper is wide enough for a weapon's long list of keywords to stay in its line."""
-    is_line = len(profile.cells) > 2 and all(_lines(stat.value) == 1 for stat in profile.prose)
-    return profile.cells + profile.prose if is_line else profile.cells
-
-
-def _abilities(source: Card) -> list[tuple[str, str]]:
-    found = []
-    for profile in (profile for _, profiles in source.profiles for profile in profiles):
-        prose = [stat for stat in profile.prose if stat not in _cells(profile)]
-        named = profile.cells or prose[1:]
-        text = "\n".join(f"{stat.name}: {stat.value}" if named else stat.value for stat in prose)
-        found += [(profile.name, text)] if text else []
-    return list(dict.fromkeys(found))
-
-
-def _tables(source: Card) -> list[Table]:
-    tables = []
-    for title, profiles in source.profiles:
-        lines = [
-            (p.name, {stat.name: stat.value for stat in _cells(p)}) for p in profiles if p.cells
-        ]
-        columns = list(dict.fromkeys(column for _, values in lines for column in values))
-        rows = [(name, [values.get(column, "") for column in columns]) for name, values in lines]
-        tables += [Table(title, columns, rows)] if rows else []
-    return tables
-
-
-def _alike(rows: list[OutlineRow[Card]]) -> list[SheetCard]:
+def _alike(rows: list[OutlineRow[Datasheet]]) -> list[SheetCard]:
     found: dict[str, SheetCard] = {}
-    for detachment in every_detachment(rows):
-        for row in (detachment, *detachment.units):
-            if row.detail.profiles or row.detail.rules:
-                identity = repr((row is detachment, row.name, row.summary, row.points, row.detail))
-                found.setdefault(identity, SheetCard([], row.detail)).units.append(row)
+    for row in (row for each in every_detachment(rows) for row in (each, *each.units)):
+        own, *companions = with_companions(row.detail)
+        cards = [SheetCard([], own, row.points, row.summary)]
+        for card in cards + [SheetCard([], companion) for companion in companions]:
+            if card.sheet.has_rules:
+                title = row.title if card.sheet is own else card.sheet.name
+                found.setdefault(repr(card), card).titles.append(title)
     return list(found.values())
 
 
-def sheet(rows: list[OutlineRow[Card]]) -> Sheet:
+def sheet(rows: list[OutlineRow[Datasheet]]) -> Sheet:
     wholes = _alike(rows)
-    uses = Counter(text for w in wholes for _, text in (*_abilities(w.source), *w.source.rules))
+    texts = [(a.name, a.text) for whole in wholes for a in whole.sheet.abilities]
+    uses = Counter(texts)
+    # A name with two texts, such as a save at two values, could not be looked up.
+    meanings = Counter(name for name, _ in {*texts, *(r for w in wholes for r in w.sheet.rules)})
     # Names by text, so that "Hard Target (1)" and "Hard Target (2)" share one entry.
     glossary: dict[str, dict[str, None]] = {}
     cards = []
     for whole in wholes:
-        pieces, room = _fit_tables(whole)
-        listed = list(whole.source.rules)
-        for name, text in _abilities(whole.source):
-            if uses[text] == 1 and _lines(f"{name}. {text}") <= room:
-                pieces[-1].own_rules.append((name, text))
-                room -= _lines(f"{name}. {text}")
+        pieces, listed = _Pieces(whole), list(whole.sheet.rules)
+        for ability in whole.sheet.abilities:
+            length = _lines(f"{ability.name}. {ability.text}")
+            is_shared = uses[ability.name, ability.text] > 2 and length > 2
+            if meanings[ability.name] == 1 and (is_shared or length > pieces.room):
+                listed.append((ability.name, ability.text))
             else:
-                listed.append((name, text))
-        pieces[-1].listed_rules = list(dict.fromkeys(name for name, _ in listed))
+                pieces.with_room(length).abilities.append(ability)
+        pieces.cards[-1].listed_rules = list(dict.fromkeys(name for name, _ in listed))
         for name, text in listed:
             if text:
                 glossary.setdefault(text, {})[name] = None
-        cards += pieces
+        cards += pieces.cards
     entries = ((", ".join(names), text) for text, names in glossary.items())
     return Sheet(cards, sorted(entries, key=lambda entry: entry[0].casefold()))
 
 
-def _fit_tables(whole: SheetCard) -> tuple[list[SheetCard], int]:
-    """The card with its stat lines, going on to further cards if need be, and the lines left."""
-    pieces, room = [whole], _LINES_PER_CARD - _lines(whole.units[0].summary)
-    for table in _tables(whole.source):
-        part = None
-        for name, values in table.rows:
-            if room <= 0:
-                pieces.append(SheetCard(whole.units, whole.source, continued=True))
-                room, part = _LINES_PER_CARD, None
-            if part is None:
-                part = Table(table.title, table.columns, [])
-                pieces[-1].tables.append(part)
-                room -= 1
-            part.rows.append((name, values))
-            room -= max(_lines(text, _LETTERS_PER_CELL) for text in (name, *values))
-    return pieces, room
+class _Pieces:
+    """A card with its stat lines, going on to further cards if need be."""
+
+    def __init__(self, whole: SheetCard) -> None:
+        self.cards, self.room = [whole], _LINES_PER_CARD - _lines(whole.summary)
+        for table in whole.sheet.tables:
+            last = None
+            for line in table.lines:
+                words = (line.name, *(remark.value for remark in line.remarks))
+                card = self.with_room(sum(_lines(text, _LETTERS_PER_NAME) for text in words))
+                tables = card.stats if table in whole.sheet.stats else card.weapons
+                if card is not last:
+                    tables.append(replace(table, lines=()))
+                    last, self.room = card, self.room - 1
+                tables[-1] = replace(table, lines=(*tables[-1].lines, line))
+
+    def with_room(self, lines: int) -> SheetCard:
+        if lines > self.room:
+            first = self.cards[0]
+            self.cards.append(SheetCard(first.titles, first.sheet, continued=True))
+            self.room = _LINES_PER_CARD
+        self.room -= lines
+        return self.cards[-1]

@@ -12,7 +12,7 @@ from armybuilder.presenters.heading import heading
 from armybuilder.presenters.outline import outline
 from armybuilder.presenters.status import status
 from armybuilder.printing.sheet import sheet
-from rules.datasheets.card import card
+from rules.datasheets.datasheet import datasheet
 from rules.errors import InputError
 from rules.odds import Odds, arrival_odds
 
@@ -52,7 +52,7 @@ def _link(request: HttpRequest, source: Source) -> dict[str, Any]:
 @require_safe
 def print_sheet(request: HttpRequest, source: Source) -> HttpResponse:
     report = source.report
-    rows = outline(report, card)
+    rows = outline(report, datasheet)
     context = {
         "heading": heading(source),
         "status": status(report),

@@ -150,6 +150,23 @@ class OptionalRule(Rule, frozen=True, kw_only=True, tag="optional"):
     settings: tuple[str, ...]
 
 
+class OtherName(_Strict, frozen=True, kw_only=True):
+    name: str
+    # The data's name for it.
+    means: str = ""
+
+
+class Wording(_Strict, frozen=True, kw_only=True):
+    # A keyword that the data uses for its own bookkeeping.
+    name: str
+    # Each follows some words. "The detachment has no ...", and "... is not available while ...".
+    noun: str = ""
+    lacking: str = ""
+    # After "Needs": for a unit that must have it, and for a detachment that must have none.
+    needs: str = ""
+    room: str = ""
+
+
 class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     """What the game calls things. An empty field has the names of `packs/common.yaml`."""
 
@@ -157,6 +174,18 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     wound_stats: tuple[str, ...] = ()
     weapon_stats: tuple[str, ...] = ()
     vehicle_stats: tuple[str, ...] = ()
+    # Columns that only a model's line has, and those that make a profile an ability.
+    model_stats: tuple[str, ...] = ()
+    text_stats: tuple[str, ...] = ()
+    # The columns that the status adds up over all models, besides wounds.
+    totals: tuple[str, ...] = ()
+    # What the status calls the number of things to deploy, if the game counts them.
+    drops: tuple[str, ...] = ()
+    # Each as its heading on the stat line, and what keywords and abilities call it.
+    saves: tuple[OtherName, ...] = ()
+    # How a faction's keyword begins, and the categories that are no keyword at all.
+    faction_prefixes: tuple[str, ...] = ()
+    not_keywords: tuple[str, ...] = ()
     # Keywords of units.
     characters: tuple[str, ...] = ()
     vehicles: tuple[str, ...] = ()
@@ -168,12 +197,14 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     enhancements: tuple[str, ...] = ()
     # The setting that chooses the army's own rules.
     army_settings: tuple[str, ...] = ()
-
-
-class OtherName(_Strict, frozen=True, kw_only=True):
-    name: str
-    # The data's name for it.
-    means: str = ""
+    # The slots that hold settings, and the settings that only change what is shown or allowed.
+    setting_slots: tuple[str, ...] = ()
+    switches: tuple[str, ...] = ()
+    # The options that change a unit's size.
+    size_options: tuple[str, ...] = ()
+    wordings: tuple[Wording, ...] = ()
+    # A sentence of the data's own messages is left out if it has one of these words.
+    app_words: tuple[str, ...] = ()
 
 
 class TextRule(Rule, frozen=True, kw_only=True, tag="text"):

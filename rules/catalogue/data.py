@@ -15,6 +15,9 @@ class Stat(Record, frozen=True, kw_only=True):
     value: str = ""
     type_id: str = ""
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.value))
+
     @property
     def field(self) -> str:
         """What a modifier calls it. A stat line that was typed in has no types."""

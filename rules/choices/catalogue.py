@@ -1,13 +1,20 @@
 """The units and detachments on offer."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
+from rules.army.model import ArmyDetachment
 from rules.caching import cached_property
 from rules.choices.availability import barred_by_a_rule, commonest
+from rules.choices.homes import homes_inside
 from rules.choices.on_offer import Item, item_for, units_on_offer
+from rules.tree.checks import is_offered
 from rules.tree.nodes import Node
 from rules.tree.report import Report
+from rules.tree.tree import Tree
 
 
 @dataclass
@@ -45,21 +52,58 @@ def _in_this_list(item: Item, report: Report, node: Node, taken: Counter[tuple[s
     return item._replace(taken=number, barred=reason or item.barred) if number or reason else item
 
 
+def _with(
+    parts: tuple[ArmyDetachment, ...], ref: str, more: list[ArmyDetachment]
+) -> tuple[ArmyDetachment, ...]:
+    return tuple(
+        replace(p, detachments=(*_with(p.detachments, ref, more), *(more if p.ref == ref else ())))
+        for p in parts
+    )
+
+
+def _in_homes(
+    detachment: Node, search: str, show_hidden: bool
+) -> Iterator[tuple[Node, list[tuple[str, Item]], int]]:
+    """What an empty one of each frame inside it offers, that it does not take itself."""
+    army, game, frames = detachment.tree.army, detachment.tree.game, homes_inside(detachment)
+    if not frames:
+        return
+    refs = [f" {number}" for number, _ in enumerate(frames)]
+    empty = [
+        ArmyDetachment(ref=ref, key=offer.path, name=offer.name, faction=detachment.faction)
+        for ref, offer in zip(refs, frames, strict=True)
+    ]
+    tree = Tree(replace(army, detachments=_with(army.detachments, detachment.ref, empty)), game)
+    for frame in (tree.by_ref[ref] for ref in refs):
+        items, hidden = units_on_offer(frame, search, show_hidden)
+        yield frame, [pair for pair in items if not is_offered(detachment, pair[0])], hidden
+
+
 def units(
     report: Report, detachment: Node, search: str = "", show_hidden: bool = False
 ) -> Catalogue:
-    """What a detachment offers, slot by slot."""
-    slots, taken = getattr(detachment.offer, "slots", {}), _taken(report)
-    sections = {
-        key: CatalogueSection(key, detachment.group(slot).name) for key, slot in slots.items()
-    }
-    sections[""] = CatalogueSection("", "Other" if slots else "Units")
-    items, hidden = units_on_offer(detachment, search, show_hidden)
-    for slot, item in items:
+    """What a detachment offers, slot by slot, with what would go in a detachment inside it."""
+    own, hidden = units_on_offer(detachment, search, show_hidden)
+    homes = [*_in_homes(detachment, search, show_hidden)]
+    sections: dict[str, CatalogueSection] = {}
+    best: dict[str, tuple[str, Item]] = {}
+    for home, items, _ in (*homes, (detachment, own, 0)):
+        for key, slot in getattr(home.offer, "slots", {}).items():
+            sections.setdefault(key, CatalogueSection(key, home.group(slot).name))
+        for slot, item in items:
+            known = best.get(item.key)
+            if not known or (
+                (known[1].hidden or known[1].barred) and not (item.hidden or item.barred)
+            ):
+                best[item.key] = slot, item
+    sections[""] = CatalogueSection("", "Other" if sections else "Units")
+    taken = _taken(report)
+    for slot, item in best.values():
         offer = detachment.menu.get(item.key)
         assert offer
         node = report.tree.absent(detachment, offer)
         sections.get(slot, sections[""]).items.append(_in_this_list(item, report, node, taken))
+    hidden += min((count for *_, count in homes), default=0)
     return Catalogue([section for section in sections.values() if section.items], hidden)
 
 

@@ -5,16 +5,16 @@ from collections.abc import Hashable
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rules.catalogue.army_rules import LeaderRule
 from rules.catalogue.offers import Offer
 from rules.choices.availability import barred_by_a_limit, hidden_reason
 from rules.choices.prices import asked_by_contents, price
+from rules.choices.searching import found_by
 from rules.choices.watching import Asked, Watch, asked_by, outward
 from rules.numbers import Number
 from rules.tree import fields
 from rules.tree.checks import is_offered
 from rules.tree.nodes import Node
-from rules.words import fold
+from rules.tree.settings import is_army_setting
 
 _MAX_KEPT = 64
 
@@ -31,27 +31,21 @@ class Item(NamedTuple):
     unverified: str
     # The id of its entry, which is the same wherever it is offered.
     entry: str
-
-
-def _matches(node: Node, search: str) -> bool:
-    book = node.offer.book
-    # A problem asks for a leader by the rule's title, which need not be any unit's name.
-    titles = (r.title for r in book.rules if isinstance(r, LeaderRule) and r.trait in node.traits)
-    titles = (title for title in titles if fold(node.name) not in fold(title))
-    haystack = fold(" ".join([node.name, *map(book.trait_name, node.traits), *titles]))
-    return all(fold(word) in haystack for word in search.split())
+    # What a search found it by, if not by its name.
+    found_by: str = ""
 
 
 def item_for(node: Node, key: str, search: str, show_hidden: bool) -> tuple[Item | None, bool]:
     """As the data has it, before the army rules and what is taken. Also whether it is hidden."""
-    if search and not _matches(node, search):
+    match = found_by(node, search)
+    if match is None or is_army_setting(node):
         return None, False
     is_hidden = fields.is_hidden(node)
     if is_hidden and not show_hidden:
         return None, True
     points, offer = price(node), node.offer
     reasons = hidden_reason(node) if is_hidden else "", barred_by_a_limit(node, points)
-    return Item(key, node.name, points, 0, *reasons, offer.unverified, offer.id), is_hidden
+    return Item(key, node.name, points, 0, *reasons, offer.unverified, offer.id, match), is_hidden
 
 
 class _UnitsOnOffer:
@@ -77,7 +71,9 @@ class _UnitsOnOffer:
             if is_offered(detachment, node.primary)
         ]
         items = [(node.primary, item) for node, item, _ in made if item]
-        items.sort(key=lambda pair: (bool(pair[1].hidden), pair[1].name.casefold()))
+        items.sort(
+            key=lambda pair: (bool(pair[1].hidden), bool(pair[1].found_by), pair[1].name.casefold())
+        )
         found = items, sum(is_hidden for *_, is_hidden in made)
         with self._lock:
             self._study(detachment, nodes, [node for node, item, _ in made if item])

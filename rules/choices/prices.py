@@ -1,7 +1,7 @@
 """The price of one more of something, with what it would start with."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -57,25 +57,31 @@ def _circumstances(node: Node, own: Number, known: _Trials) -> Hashable:
     return own, surroundings(node.parent), answers
 
 
+@contextmanager
+def trial_copy(tree: Tree) -> Iterator[WorkingTree]:
+    """A copy of the list, which the caller must leave as it found it."""
+    working = _COPIES.pop(tree, None) or WorkingTree(tree.army, tree.game)
+    yield working
+    _COPIES[tree] = working
+
+
 def _try(node: Node, own: Number) -> tuple[Number, dict[str, Condition | Repeat]]:
     """Adds one to a copy of the list, and takes it out again."""
-    tree = node.tree
-    working = _COPIES.pop(tree, None) or WorkingTree(tree.army, tree.game)
-    parent, added = working.tree.root, list[Node]()
-    for holder in [*node.ancestors()][-2::-1]:
-        if holder.ref:
-            parent = working.node(holder.ref)
-        else:
-            added.append(parent := working.tree.add(parent, holder.offer, 1, f" {len(added)}"))
-    added.append(sample := working.tree.add(parent, node.offer, 1, " "))
-    with suppress(InputError):  # the list may have no room for more
-        fill(working, sample)
-    # An option's own price can depend on the one that it would replace, which is still there.
-    is_unit = parent.role is DETACHMENT
-    found = sample.points if is_unit else own + sample.points - sample.own_points
-    questions = {repr(question): question for question in _asked(sample)}
-    working.tree.remove(added[0])
-    _COPIES[tree] = working
+    with trial_copy(node.tree) as working:
+        parent, added = working.tree.root, list[Node]()
+        for holder in [*node.ancestors()][-2::-1]:
+            if holder.ref:
+                parent = working.node(holder.ref)
+            else:
+                added.append(parent := working.tree.add(parent, holder.offer, 1, f" {len(added)}"))
+        added.append(sample := working.tree.add(parent, node.offer, 1, " "))
+        with suppress(InputError):  # the list may have no room for more
+            fill(working, sample)
+        # An option's own price can depend on the one that it would replace, which is still there.
+        is_unit = parent.role is DETACHMENT
+        found = sample.points if is_unit else own + sample.points - sample.own_points
+        questions = {repr(question): question for question in _asked(sample)}
+        working.tree.remove(added[0])
     return found, questions
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from rules.army.model import CARRIED_BY
@@ -24,6 +25,7 @@ from rules.planner.preferences import Preferences
 from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.repair import Repair, follow, repair_briefly
 from rules.planner.search import Progress, Search, State, Wishes
+from rules.planner.sparing import sparingly
 from rules.planner.tidying import tidied
 from rules.tree.bounds import Bound
 from rules.tree.checks import is_offered
@@ -50,9 +52,31 @@ def aim(
     """
     if report.limit is None:
         raise InputError("Give the list a points limit first, for the planner to keep within.")
+    outcome = sparingly(partial(_aim, report, goal, progress), wishes or Wishes())
     own_figure = goal.figure(report)
-    search = Search(report, wishes or Wishes(), STEPS, progress)
+    if goal.removes or goal.refs or any((p.figure or 0) > own_figure for p in outcome.proposals):
+        return outcome
+    if not outcome.proposals:  # the reserves may be what breaks a rule
+        return aim(report, replace(goal, removes=True), wishes, progress)
+    return replace(outcome, only_removal_helps=own_figure < report.points)
+
+
+def _aim(
+    report: Report, goal: Aim, progress: Progress | None, wishes: Wishes
+) -> tuple[SearchOutcome, Search]:
+    search = Search(report, wishes, STEPS, progress)
+    search.keep_the_players_picks()
     search.kept = set(goal.refs)
+    if not (goal.refs or goal.removes):
+        reserves = (node for node, leader in find_starts(report).leaders.items() if leader)
+        search.whole = {node.ref for node in reserves}
+        search.kept = set(search.whole)
+    return _climb(search, goal), search
+
+
+def _climb(search: Search, goal: Aim) -> SearchOutcome:
+    report, wishes = search.root.report, search.wishes
+    own_figure = goal.figure(report)
     aiming, proven = Aiming(search, goal), False
     aiming.meet(search.root)
     with search.allowance(search.steps):
@@ -60,7 +84,8 @@ def aim(
         repair.on_repaired = lambda: search.wind_down(search.spent + _STEPS_FOR_ROOM)
         with search.allowance(search.steps // 2):
             if explore(search.root, repair) and not repair.best:
-                kept = (f"The aim needs {report.tree.by_ref[ref].title}." for ref in goal.refs)
+                refs = [item.ref for item in report.items if item.ref in search.kept]
+                kept = (f"The aim needs {report.tree.by_ref[ref].title}." for ref in refs)
                 return SearchOutcome((), (*conflict_of(search, repair), *kept), True, search.spent)
         for start in repair.best:
             aiming.meet(start)

@@ -15,6 +15,8 @@ class Aim:
 
     turn: int = 3
     refs: tuple[str, ...] = ()
+    # With no `refs`: whether reserves may be cut or taken out.
+    removes: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.turn <= LAST_TURN:

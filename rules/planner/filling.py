@@ -1,6 +1,8 @@
 """Fill: add what the list must have, and then spend what is left. Nothing is taken away."""
 
+import random
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any
 
 from rules.editing.edits import AddDetachment, Remove
@@ -9,12 +11,15 @@ from rules.planner import additions
 from rules.planner.beam import explore
 from rules.planner.candidates import Candidate
 from rules.planner.exact_spend import ExactSpend, overrides_a_choice
+from rules.planner.finishing import with_free_picks, with_leaders_paired
 from rules.planner.fixing import conflict_of
 from rules.planner.preferences import Preferences
 from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.remedies import remedies
 from rules.planner.repair import Repair, follow
-from rules.planner.search import Progress, Search, State, Wishes, in_points
+from rules.planner.search import Progress, Search, State, Wishes, identity, in_points
+from rules.planner.sparing import sparingly, without_warnings
+from rules.tree.problems import is_avoidable
 from rules.tree.report import Report
 
 STEPS = 400_000
@@ -27,8 +32,9 @@ _DRAWS = 3
 _RETRIES = 12
 # Units are drawn at random until only this share of the limit is left.
 _LAST_SHARE = 0.12
-_MET_BY_ADDING = ("too-few", "ally-trait-missing")
+_MET_BY_ADDING = ("too-few", "ally-trait-missing", "no-host")
 _HIDDEN_TRIED = 6
+_STEPS_TO_FINISH = 12_000
 
 
 def fill(
@@ -41,17 +47,40 @@ def fill(
     """`kinds` says what the points may go on. Another `seed` gives another army."""
     if not kinds or not set(kinds) <= set(additions.KINDS):
         raise InputError("Choose what to spend the points on: models, upgrades or units.")
-    search = Search(report, wishes or Wishes(), STEPS, progress)
+    return sparingly(partial(_fill, report, progress, kinds, seed), wishes or Wishes())
+
+
+def _fill(
+    report: Report, progress: Progress | None, kinds: Collection[str], seed: int, wishes: Wishes
+) -> tuple[SearchOutcome, Search]:
+    search = Search(report, wishes, STEPS, progress)
+    search.keep_the_players_picks()
     filling, conflict, proven = Filling(search, kinds, seed), tuple[str, ...](), False
     with search.allowance(search.steps):
         if start := filling.first_legal():
-            proven = filling.spend(start)
+            proven = filling.spend(_cleared(start))
         else:
             kept = ["A fill takes nothing out of the list."] if report.points else []
             conflict, proven = (*conflict_of(search, filling.repair), *kept), True
-    proposals = (propose(filling.best),) if filling.best else ()
+    best = filling.best
+    search.ceiling = search.spent + _STEPS_TO_FINISH
+    with search.allowance(_STEPS_TO_FINISH):
+        if best and additions.UPGRADES in kinds:
+            best = with_free_picks(best, random.Random(seed))
+        best = best and with_leaders_paired(best)
+    proposals = (propose(best),) if best else ()
     proven |= filling.best is not None and not filling.best.spare
-    return SearchOutcome(proposals, conflict, proven, search.spent)
+    return SearchOutcome(proposals, conflict, proven, search.spent), search
+
+
+def _cleared(state: State) -> State:
+    """A warning that has been cleared may not come back."""
+    cleared = without_warnings(state, 0)
+    left = set(map(identity, cleared.report.findings))
+    for finding in filter(is_avoidable, state.report.findings):
+        if identity(finding) not in left:
+            state.search.tolerated.pop(identity(finding), None)
+    return cleared
 
 
 class Filling:
@@ -120,7 +149,9 @@ class Filling:
             del trail[max(len(trail) - self._preferences.dice.randint(1, 2 + retry), 1) :]
             self._exact_spend.refused.clear()
         self._wind_down()
-        return self._is_done() or explore(search.root, self)
+        # From the player's list, a fill could do without what has cleared a warning.
+        has_warnings = any(map(is_avoidable, search.root.report.findings))
+        return self._is_done() or explore(start if has_warnings else search.root, self)
 
     def _wind_down(self) -> None:
         assert self.best

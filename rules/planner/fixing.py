@@ -1,14 +1,19 @@
 """Fix: the legal list that keeps most of the player's points, in the fewest edits."""
 
+import math
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
 
 from rules.numbers import pretty
 from rules.planner import additions, removals
 from rules.planner.beam import explore
+from rules.planner.moves import Moves
 from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.repair import Repair
 from rules.planner.search import Progress, Search, State, Wishes, identity
-from rules.tree.problems import Problem
+from rules.planner.sparing import sparingly, without_warnings
+from rules.tree.problems import Problem, is_avoidable
 from rules.tree.report import Report
 
 STEPS = 400_000
@@ -18,26 +23,33 @@ _STEPS_MORE = 4_500
 _STEPS_FOR_ONE_PROBLEM = 4_000
 _PROPOSALS = 3
 _RULES_NAMED = 6
+# How much of the list may go to make room for what clears a warning.
+_SHARE_FOR_WARNINGS = Fraction(1, 20)
 
 
 def fix(
     report: Report, wishes: Wishes | None = None, progress: Progress | None = None
 ) -> SearchOutcome:
     """Up to three different legal lists. A list that is legal is its own, with no edits."""
-    search = Search(report, wishes or Wishes(), STEPS, progress)
+    return sparingly(partial(_fix, report, progress), wishes or Wishes())
+
+
+def _fix(report: Report, progress: Progress | None, wishes: Wishes) -> tuple[SearchOutcome, Search]:
+    search = Search(report, wishes, STEPS, progress)
+    search.keep_the_players_picks()
     objective, proven = Repair(wanted=_PROPOSALS), False
 
     def wind_down() -> None:
         best = objective.best[0]
         if len(objective.best) == _PROPOSALS and best.rank[:2] <= (search.root.least_loss, 1):
             search.wind_down(search.spent + _STEPS_MORE // 3)  # only ties are left to settle
-        elif wishes is None or wishes.steps is None:
+        elif wishes.steps is None:
             search.wind_down(max(_STEPS_ONCE_REPAIRED, search.spent + _STEPS_MORE))
 
     objective.on_repaired = wind_down
     with search.allowance(search.steps // 10):
         proven = explore(search.root, objective)
-    if not (objective.best or proven):
+    if not (objective.best or proven or search.met_a_pick):
         # Too much could be taken out to try it all, so ask what the list cannot be without.
         least = Repair()
         with search.allowance(search.steps // 10):
@@ -47,12 +59,16 @@ def fix(
             # What is excluded may stay in the list, but the bare one could not get it back.
             is_fair = search.excluded.isdisjoint(item.offer.id for item in report.items)
             if explore(bare, least) and not least.best and is_fair:
-                return SearchOutcome((), tuple(conflict_of(search, least)), True, search.spent)
+                conflict = tuple(conflict_of(search, least))
+                return SearchOutcome((), conflict, True, search.spent), search
         with search.allowance(search.steps):
             proven = explore(search.root, objective)
         objective.best = objective.best or least.best
     conflict = tuple(conflict_of(search, objective)) if proven and not objective.best else ()
-    return SearchOutcome(tuple(map(propose, objective.best)), conflict, proven, search.spent)
+    room = _SHARE_FOR_WARNINGS * Fraction(report.points)
+    best = [without_warnings(state, room) for state in objective.best]
+    best.sort(key=lambda state: sum(f.gap for f in state.report.findings if is_avoidable(f)))
+    return SearchOutcome(tuple(map(propose, best)), conflict, proven, search.spent), search
 
 
 def _stripped(state: State) -> State:
@@ -93,14 +109,35 @@ def quick_fixes(
 
     The total is the exception: a list that is full may go over, rather than be offered nothing.
     """
-    search = Search(report, wishes or Wishes(), steps)
+    return sparingly(partial(_quick_fixes, report, problem, steps), wishes or Wishes())
+
+
+def _single_cuts(state: State, excess: Problem) -> list[Moves]:
+    """Those that should close the gap alone, the smallest first. A short search meets no others."""
+    cuts = []
+    for cut in removals.trims(state, [state.tree.root], excess.source[1]):
+        number = math.ceil(Fraction(excess.gap) / Fraction(-cut.points)) if cut.points < 0 else 0
+        if 0 < number <= cut.span and state.allows(cut.moves):
+            cuts.append((-cut.points * number, cut.times(number)))
+    return [moves for _, moves in sorted(cuts, key=lambda pair: pair[0])]
+
+
+def _quick_fixes(
+    report: Report, problem: Problem, steps: int, wishes: Wishes
+) -> tuple[SearchOutcome, Search]:
+    search = Search(report, wishes, steps)
+    search.keep_the_players_picks()
     own = set(map(identity, problem.all_findings))
     search.tolerate(f for f in report.findings if identity(f) not in own)
+    for key in own if is_avoidable(problem) else ():
+        del search.tolerated[key]
     is_total = problem.code == "over-limit"
     objective = Repair(wanted=_PROPOSALS, relevant=lambda f: is_total or f.code != "over-limit")
     proven = False
     with search.allowance(search.steps):
+        for moves in _single_cuts(search.root, problem)[:_PROPOSALS] if is_total else ():
+            if child := search.root.after(moves):
+                objective.meet(child)
         proven = explore(search.root, objective)
-    return SearchOutcome(
-        tuple(propose(s) for s in objective.best if s.moves), (), proven, search.spent
-    )
+    proposals = tuple(propose(state) for state in objective.best if state.moves)
+    return SearchOutcome(proposals, (), proven, search.spent), search

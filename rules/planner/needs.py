@@ -141,6 +141,8 @@ def _identity(test: Condition, owner: Node, name: str) -> Need | None:
         return Need(f"factions other than {book.faction.name}" if now else other, fixed=True)
     if not name:
         return None
+    if not now and (wanted := wording.plain_words(owner.tree, name).needs):
+        return Need(wanted)
     if found and test.of in book.traits and _may_change(found, test.of):
         return Need(f"{found.title} {'without' if now else 'with'} the trait {name}")
     if test.of in book.traits:
@@ -185,6 +187,8 @@ def _amount(test: Condition, owner: Node, names: Names) -> Need | None:
         if test.of in _KINDS:
             return Need(f"{side} {pretty(wanted)} {name[:-1] if wanted == 1 else name} {where}")
         return Need(f"{side} {pretty(wanted)} × {name} {where}")
+    if not wanted and (said := wording.plain_words(owner.tree, name).room):
+        return Need(said)
     return Need(f"{'' if wanted else 'no '}{name} {where}")
 
 

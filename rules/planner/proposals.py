@@ -63,6 +63,8 @@ class SearchOutcome:
     # True when the search has shown that nothing better exists.
     proven: bool = False
     steps: int = 0
+    # For an aim: true if nothing helps but taking reserves out.
+    only_removal_helps: bool = False
 
     @property
     def ran_out(self) -> bool:

@@ -3,11 +3,26 @@
 from collections.abc import Iterator
 
 from rules.army.model import JOINS, Pick
-from rules.catalogue.army_rules import AllyRule, JoiningRule, LeaderRule, WeaponsRule
+from rules.catalogue.army_rules import (
+    AllyRule,
+    JoiningRule,
+    LeaderRule,
+    PossessionRule,
+    WeaponsRule,
+)
 from rules.catalogue.data import Association
 from rules.catalogue.logic import LIMIT_FIELD
+from rules.choices.homes import homes_inside
 from rules.choices.pairings import pairings, with_refusals
-from rules.editing.edits import Pair, Replace, ReplaceFaction, SetSize, SetTrait, Transfer
+from rules.editing.edits import (
+    AddDetachment,
+    Pair,
+    Replace,
+    ReplaceFaction,
+    SetSize,
+    SetTrait,
+    Transfer,
+)
 from rules.editing.suggesting import faction_for, key_of, suggestion_for
 from rules.planner import additions, condition_moves, removals
 from rules.planner.candidates import Candidate
@@ -48,6 +63,8 @@ def _remedies(state: State, finding: Problem) -> Iterator[Candidate]:
         for trait in filter(None, (cause.trait, cause.stand_in)):
             yield from _anywhere(state, trait, tree.root, in_two=True)
     else:
+        if isinstance(cause, PossessionRule):
+            yield from _anywhere(state, cause.host, tree.root, in_two=True)
         yield from _for_offenders(state, finding)
 
 
@@ -123,9 +140,23 @@ def _retag(state: State, node: Node, trait: str) -> Iterator[Candidate]:
     yield from condition_moves.candidates_for(state, condition_moves.of_effects(effects))
 
 
+def _spenders(found: Bound) -> list[Node]:
+    """The detachments in which anything counts toward a minimum on their spend."""
+    if found.node.role is not DETACHMENT or found.limit.of not in ("", "any"):
+        return []
+    own = [found.node] if found.scope is found.node else found.members()
+    return [
+        inner for node in own if node.role is DETACHMENT for inner in additions.detachments_in(node)
+    ]
+
+
 def _more(state: State, found: Bound, members: tuple[Node, ...]) -> Iterator[Candidate]:
     scope, key = found.scope, found.key
-    if found.counts_detachments:
+    if found.cost_type and (spenders := _spenders(found)):
+        rows = (row for row in additions.new_rows(state) if row.node.parent in spenders)
+        yield from (row for row in rows if not additions.is_barred(state, row))
+        members = tuple(unit for detachment in spenders for unit in detachment.children)
+    elif found.counts_detachments:
         for parent in dict.fromkeys([scope, *additions.detachments_in(scope)]):
             yield from additions.detachments(
                 state, parent, lambda offer: key in offer.keys_with_traits
@@ -171,6 +202,11 @@ def _transfers(state: State, unit: Node) -> Iterator[Candidate]:
         alike = detachment is not unit.detachment and detachment.offer.book is unit.offer.book
         if alike and is_offered(detachment, unit.primary):
             yield Candidate((Transfer(unit.ref, to=detachment.ref),), 0, unit)
+    army = unit.detachment.parent
+    for kind in homes_inside(army) if army and unit.unit is unit and unit.role is PICK else ():
+        if army and kind.offers(unit.primary):
+            moves = AddDetachment(army.ref, kind.path, unit.faction), Transfer(unit.ref, to=MADE)
+            yield Candidate(moves, 0, unit)
 
 
 def _for_offenders(state: State, finding: Problem) -> Iterator[Candidate]:

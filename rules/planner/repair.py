@@ -56,6 +56,8 @@ class Repair:
         self.hit_the_limit = False
         # A list that fails this is a dead end.
         self.keeps: Callable[[State], bool] = lambda state: True
+        # One that fails this is no answer, but may lead to one.
+        self.accepts: Callable[[State], bool] = lambda state: True
         self.on_repaired: Callable[[], None] = lambda: None
 
     def _open(self, state: State) -> list[Hashable]:
@@ -65,7 +67,7 @@ class Repair:
     def meet(self, state: State) -> None:
         if self._open(state) or state in self.repaired or not self._within(state.lost):
             return
-        if not self.keeps(state):
+        if not (self.keeps(state) and self.accepts(state)):
             return
         self.repaired.append(state)
         self.best = []
@@ -92,7 +94,12 @@ class Repair:
         """A need that nothing meets now may be met once another is, so then the next is tried."""
         for key in self._open(state):
             children, whole = self._lessening(state, key, width)
-            is_need = state.errors[key].code in ("too-few", "leader-missing", "data-rule")
+            is_need = state.errors[key].code in (
+                "too-few",
+                "leader-missing",
+                "data-rule",
+                "no-host",
+            )
             if children or not whole or not is_need or state.search.obstacles:
                 break
         return children, whole

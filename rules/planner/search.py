@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.army.model import Part, Pick
 from rules.caching import cached_property
-from rules.catalogue.army_rules import AllyRule
+from rules.catalogue.army_rules import AllyRule, LeaderRule
 from rules.editing.applying import apply
 from rules.editing.edits import Pair, Remove, ReplaceFaction, SetOption
 from rules.errors import InputError
@@ -28,8 +30,10 @@ from rules.planner.moves import (
 from rules.tree.bounds import Bound
 from rules.tree.conditions import Amount
 from rules.tree.nodes import DETACHMENT, PICK, Node
-from rules.tree.problems import Problem
+from rules.tree.problems import Problem, is_avoidable
 from rules.tree.report import Report
+from rules.tree.settings import is_army_setting
+from rules.tree.terms import is_commander_mark
 
 # Is told the steps spent, and the most that may be.
 Progress = Callable[[int, int], None]
@@ -38,7 +42,7 @@ Progress = Callable[[int, int], None]
 _OVERHEAD = 12
 _STEPS_BETWEEN_REPORTS = 4_000
 # These concern the list as a whole. Any other rule can be broken in several places at once.
-_ONCE = ("over-limit", "leader-", "ally-")
+_ONCE = ("over-limit", "leader-", "ally-", "no-host")
 # Repairing one of these changes what the later ones need. Rules in points come last of all.
 _FIRST = ("unknown-name", "ally-host", "ally-barred", "unavailable")
 
@@ -49,10 +53,28 @@ class Wishes:
 
     # The ids of the units and detachments that must not be added or grown.
     excluded: frozenset[str] = frozenset()
+    # How many the player owns, by id. With `only_owned`, what is not there counts as none.
+    owned: Mapping[str, int] = field(default_factory=dict)
+    only_owned: bool = False
+    # Whether a new warning counts as a problem, and whether the commander and settings must stay.
+    avoid_warnings: bool = True
+    keep_picks: bool = True
     # True leaves the list's waived problems alone, as long as they get no worse.
     keep_waived: bool = False
     # The most steps to take. Each kind of search has a default.
     steps: int | None = None
+
+
+def _is_free_part(node: Node) -> bool:
+    """A setting or an empty detachment, which nobody has to own."""
+    return node.is_frame if node.kind == "detachment" else is_army_setting(node)
+
+
+def _copies(report: Report) -> Counter[str]:
+    found = Counter[str]()
+    for item in report.items:
+        found[item.offer.id] += 0 if _is_free_part(item) else item.number
+    return found
 
 
 class OutOfStepsError(Exception):
@@ -78,7 +100,7 @@ def in_points(finding: Problem) -> bool:
 
 
 def _urgency(finding: Problem) -> tuple[int, ...]:
-    lacking = finding.code in ("too-few", "leader-missing", "attached-no-unit")
+    lacking = finding.code in ("too-few", "leader-missing", "attached-no-unit", "no-host")
     early = _FIRST.index(finding.code) if finding.code in _FIRST else len(_FIRST)
     # The data's own messages mostly go when a rule that they restate is met.
     is_message = finding.code == "data-rule"
@@ -107,10 +129,16 @@ class State:
     @cached_property
     def errors(self) -> dict[Hashable, Problem]:
         """What is left to repair, the most urgent first."""
-        found = sorted((f for f in self.report.findings if f.severity == "error"), key=_urgency)
+        avoids = self.search.wishes.avoid_warnings
+        counted = (
+            f for f in self.report.findings if f.severity == "error" or (avoids and is_avoidable(f))
+        )
+        found = sorted(counted, key=_urgency)
         tolerated = self.search.tolerated
         keyed = ((identity(finding), finding) for finding in found)
-        return {key: f for key, f in keyed if key not in tolerated or f.gap > tolerated[key]}
+        left = {key: f for key, f in keyed if key not in tolerated or f.gap > tolerated[key]}
+        self.search.met_a_warning |= any(map(is_avoidable, left.values()))
+        return left
 
     @cached_property
     def edits(self) -> int:
@@ -209,7 +237,18 @@ class State:
         limit = self.report.limit
         if army == self.report.army or limit not in (None, army.limits.get(self.tree.points_type)):
             return None
-        return State(self.search, evaluate(army, game), self, tuple(done), made)
+        report = evaluate(army, game)
+        return (
+            State(self.search, report, self, tuple(done), made)
+            if self.search.fits(report)
+            else None
+        )
+
+    def followed_by(self, other: State) -> State:
+        """`other` is of a search that began at this list."""
+        state = State(self.search, other.report, self, other.moves, other.made)
+        state.lost = self.lost + other.lost
+        return state
 
 
 class Search:
@@ -219,15 +258,24 @@ class Search:
         self.steps = self.ceiling = steps if wishes.steps is None else wishes.steps
         self.spent = self._reported = 0
         self._progress = progress
-        self.excluded = wishes.excluded
+        self.wishes = wishes
+        self.excluded = wishes.excluded | {key for key, count in wishes.owned.items() if not count}
+        self._copies = _copies(report)
+        # The refs of options that must stay.
+        self.picks: frozenset[str] = frozenset()
+        # Whether one of those, or a new warning, has stood in the way.
+        self.met_a_pick = self.met_a_warning = False
         self.own_units = {item.ref for item in report.items}
         self.locked = self.own_units.intersection(report.army.battle_plan.locked)
         # These may change, but not go.
         self.kept: set[str] = set()
+        # These may not shrink either.
+        self.whole: set[str] = set()
         # What the player's wishes have ruled out, in words.
         self.obstacles: dict[str, None] = {}
         # The problems that need no repairing, with the gap that each may have.
         self.tolerated: dict[Hashable, Amount] = {}
+        self.tolerate(filter(is_avoidable, report.findings))
         if wishes.keep_waived:
             self.tolerate(filter(report.is_waived, report.findings))
         # Units with their choices made, by faction, entry, and whether at the lowest price.
@@ -264,6 +312,32 @@ class Search:
         """There is an answer, so a better one is sought only until so many steps in all."""
         self.ceiling = min(self.ceiling, total)
 
+    def keep_the_players_picks(self) -> None:
+        """Their commander and their settings, but for those that a problem is about."""
+        report = self.root.report
+        at_fault = {node for f in report.findings if f.severity == "error" for node in f.nodes}
+        leads = {rule.trait for rule in report.rules if isinstance(rule, LeaderRule)}
+        self.picks = frozenset(
+            pick.ref
+            for unit in (report.units if self.wishes.keep_picks else ())
+            for pick in unit.children
+            if is_commander_mark(pick) or not leads.isdisjoint(pick.traits) or is_army_setting(unit)
+            if at_fault.isdisjoint((pick, unit))
+        )
+
+    def fits(self, report: Report) -> bool:
+        """Whether a list has the picks that must stay, and has gained nothing that is not owned."""
+        if not report.tree.by_ref.keys() >= self.picks:
+            self.met_a_pick = True
+            return False
+        if not (self.wishes.owned or self.wishes.only_owned):
+            return True
+        return all(n <= self._most(key) for key, n in _copies(report).items())
+
+    def _most(self, key: str) -> float:
+        unknown = 0 if self.wishes.only_owned else math.inf
+        return max(self.wishes.owned.get(key, unknown), self._copies[key])
+
     def allows(self, move: Move, node: Node | None) -> bool:
         if node is None or isinstance(move, Pair):
             return True
@@ -280,9 +354,19 @@ class Search:
             if part.ref in self.locked:
                 self.obstacles[f"{part.title} is locked."] = None
                 return False
+        if amount_of(move) < 0 and node.unit.ref in self.whole:
+            return False
         return amount_of(move) <= 0 or isinstance(move, SetOption) or self.owns(node.unit)
 
     def owns(self, node: Node) -> bool:
         if node.offer.id in self.excluded:
             self.obstacles[f"{node.name} is excluded."] = None
-        return node.offer.id not in self.excluded
+            return False
+        is_new = not node.ref and node.unit is node
+        if is_new and self._most(node.offer.id) < math.inf and not _is_free_part(node):
+            items = (i for each in node.tree.detachments for i in (each, *each.children))
+            has = sum(item.number for item in items if item.offer.id == node.offer.id)
+            if has >= self._most(node.offer.id):
+                self.obstacles[f"You own no more of {node.name}."] = None
+                return False
+        return True

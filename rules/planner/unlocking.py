@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from rules.catalogue.offers import Offer, find_detachment
 from rules.editing.edits import AddDetachment, AddUnit, SetOption
@@ -12,6 +13,7 @@ from rules.planner.moves import Move
 from rules.planner.proposals import SearchOutcome, propose
 from rules.planner.repair import Repair, follow
 from rules.planner.search import Search, State, Wishes
+from rules.planner.sparing import sparingly
 from rules.tree import fields, wording
 from rules.tree.bounds import Bound
 from rules.tree.checks import is_offered
@@ -36,7 +38,23 @@ def why_not(
     report: Report, parent_ref: str, key: str, faction: str = "", wishes: Wishes | None = None
 ) -> Unlock:
     """For an option under a pick, a unit in a detachment, or a detachment of `faction`."""
-    search = Search(report, wishes or Wishes(), _STEPS)
+    name, reasons = _candidate(report, parent_ref, key, faction)[0].name, list[str]()
+    run = partial(_unlock, report, parent_ref, key, faction, reasons)
+    outcome = sparingly(run, wishes or Wishes())
+    return Unlock(name, tuple(reasons), outcome)
+
+
+def _has_no_idle_frame(state: State) -> bool:
+    """A detachment that is added for its settings alone would be a trick, and no army."""
+    new = (each for each in state.report.detachments if each.ref not in state.search.own_units)
+    idle = (each for each in new if each.is_frame and each.ref not in state.search.kept)
+    return all(each.points or each.detachments for each in idle)
+
+
+def _unlock(
+    report: Report, parent_ref: str, key: str, faction: str, reasons: list[str], wishes: Wishes
+) -> tuple[SearchOutcome, Search]:
+    search = Search(report, wishes, _STEPS)
     search.tolerate(iter(report.findings))
     node, move = _candidate(report, parent_ref, key, faction)
     # Asking lifts the lock on where it would go, and on nothing else in there.
@@ -45,9 +63,9 @@ def why_not(
             part.ref for part in (*node.detachment.children, *node.detachment.detachments)
         }
     search.locked -= {node.unit.ref, node.detachment.ref}
-    reasons = list(_why_hidden(node))
+    reasons[:] = _why_hidden(node)
     objective = Repair(wanted=_WAYS, relevant=lambda finding: finding.code != "over-limit")
-    proven = False
+    objective.accepts, proven = _has_no_idle_frame, False
     with search.allowance(search.steps):
         if taken := follow(search.root, (move,)):
             reasons += list(dict.fromkeys(_why_barred(taken)))[:_RULES_NAMED]
@@ -61,7 +79,7 @@ def why_not(
     if not objective.best:
         reasons += list(search.obstacles)[:_RULES_NAMED]
     outcome = SearchOutcome(tuple(map(propose, objective.best)), (), proven, search.spent)
-    return Unlock(node.name, tuple(reasons), outcome)
+    return outcome, search
 
 
 def _number_of(state: State, node: Node, parent_ref: str) -> int:
@@ -78,7 +96,11 @@ def _why_barred(taken: State) -> Iterator[str]:
     """The rules that it would break. What it would merely lack is left to the proposals."""
     for finding in taken.errors.values():
         cause = finding.cause
-        if finding.source[1] == "hidden" or finding.code == "too-few":
+        if (
+            finding.source[1] == "hidden"
+            or finding.code == "too-few"
+            or finding.severity != "error"
+        ):
             continue
         if isinstance(cause, Bound) and not cause.cost_type:
             yield f"{wording.at_most(cause)} {needs.to_be_raised(cause)}".strip()

@@ -106,6 +106,7 @@ def tables(setup: Setup) -> dict[str, Any]:
                 "name": t.name,
                 "models": t.models,
                 "each": t.each,
+                "extra": not t.is_own,
                 "wounds": t.wounds,
             }
             for key, t in setup.tracks.items()

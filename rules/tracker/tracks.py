@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from rules.datasheets.models import nearest_line
 from rules.tree.nodes import DETACHMENT, Node
-from rules.tree.settings import is_setting
-from rules.tree.sizes import size_holder
+from rules.tree.settings import is_army_wide
+from rules.tree.sizes import own_models, size_holder
 from rules.tree.terms import has_vehicle_line, wound_lines
-from rules.words import fold, nearest
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Track:
     models: int
     # Of each model. None when the data does not say, and then each counts as one.
     wounds: int | None = None
+    # False for what only comes with the unit, such as its transport.
+    is_own: bool = True
 
     @property
     def each(self) -> int:
@@ -44,23 +46,20 @@ def tracks_of(item: Node, apart: Collection[str] = ()) -> list[Track]:
             if len(inner) == 1 and inner[0].number == node.number:
                 models.remove(inner[0])
             models.append(node)
-    merged: dict[tuple[str, int | None], Track] = {}
+    own = set(own_models(item))
+    merged: dict[tuple[str, int | None, bool], Track] = {}
     for n, model in enumerate(m for m in models if m.number > 0):
         line, wounds = _stat_line(model, item)
         key = model.ref or f"{item.ref}/{n}"
+        is_own = not own.isdisjoint((model, *model.ancestors())) and (model in own or key in apart)
         # Models that differ only in their wargear share a stat line, and so a track.
-        kind = (key, 0) if key in apart else (line or model.name, wounds)
+        kind = (key, 0, True) if key in apart else (line or model.name, wounds, is_own)
         if alike := merged.get(kind):
             name = alike.name if alike.name == model.title else kind[0]
             merged[kind] = replace(alike, name=name, models=alike.models + model.number)
         else:
-            merged[kind] = Track(key, item.ref, model.title, model.number, wounds)
+            merged[kind] = Track(key, item.ref, model.title, model.number, wounds, is_own)
     return list(merged.values())
-
-
-def is_army_wide(item: Node) -> bool:
-    """A setting, such as the size of the battle. A free upgrade with wounds is a model."""
-    return item.role is not DETACHMENT and is_setting(item) and not wound_lines(item)
 
 
 def _models(unit: Node) -> Iterator[Node]:
@@ -93,12 +92,4 @@ def _stat_line(model: Node, unit: Node) -> tuple[str, int | None]:
     """The name and wounds of its line: its own, an option's, its unit's, or a comrade's."""
     if _is_vehicle(model):
         return "", None
-    options = [node for node in model.descendants() if node.kind != "unit"]
-    above = [node for node in model.ancestors() if node.unit is unit]
-    comrades = model.parent.children if above and model.parent else []
-    for nodes in ([model], options, above, comrades):
-        if lines := {name: n for node in nodes for name, n in wound_lines(node).items()}:
-            same = (name for name in lines if fold(name) == fold(model.name))
-            name = next(same, "") or next(iter(nearest(model.name, lines) or lines))
-            return name, lines[name]
-    return "", None
+    return nearest_line(model, unit, wound_lines) or ("", None)

@@ -1,4 +1,5 @@
 import hashlib
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -41,6 +42,11 @@ class Problem:
         """The units and detachments that it concerns. An option stands for its unit."""
         holders = (node.unit if node.role is PICK else node for node in self.nodes)
         return list(dict.fromkeys(node.ref for node in holders if node.ref))
+
+    @property
+    def handle(self) -> str:
+        """Tells it from the same problem on a namesake, which has the same `key`."""
+        return f"{self.key}-{zlib.crc32(ascii(self.refs).encode()):x}"
 
     @property
     def plain_message(self) -> str:
@@ -94,3 +100,8 @@ def merged(findings: Iterable[Problem]) -> list[Problem]:
         twin = distinct.get(shown)
         distinct[shown] = replace(problem, repeats=twin.all_findings) if twin else problem
     return sorted(distinct.values(), key=lambda problem: problem.severity != "error")
+
+
+def is_avoidable(problem: Problem) -> bool:
+    """A warning about the army itself, and not about how it was read or what was checked."""
+    return problem.severity == "warning" and problem.code in ("no-host", "data-rule")

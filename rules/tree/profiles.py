@@ -1,6 +1,6 @@
 """Stat lines and rules, with their modifiers applied."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -36,6 +36,11 @@ def readings(node: Node, extra: Iterable[Info] = ()) -> list[Reading]:
     if node not in known:
         known[node] = list(map(_reading, _held(node)))
     return known[node]
+
+
+def readings_of(node: Node, wanted: Callable[[Info], bool]) -> list[Reading]:
+    """Only those whose profile is wanted as it is written, which saves reading the rest."""
+    return [_reading(held) for held in _held(node) if wanted(held.parts[0])]
 
 
 def stat_names(node: Node) -> Iterator[str]:

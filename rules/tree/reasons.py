@@ -6,7 +6,7 @@ from rules.tree import fields
 from rules.tree.conditions import holds, measure
 from rules.tree.nodes import GROUP, ROSTER, Node
 from rules.tree.scopes import is_instance, resolve
-from rules.tree.wording import cost
+from rules.tree.wording import cost, plain_words
 from rules.words import listing
 
 _KINDS = {"any": "choices", "model": "models", "unit": "units", "upgrade": "upgrades"}
@@ -23,7 +23,9 @@ def why_hidden(node: Node) -> str:
         facts = [
             f for e, owner in showing[:1] for c in e.conditions for f in _facts(c, owner, False)
         ]
-    return f" while {listing(list(dict.fromkeys(facts))[:3])}" if facts else ""
+    # The pack's own clause says it all.
+    said = [each.lacking for each in node.tree.game.terms.wordings if each.lacking in facts]
+    return f" while {listing(said[:1] or list(dict.fromkeys(facts))[:3])}" if facts else ""
 
 
 def _facts(condition: Condition, node: Node, outcome: bool) -> list[str]:
@@ -61,6 +63,8 @@ def _instance_fact(condition: Condition, node: Node) -> str:
     if subject == name and true:
         return f"it is part of {name}"
     if condition.of in book.traits:
+        if not true and (clause := plain_words(node.tree, name).lacking):
+            return clause
         return f"{subject} {'has' if true else 'lacks'} the trait {name}"
     return f"{subject} is {'' if true else 'not '}{name}"
 

@@ -10,7 +10,7 @@ from rules.catalogue.army_rules import AnyRule
 from rules.catalogue.game import Game
 from rules.numbers import Number, tidy
 from rules.tree.nodes import Node
-from rules.tree.problems import Problem, merged
+from rules.tree.problems import Problem, is_avoidable, merged
 from rules.tree.tree import Tree
 from rules.tree.unread import UnreadNames
 from rules.tree.verdict import Judgement, Verdict, judge
@@ -75,6 +75,11 @@ class Report:
     @property
     def open_errors(self) -> list[Problem]:
         return [p for p in self.problems if p.severity == "error" and p not in self.waived]
+
+    @property
+    def repairable(self) -> list[Problem]:
+        """The open errors, and then the warnings that an edit could clear."""
+        return [*self.open_errors, *filter(is_avoidable, self.problems)]
 
     @property
     def legal(self) -> bool:

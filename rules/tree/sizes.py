@@ -1,9 +1,12 @@
 """How many models a unit has, and which option changes that."""
 
+from collections.abc import Iterator
+
 from rules.catalogue.offers import EntryOffer
 from rules.tree import fields
 from rules.tree.bounds import local_range
 from rules.tree.nodes import Node
+from rules.tree.terms import has_own_line
 
 
 def size_holder(unit: Node) -> Node | None:
@@ -22,17 +25,46 @@ def _counts_models(node: Node) -> bool:
     )
 
 
-def size(unit: Node) -> int:
+def own_models(unit: Node) -> list[Node]:
+    """The stacks that make up its size. A transport or a mount that comes with it is none."""
     holder = size_holder(unit)
     if holder is None:
-        return unit.number
-    return sum(child.number for child in holder.children if child.offer in holder.menu.models)
+        is_whole = unit.kind == "model" or any(child.kind == "model" for child in unit.children)
+        inner = [] if is_whole or has_own_line(unit) else list(_wrapped(unit, "unit", "model"))
+        return [model for node in inner for model in own_models(node)] or [unit]
+    models = [child for child in holder.children if child.offer in holder.menu.models]
+    return models + list(_in_options(unit, holder))
+
+
+def _in_options(unit: Node, holder: Node) -> Iterator[Node]:
+    """The models that an option brings, as "8 with axes" does."""
+    for parent in dict.fromkeys((unit, holder)):
+        for child in parent.children:
+            is_option = child is not holder and child.offer not in parent.menu.models
+            if child.kind == "upgrade" and is_option and _counts_models(child):
+                yield from _wrapped(child, "model")
+
+
+def _wrapped(parent: Node, *kinds: str) -> Iterator[Node]:
+    for child in parent.children:
+        if child.kind in kinds:
+            yield child
+        elif child.kind == "upgrade":
+            yield from _wrapped(child, *kinds)
+
+
+def size(unit: Node) -> int:
+    return sum(model.number for model in own_models(unit))
 
 
 def size_range(unit: Node) -> tuple[int, int | None]:
     """The smallest and the largest size that its limits allow, with None for no largest."""
     holder = size_holder(unit)
-    return _range_of(holder, holder.menu.items) if holder else (1, 1)
+    if holder is None:
+        return 1, 1
+    fewest, most = _range_of(holder, holder.menu.items)
+    more = sum(model.number for model in _in_options(unit, holder))
+    return fewest + more, None if most is None else most + more
 
 
 def _range_of(holder: Node, offers: list[EntryOffer]) -> tuple[int, int | None]:

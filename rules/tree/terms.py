@@ -36,6 +36,14 @@ def is_enhancement(option: Node) -> bool:
     return any(fold(word) in fold(group.name) for group in option.offer.groups for word in words)
 
 
+def has_own_line(node: Node) -> bool:
+    terms = node.tree.game.terms
+    columns = set(map(fold, stat_names(node)))
+    is_weapon = not columns.isdisjoint(map(fold, terms.weapon_stats))
+    has_wounds = not columns.isdisjoint(map(fold, terms.wound_stats))
+    return has_vehicle_line(node) or (has_wounds and not is_weapon)
+
+
 def has_vehicle_line(node: Node) -> bool:
     columns = set(map(fold, node.tree.game.terms.vehicle_stats))
     return not columns.isdisjoint(map(fold, stat_names(node)))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from rules.catalogue.army_rules import Wording
 from rules.catalogue.logic import LIMIT_FIELD
 from rules.catalogue.offers import EntryOffer
 from rules.numbers import Number, pretty
@@ -15,7 +16,7 @@ from rules.tree.conditions import Amount, whole
 from rules.tree.nodes import DETACHMENT, GROUP, PICK, ROSTER, Node
 from rules.tree.remedies import open_choices, options_counting_as
 from rules.tree.tree import Tree
-from rules.words import counted, listing
+from rules.words import counted, fold, listing
 
 _MAX_CHOICES = 4
 
@@ -40,6 +41,19 @@ def cost(tree: Tree, cost_type: str, value: Amount) -> str:
         return f"{pretty(value)} point{'' if value == 1 else 's'}"
     known = tree.cost_types.get(cost_type)
     return f"{pretty(value)} {known.name.strip() if known else cost_type}"
+
+
+def plain_words(tree: Tree, keyword: str) -> Wording:
+    """What the game's pack says in place of a keyword that only the data uses."""
+    found = (each for each in tree.game.terms.wordings if fold(each.name) == fold(keyword))
+    return next(found, Wording(name=keyword))
+
+
+def _without_other_apps(text: str, tree: Tree) -> str:
+    words = tree.game.terms.app_words
+    sentences = re.split(r"(?<=[.!?])\s+", text) if words else [text]
+    kept = (s for s in sentences if not any(word.casefold() in s.casefold() for word in words))
+    return " ".join(kept) or text
 
 
 def usable(allowed: Amount, actual: Number, most: bool) -> Amount:
@@ -104,6 +118,8 @@ def things(found: Bound, number: Amount) -> str:
     if found.counts_detachments:
         return f"{amount} {node.name} detachment{plural}"
     if node.offer.kind == "slot":
+        if number <= 1 and (noun := plain_words(node.tree, node.name).noun):
+            return f"{amount} {noun}"
         return f"{amount} {node.name} choice{plural}"
     if found.scope is node and node.role is not GROUP:
         return f"{amount} choice{plural}"
@@ -239,6 +255,7 @@ def at_most(found: Bound) -> str:
 def author_message(text: str, node: Node, found: Bound | None = None) -> str:
     """The data author's own wording, with its {slots} filled in."""
     tree, book = node.tree, node.offer.book
+    text = _without_other_apps(text, tree)
     slots = dict.fromkeys(("this", "self", "name", "of"), node.name)
     slots |= {"unit": node.unit.title, "roster": tree.army.name or "the list"}
     if found:

@@ -34,4 +34,6 @@ def check(rule: PossessionRule, report: Report) -> Iterator[Problem]:
             f"{needed - hosts} will never arrive. Add a character, such as a squad champion.",
             tuple(possessors),
             "warning",
+            gap=needed - hosts,
+            cause=rule,
         )

@@ -3,7 +3,7 @@
   const byId = (id) => document.getElementById(id);
   const builder = byId("builder");
   const act = byId("act");
-  const VIEW = ["open", "into", "hidden", "card", "ties", "q", "of"];
+  const VIEW = ["open", "into", "hidden", "card", "ties", "fits", "q", "of"];
   const SEARCH_DELAY_MS = 120;
   const currentView = () => Object.fromEntries(VIEW.map((name) => [name, act.elements[name].value]));
   const figure = new Intl.NumberFormat("en");
@@ -34,7 +34,10 @@
 
   function reveal(id) {
     panes.show("list");
+    const folds = [...(byId(id)?.querySelectorAll(":scope > .panel [data-troubled]") ?? [])];
+    for (const fold of folds) fold.open = true;
     byId(id)?.scrollIntoView({ block: "start" });
+    folds.at(-1)?.scrollIntoView({ block: "nearest" });
     byId(`${id}-toggle`)?.focus({ preventScroll: true });
   }
 
@@ -134,13 +137,13 @@
   // Done here, or a change of price would have the server send every row again.
   function markWhatIsOver() {
     const left = act.dataset.left ? Number(act.dataset.left) : Infinity;
-    const isSpent = Boolean(byId("spent"));
-    for (const mark of builder.querySelectorAll("[data-adds]")) {
-      const excess = Math.round(1000 * (mark.getAttribute("data-adds") - left)) / 1000;
-      const goesWithoutSaying = isSpent && mark.parentElement.classList.contains("item");
-      const text = excess > 0 && !goesWithoutSaying ? `${excess < 1000 ? excess : figure.format(excess)} over` : "";
-      if (mark.textContent !== text) mark.textContent = text;
+    for (const price of builder.querySelectorAll("[data-adds]")) {
+      const isOver = price.getAttribute("data-adds") - left > 1e-6;
+      if (price.classList.contains("dear") !== isOver) price.classList.toggle("dear", isOver);
     }
+    const note = byId("points-left");
+    const text = left > 0 ? ` the ${figure.format(left)} points left` : ": no points are left";
+    if (note && note.textContent !== text) note.textContent = text;
   }
   markWhatIsOver();
 

@@ -11,7 +11,7 @@ const editPath = `${document.getElementById("act").getAttribute("action")}edit/`
   // A form with data-on-submit is sent by its button, and at no other time.
   const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea, select")];
   builder.addEventListener("input", ({ target }) => {
-    if (!target.closest("form[method=post]")) return;
+    if (!target.closest("form[method=post]") || target.matches("[data-no-edit]")) return;
     // The page may catch up with another tab before this is sent, and the field would hide that.
     if (!target.unsaved || target.refused) target.madeOn = act.dataset.version;
     taps.touch(target);
@@ -76,11 +76,5 @@ const editPath = `${document.getElementById("act").getAttribute("action")}edit/`
   builder.addEventListener("click", (event) => {
     const once = event.target.closest("[form=act]:not(.stepper *, #undo, #redo, #move-up, #move-down), [data-on-submit] button");
     if (once && event.detail > 1) event.preventDefault();
-  });
-
-  // Whether the player owns something is no edit of the list, and is posted at once.
-  act.addEventListener("htmx:configRequest", ({ detail }) => {
-    // htmx goes by the button clicked last, which is another one when requests queue up.
-    detail.path = addressOf(act, detail.triggeringEvent.submitter);
   });
 })();

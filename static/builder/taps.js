@@ -30,10 +30,11 @@ const taps = (() => {
       };
     }
     if (button.ariaChecked) {
-      const on = asked.has("count") ? asked.get("count") !== "0" : button.ariaChecked === "false";
-      const group = on && button.matches(".radio") ? button.closest(".options") : null;
+      const counts = asked.has("count") && button.role !== "radio";
+      const on = counts ? asked.get("count") !== "0" : button.role === "radio" || button.ariaChecked === "false";
+      const group = on && button.matches(".radio, [role=radio]") ? button.closest(".options, .size-steps") : null;
       return () => {
-        for (const other of group?.querySelectorAll(":scope > * > .radio[aria-checked=true]") ?? []) check(other, false);
+        for (const other of group?.querySelectorAll(":scope > * > .radio[aria-checked=true], :scope > [role=radio]") ?? []) check(other, false);
         check(button, on);
       };
     }

@@ -110,3 +110,8 @@ document.addEventListener("submit", (event) => {
   setTimeout(release, 10000);
   addEventListener("pageshow", release, { once: true });
 });
+
+// A search stays in the address, so that Back returns to it.
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.matches("[data-keeps-address]") && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
+});

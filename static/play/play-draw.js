@@ -43,11 +43,12 @@ const drawGame = (() => {
     tag.classList.toggle("waiting", unit.reserve && !game.facts[`here:${ref}`]);
     if (!unit.own.length) return;
     for (const box of piece.querySelectorAll(".counter")) drawCounter(game, box, ref);
-    const models = sum(unit.own, (key) => tracks[key].models);
+    const squad = unit.own.filter((key) => !tracks[key].extra);
+    const models = sum(squad, (key) => tracks[key].models);
     const full = sum(unit.own, (key) => tracks[key].models * tracks[key].each);
     const left = sum(unit.own, (key) => game.wounds(key));
     const facts = [
-      models > 1 && `${sum(unit.own, (key) => game.models(key))}/${models} models`,
+      models > 1 && `${sum(squad, (key) => game.models(key))}/${models} models`,
       (full > models || (models === 1 && tracks[unit.own[0]].wounds)) && `${left}/${full} wounds`,
       game.tallies[ref] && `${game.tallies[ref]} taken`,
     ].filter(Boolean);

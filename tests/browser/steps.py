@@ -22,7 +22,9 @@ def start(page, game, faction=None, limit=None):
     page.goto("/")
     page.get_by_role("link", name=f"New list for {game}", exact=True).click()
     if faction:
-        page.get_by_label("Faction").select_option(label=faction)
+        with page.expect_response("**/new/?*"):
+            page.get_by_label("Faction").select_option(label=faction)
+        expect(page.locator(".htmx-request")).to_have_count(0)
     if limit:
         page.get_by_label("Points limit").fill(str(limit))
     page.get_by_role("button", name="Start building").click()

@@ -24,7 +24,7 @@ def test_an_edit_keeps_focus_scroll_and_open_folds_without_a_page_load(page):
     saved(page, more.click)
     expect(page.locator("#problems")).to_contain_text("over the 1,500 limit")
     expect(more).to_be_focused()
-    expect(page.locator(".unit.open .card")).to_be_visible()
+    expect(page.locator(".unit.open .datasheet")).to_be_visible()
     assert more.bounding_box()["y"] == pytest.approx(before, abs=1)
     assert page.evaluate("window.samePage")
     page.reload()
@@ -150,7 +150,8 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, serious_violations,
     page.get_by_label("Points limit").fill("500")
     page.locator(".unit .row-main").first.click()
     expect(page.locator(".unit.open")).to_be_visible()
-    page.locator("#detachments details:not([open]) > summary").last.click()
+    page.get_by_role("link", name="Stats and rules").click()
+    expect(page.locator(".unfold[aria-expanded=true]")).to_be_visible()
     look()
     for tab in page.locator("#tabs a:visible:not([aria-current=true])").element_handles():
         tab.click()
@@ -161,3 +162,16 @@ def test_every_page_passes_axe_and_fits_its_screen(new_page, serious_violations,
     for path in (page.get_by_label("Link to the list").input_value(), "/lists/", "/"):
         page.goto(path)
         look()
+
+
+def test_my_lists_keeps_its_search_after_back(page):
+    for slug in ("chaos", "vermin"):
+        copy_example(page, slug)
+    page.goto("/lists/")
+    page.get_by_label("Search my lists").fill("vermin")
+    expect(page.locator(".saved")).to_have_count(1)
+    page.locator(".saved").click()
+    page.wait_for_url("**/lists/*/")
+    page.go_back()
+    expect(page.get_by_label("Search my lists")).to_have_value("vermin")
+    expect(page.locator(".saved")).to_have_count(1)

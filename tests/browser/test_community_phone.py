@@ -1,10 +1,19 @@
 """Whole lists for today's big games, built on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from armybuilder.games.importing import import_data
 from tests.browser import steps
 from tests.browser.steps import PHONE, expect_points, saved, scrolls_sideways, start
+
+NECRONS = [
+    *("Plasmancer", "Technomancer", "Lychguard", "Immortals", "Necron Warriors", "Monolith"),
+    *("Doomsday Ark", "Doomsday Ark", "Canoptek Doomstalker", "Canoptek Wraiths", "Deathmarks"),
+    *("Skorpekh Destroyers", "Flayed Ones", "Night Scythe"),
+]
+LEADERS = {"Overlord": "Lychguard", "Plasmancer": "Immortals", "Technomancer": "Canoptek Wraiths"}
 
 
 def pane(page, name):
@@ -25,32 +34,72 @@ def choose(page, unit, *options):
     assert not scrolls_sideways(page)
 
 
-def test_2000_points_of_space_marines(shared, new_page, serious_violations):
+class Thumb:
+    """Counts taps. A drop-down list takes two."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, control, saves=True):
+        self.taps += 1
+        saved(self.page, control.tap) if saves else control.tap()
+
+    def pick(self, label, option):
+        self.taps += 2
+        select = self.page.get_by_label(label, exact=True)
+        value = select.locator("option", has_text=option).first.get_attribute("value")
+        with self.page.expect_response("**/new/?*"):
+            select.select_option(value)
+
+    def add(self, name):
+        title = self.page.locator(".item-name", has_text=re.compile(rf"^{name}\s*(× \d)?\s*$"))
+        self.tap(self.page.locator(".item", has=title))
+
+    def open(self, name):
+        self.taps += 1
+        steps.open_unit(self.page, name)
+
+    def tick(self, name, role="checkbox"):
+        self.tap(self.page.get_by_role(role, name=name).first)
+
+
+def test_2000_points_of_necrons_take_at_most_40_taps(shared, new_page, serious_violations):
     import_data(shared / "corpus/games/40k-10e.zip")
     page = new_page(**PHONE)
-    start(
-        page, "Warhammer 40,000 10th Edition", "Imperium - Adeptus Astartes - Space Marines", 2000
-    )
-    choose(page, "Detachment", "Gladius Task Force")
-    add(page, "Captain", "Intercessor Squad", "Terminator Squad", "Hellblaster Squad")
-    add(page, *["Land Raider"] * 3, *["Redemptor Dreadnought"] * 2, "Rhino", "Chaplain")
-    choose(page, "Captain", "Warlord")
-    saved(page, lambda: page.get_by_label("Joins").select_option(label="Intercessor Squad"))
-    choose(page, "Intercessor Squad")
-    page.get_by_label("Models", exact=True).fill("10")
-    saved(page, lambda: page.keyboard.press("Enter"))
-    saved(page, page.get_by_role("button", name="More Intercessor w/ Grenade Launcher").click)
-    expect(page.get_by_label("Models", exact=True)).to_have_value("10")
-    choose(page, "Hellblaster Squad", "Plasma pistol")
-    choose(page, "Terminator Squad")
-    for _ in range(5):
-        page.get_by_role("button", name="More models").click()
-    expect_points(page, "1,895")
-    add(page, "Lieutenant", "Ancient")
+    thumb = Thumb(page)
+    page.goto("/")
+    thumb.tap(page.get_by_role("link", name="New list for Warhammer 40,000 10th Edition"), False)
+    thumb.pick("Faction", "Xenos - Necrons")
+    expect(page.get_by_label("Detachment")).to_contain_text("Awakened Dynasty")
+    thumb.pick("Warlord", re.compile(r"^\s*Overlord ·"))
+    thumb.tap(page.get_by_role("button", name="Start building"), False)
+    expect(page.locator(".score")).to_contain_text("Legal")
+    page.wait_for_load_state()
+
+    thumb.tap(page.locator("#tabs").get_by_text("Add"), False)
+    for name in NECRONS:
+        thumb.add(name)
+    thumb.tap(page.locator("#tabs").get_by_text("List"), False)
+    for leader, unit in LEADERS.items():
+        thumb.open(leader)
+        if leader == "Overlord":
+            thumb.tick("Veil of Darkness")
+        thumb.tick(unit)
+    thumb.open("Necron Warriors")
+    thumb.tick(re.compile(r"^20 models · 200"), "radio")
+
     expect(page.locator(".score")).to_contain_text("Legal")
     expect_points(page, "2,000")
+    expect(page.locator("#detachments .unit:not(.settings *)")).to_have_count(15)
+    expect(page.locator(".unit.joiner")).to_have_count(3)
+    assert thumb.taps <= 40
+    assert not scrolls_sideways(page)
     assert serious_violations(page) == []
+
     page.goto(page.url.partition("?")[0] + "print/")
+    expect(page.locator(".sheet-card", has_text="Overlord").locator(".models")).to_contain_text(
+        "4+"
+    )
     assert not scrolls_sideways(page)
     steps.check_paper(page)
 
@@ -72,13 +121,13 @@ def test_from_a_fresh_site_to_legal_lists(shared, new_page, data_host, serious_v
     install(page, "Age of Sigmar, 4th edition", "Age of Sigmar 4.0")
 
     start(page, "Warhammer 40,000 11th Edition", "Xenos - Necrons")
-    choose(page, "Detachment", "Awakened Dynasty")
-    choose(page, "Force Disposition", "Take and Hold")
+    expect(page.locator(".settings")).to_contain_text("Take and Hold")
     add(page, "Imotekh the Stormlord", "Immortals", "Monolith", "The Silent King")
     add(page, *["Doomsday Ark"] * 3, "C'tan Shard of the Deceiver", "Deathmarks")
     expect_points(page, "2,000")
     choose(page, "Imotekh")
-    joins = page.get_by_label("Joins")
+    page.get_by_text("Another unit").click()
+    joins = page.get_by_role("combobox", name="Joins")
     expect(joins.locator("option").nth(1)).to_have_text("Immortals")
     saved(page, lambda: joins.select_option(label="Immortals"))
     expect(page.locator(".score")).to_contain_text("Legal")
@@ -90,13 +139,11 @@ def test_from_a_fresh_site_to_legal_lists(shared, new_page, data_host, serious_v
     assert serious_violations(page) == []
 
     start(page, "Age of Sigmar 4.0", "Stormcast Eternals")
-    for regiment in (["Lord-Celestant", "Liberators"], ["Knight-Arcanum", "Vindictors"]):
-        pane(page, "List")
-        saved(page, page.get_by_role("button", name="Add Regiment", exact=True).click)
-        add(page, *regiment)
+    add(page, "Lord-Celestant", "Liberators", "Knight-Arcanum", "Vindictors")
     choose(page, "Lord-Celestant", "General")
     choose(page, "Battle Tactic Cards", "Siege of Ashes", "Blazing Onslaught")
-    choose(page, "Liberators", "Reinforced")
+    choose(page, "Liberators")
+    saved(page, page.get_by_role("radio", name="10 models").click)
     expect(page.locator(".unit.open .size")).to_have_text("× 10")
     expect(page.locator(".detachment .detachment")).to_have_count(2)
     expect(page.locator(".score")).to_contain_text("Legal")

@@ -39,7 +39,7 @@ def test_a_game_on_a_phone(new_page, serious_violations):
     card.locator("summary").first.click()
     tap(card.get_by_label("One fewer"))
     expect(card).to_contain_text("7/8 models")
-    rule = card.locator(".piece-rule").first
+    rule = card.locator(".rule").first
     rule.locator("summary").click()
     expect(rule.locator("p")).to_be_visible()
     assert serious_violations(page) == []

@@ -1,4 +1,5 @@
 import random
+import re
 
 from playwright.sync_api import expect
 
@@ -61,7 +62,7 @@ def test_fixes_are_looked_for_when_the_problems_are_shown(new_page):
     copy_example(page, "chaos")
     page.get_by_role("link", name="Add", exact=True).click()
     add(page, "Cultists")
-    expect(page.locator("#spent")).to_be_visible()
+    expect(page.locator("#show-fitting")).to_contain_text("no points are left")
     page.wait_for_timeout(500)
     assert not searches
     page.get_by_role("link", name="Status & odds").click()
@@ -69,10 +70,12 @@ def test_fixes_are_looked_for_when_the_problems_are_shown(new_page):
     assert len(searches) == 1
 
 
-def test_a_row_says_how_far_over_the_limit_it_would_go(page):
+def test_what_would_pass_the_limit_is_marked(page):
     copy_example(page, "chaos")
-    expect(page.locator(".item", has_text="Add Cultists")).to_contain_text("28 over")
+    pistol = page.get_by_role("checkbox", name="Plasma Pistol")
     open_unit(page, "Chaos Lord")
+    expect(pistol).to_have_accessible_name(re.compile("over the limit"))
     saved(page, page.get_by_role("checkbox", name="Mighty Champion").click)
-    expect(page.locator(".item", has_text="Add Cultists")).to_contain_text("13 over")
-    expect(page.get_by_role("checkbox", name="Plasma Pistol")).not_to_contain_text("over")
+    expect(pistol).not_to_have_accessible_name(re.compile("over the limit"))
+    expect(page.locator("#show-fitting")).to_contain_text("17 points left")
+    expect(page.locator(".item", has_text="Add Cultists").locator(".dear")).to_have_count(1)

@@ -67,7 +67,7 @@ def test_prices(army, unit, slot, points):
 def test_squads(army, name, slot, fewest, most, each, champion, god):
     (node,) = army(pick(name)).units
     assert node.points == fewest * each
-    assert set(node.traits) == ({slot, "summoned", god} if god else {slot})
+    assert set(node.traits) - {"invulnerable-save"} == ({slot, "summoned", god} if god else {slot})
     for size, expected in [(fewest - 1, ["too-few"]), (most, []), (most + 1, ["too-many"])]:
         if size:
             report = army(pick(name, size=size))

@@ -2,17 +2,21 @@
 
 from typing import Any
 
-from armybuilder.builder.forms.base import EditForm
+from armybuilder.builder.forms.base import ChangeForm, EditForm
+from armybuilder.builder.summaries import summary
 from armybuilder.common.forms import ref_field, switch_field
 from armybuilder.common.number_fields import WholeNumberField
-from armybuilder.lists.store import Saved
+from armybuilder.lists.store import Change, Saved
 from rules.army.model import MAX_COUNT, ArmyDetachment
+from rules.choices.homes import add_unit, homes_inside
 from rules.choices.pairings import pairings
 from rules.editing import edits
+from rules.editing.applying import apply
 from rules.editing.arranging import find
 from rules.editing.edits import Edit
 from rules.errors import InputError
 from rules.numbers import pretty
+from rules.tree.tree import Tree
 
 
 def _count_field(label: str, lowest: int = 0) -> WholeNumberField:
@@ -40,12 +44,21 @@ class AddDetachment(EditForm):
         return edits.AddDetachment(data["parent"], data["entry"], data["faction"])
 
 
-class AddUnit(EditForm):
+class AddUnit(ChangeForm):
     parent = ref_field("detachment")
     entry = ref_field("unit")
 
-    def edit(self, saved: Saved, /, **data: Any) -> Edit:
-        return edits.AddUnit(data["parent"], data["entry"])
+    def change(self, saved: Saved) -> Change:
+        edit = edits.AddUnit(self.cleaned_data["parent"], self.cleaned_data["entry"])
+        parent = saved.tree.by_ref.get(edit.ref)
+        if not (parent and homes_inside(parent)):
+            added = apply(saved.army, saved.game, edit)
+            return Change(added.army, edit.kind, summary(edit, saved, added), edit, added.ref)
+        added = add_unit(saved.report, edit.ref, edit.key)
+        tree = Tree(added.army, saved.game)
+        unit = tree.by_ref[added.ref]
+        words = f"Added {unit.name} to {tree.distinct_title(unit.detachment)}"
+        return Change(added.army, edit.kind, words, edit, added.ref)
 
 
 class SetOption(EditForm):

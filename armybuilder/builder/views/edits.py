@@ -22,6 +22,7 @@ from armybuilder.presenters.forms import EditStamp
 from rules.editing import edits
 from rules.errors import InputError
 from rules.tree.nodes import DETACHMENT
+from rules.tree.settings import is_army_setting
 
 # These show in the page by themselves, and need no word on top.
 _QUIET = (
@@ -59,6 +60,8 @@ def edit(request: HtmxRequest, list_id: str, action: str) -> HttpResponse:
         return with_outcome(response, message)
 
     new = saved.report.tree.by_ref.get(change.ref) if change else None
+    if new and is_army_setting(new):
+        view = replace(view, open=new.ref)
     if new and new.role is DETACHMENT and new.is_frame:
         view = replace(view, into=new.ref)
     if not request.htmx:

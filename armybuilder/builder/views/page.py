@@ -12,20 +12,14 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.builder.catalogue_pane import catalogue_pane
 from armybuilder.builder.list_pane import list_pane
-from armybuilder.builder.panel import ownership
 from armybuilder.builder.view_state import ViewState
 from armybuilder.common.views import HtmxRequest
-from armybuilder.lists import access, store
+from armybuilder.lists import access, collection, store
 from armybuilder.lists.addresses import Address
-from armybuilder.lists.ownership import not_owned
 from armybuilder.lists.store import Saved
 from armybuilder.presenters.forecast import odds_inputs
 from armybuilder.presenters.forms import tab_of
 from armybuilder.presenters.status import status
-from rules.datasheets.card import card
-from rules.editing.applying import apply
-from rules.editing.edits import AddUnit
-from rules.evaluation.evaluator import evaluate
 from rules.numbers import plain
 
 # Stands for the list's id in an answer's addresses, so that all lists share rendered fragments.
@@ -36,7 +30,7 @@ def render_builder(
     request: HtmxRequest, saved: Saved, view: ViewState, status_code: int = 200, **notice: str
 ) -> HttpResponse:
     """`notice` can hold an `error`, a `message`, and the ref of what is `new`."""
-    report, version, unowned = saved.report, saved.version, not_owned(saved)
+    report, version, owned = saved.report, saved.version, collection.owned(saved)
     address = Address("list_id", saved.army_list.pk)
     fields = {
         "csrfmiddlewaretoken": get_token(request),
@@ -56,8 +50,8 @@ def render_builder(
         "can_redo": bool(version.redo),
         "left": "" if report.limit is None else plain(report.limit - report.points),
         "is_empty": not report.points,
-        "catalogue": catalogue_pane(report, view, unowned),
-        "list": list_pane(saved, view, unowned),
+        "catalogue": catalogue_pane(report, view, owned),
+        "list": list_pane(saved, view, owned),
         "status": status(report),
         "odds": (odds := odds_inputs(report)),
         "has_odds": odds is not None,
@@ -81,22 +75,3 @@ def render_builder(
 def builder(request: HtmxRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     return render_builder(request, saved, ViewState.read(request.GET))
-
-
-@require_safe
-@never_cache
-def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
-    """A unit's card as it would be if added. Nothing is saved."""
-    saved = store.newest(access.own_list(request, list_id))
-    edit = AddUnit(request.GET.get("parent", ""), request.GET.get("entry", ""))
-    added = apply(saved.army, saved.game, edit)
-    unit = evaluate(added.army, saved.game).tree.by_ref[added.ref]
-    context = {
-        "list_id": list_id,
-        "in_builder": bool(request.htmx),
-        "edit": edit,
-        "points": unit.points,
-        "card": card(unit),
-        "ownership": ownership(unit, not_owned(saved)),
-    }
-    return render(request, f"builder/preview.html{'#unit' if request.htmx else ''}", context)

@@ -13,6 +13,7 @@ import msgspec
 from django import template
 from django.template import Context
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
+from django.utils.safestring import SafeString
 
 register = template.Library()
 
@@ -27,6 +28,8 @@ _rendered: dict[tuple[object, ...], str] = {}
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, SafeString):  # a literal of the template
+        return f"literal {value}"
     if not isinstance(value, Fraction):
         raise NotImplementedError(f"{type(value).__name__} is not view data.")
     return str(value)

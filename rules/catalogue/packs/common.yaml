@@ -4,13 +4,22 @@
   name: Common terms
   wound_stats: [W, Wounds, HP, Health, Health Points, Hull Points]
   weapon_stats: [Range, Rng, AP, Rend]
-  vehicle_stats: [Front]
+  vehicle_stats: [Front, Front Armor]
+  model_stats: [Speed, Move, Adv, Att, Height]
+  text_stats: [Description, Effect]
+  saves:
+    - {name: Inv, means: Invulnerable Save}
+    - {name: FNP, means: Feel No Pain}
+    - {name: Ward, means: Ward}
+  faction_prefixes: ["Faction:"]
   characters: [Character, Characters, Hero, HQ]
   vehicles: [Vehicle, Tank]
   transports: [transport, capacity, carry, carries, embark, passenger, howdah]
   commanders: [Warlord]
   enhancements: [Enhancement]
   army_settings: [Detachment]
+  setting_slots: [Configuration, Army Composition]
+  switches: [Show/Hide Options]
 
 - kind: text
   id: common-text

@@ -16,13 +16,13 @@ from armybuilder.throttle import limits
 from tests.armybuilder.accounts.conftest import NEW, PASSWORD, RESET_LINK
 
 
-def test_signing_in_merges_lists_games_and_exclusions(laptop, phone):
+def test_signing_in_merges_lists_games_and_collections(laptop, phone):
     phone.start("Phone")
     now = timezone.now()
     for age, name in enumerate(("Phone", "Laptop")):
         row = ArmyList.objects.get(name=name)
         for entry in ("both", name):
-            row.owner.exclusions.create(game="chaos", entry=entry, name=entry)
+            row.owner.collection.create(game="chaos", entry=entry, name=entry)
         row.owner.battles.create(army_list=row, release=row.release, log=name)
         example = row.owner.battles.create(example="chaos", release=row.release, log=name)
         Battle.objects.filter(pk=example.pk).update(updated=now - timedelta(days=age))
@@ -30,7 +30,7 @@ def test_signing_in_merges_lists_games_and_exclusions(laptop, phone):
     assert "Moved 1 list" in phone.get(phone.sign_in("Ann").url).text
     assert laptop.names == phone.names == {"Laptop", "Phone"}
     player = Player.objects.get()
-    assert {row.entry for row in player.exclusions.all()} == {"both", "Laptop", "Phone"}
+    assert {row.entry for row in player.collection.all()} == {"both", "Laptop", "Phone"}
     assert sorted(row.log for row in player.battles.all()) == ["Laptop", "Laptop", "Phone", "Phone"]
 
 

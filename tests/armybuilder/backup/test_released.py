@@ -18,13 +18,14 @@ from armybuilder.backup.tables import tables_of
 from armybuilder.events.models import Entry
 from armybuilder.games.models import Game, Unit
 from armybuilder.games.releases import open_release
-from armybuilder.lists.models import ArmyList, Exclusion
+from armybuilder.lists.models import ArmyList, Holding
 from rules.evaluation.evaluator import evaluate
 from rules.tracker.events import write_log
 from tests.armybuilder.accounts.conftest import Visitor
 from tests.armybuilder.conftest import Tab
 
 pytestmark = pytest.mark.django_db(transaction=True)
+_RENAMED = {"lists_exclusion": "lists_holding"}
 _STORED_BY_USERS = ("lists_", "events_", "auth_user", "games_game", "games_draftedit")
 
 
@@ -74,7 +75,7 @@ def assert_no_row_is_lost(site):
     with ZipFile(site.folder / "backup.zip") as backup:
         columns = json.loads(backup.read("armybuilder-backup.json"))["columns"]
         for name in (name for name in columns if name.startswith(_STORED_BY_USERS)):
-            table = tables_of(apps)[name]
+            table = tables_of(apps)[_RENAMED.get(name, name)]
             place = columns[name].index(table._meta.pk.attname)
             keys = {json.loads(row)[place] for row in backup.read(f"{name}.jsonl").splitlines()}
             assert keys <= set(table._base_manager.values_list("pk", flat=True)), name
@@ -99,7 +100,8 @@ def assert_lists_are_whole(site):
     tab = Tab(site.browser(first["owner"]), first["url"])
     assert "over-limit" in tab.codes - {problem.code for problem in tab.report.open_errors}
     assert tab.edit("redo").report.points == Decimal(first["points"][-2])
-    assert Exclusion.objects.get(player=tab.saved.army_list.owner).name == "Nurglings"
+    holding = Holding.objects.get(player=tab.saved.army_list.owner)
+    assert (holding.name, holding.count) == ("Nurglings", 0)
 
 
 def assert_games_and_events_are_whole(site):

@@ -87,7 +87,7 @@ def test_data_with_a_link_cycle_is_not_published(tab):
 def test_a_units_stats_can_be_read_before_adding_it(tab):
     page = tab.pane("preview", parent="d1", entry="bloodthirster")
     assert "140 pts" in page
-    assert "<dt>WS</dt>" in page
+    assert '<th scope="col">WS</th>' in page
     assert tab.units == []
     assert "no such unit" in tab.pane("preview", parent="d1", entry="squig")
 
@@ -95,3 +95,17 @@ def test_a_units_stats_can_be_read_before_adding_it(tab):
 def test_rule_text_keeps_its_emphasis_and_nothing_else():
     shown = rule_text("**^^Hero^^** <i>only</i>")
     assert shown == '<b><span class="keyword">Hero</span></b> &lt;i&gt;only&lt;/i&gt;'
+
+
+def test_the_catalogue_can_show_only_what_fits(start):
+    tab = start(limit=100)
+    assert "Bloodthirster" in tab.part("catalogue")
+    fitting = tab.part("catalogue", fits=1)
+    assert ("Bloodthirster" in fitting, "Cultists" in fitting) == (False, True)
+
+
+def test_an_option_can_be_read_before_it_is_taken(tab):
+    ref = tab.add("Havocs")
+    key = next(o.key for o in tab.report.units[0].menu.leaves if o.name == "Lascannon")
+    assert '<td>48"</td>' in tab.pane("preview", parent=ref, entry=key)
+    assert "Lascannon" not in [pick.name for pick in tab.report.tree.picks]

@@ -32,10 +32,7 @@ def test_the_group_with_the_missing_leader_starts_open():
     def unfolded(*others):
         report = band(rules, pick("Hero", "Rider"), *others)
         controls = (
-            panel(report, report.units[0], ViewState(), frozenset())
-            .part.controls[0]
-            .parts[0]
-            .controls
+            panel(report, report.units[0], ViewState(), {}).part.controls[0].parts[0].controls
         )
         return [control.name for control in controls if not control.folded]
 

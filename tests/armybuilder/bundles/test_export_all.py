@@ -15,7 +15,7 @@ from armybuilder.events.models import Entry
 from armybuilder.games.list_files import DATA_FILE
 from armybuilder.games.releases import find_game
 from armybuilder.lists import limits
-from armybuilder.lists.models import ArmyList, Battle, Exclusion, ListVersion, Player, ShareLink
+from armybuilder.lists.models import ArmyList, Battle, Holding, ListVersion, Player, ShareLink
 from rules.formats.list_file import write_list
 from tests.armybuilder.accounts.conftest import Visitor
 from tests.armybuilder.bundles.conftest import BROWSER, counts, send
@@ -97,7 +97,7 @@ def test_all_that_erasure_removes_comes_back(start, client):
         Phone(client, url).event("turn", turn=2).post(do="opponent", link=other.share())
     event = {"release": find_game("chaos").release, "limit": 1500, "name": "Open"}
     client.post("/events/", event | {"text": f"{tab.share()}\n{tab.share()}\nhttps://x.example/"})
-    Exclusion.objects.create(player=tab.saved.army_list.owner, game="chaos", entry="e", name="E")
+    Holding.objects.create(player=tab.saved.army_list.owner, game="chaos", entry="e", name="E")
     Visitor.sign_up(client, email="ann@example.org")
     before, content = everything(client), export(client)
     assert all(before.values())

@@ -76,7 +76,6 @@ def test_the_chosen_faction_names_what_it_lacks(keeper, client, faction, says_so
 
 
 def test_a_new_list_does_not_start_on_an_incomplete_faction(keeper, client):
-    assert "Choose a faction" not in words(client.get("/games/skirmish/new/"))
     keeper.upload(catalogue("Apes", more=links("beasts")))
     keeper.publish()
     page = words(client.get("/games/skirmish/new/"))

@@ -66,7 +66,7 @@ def test_what_is_not_owned_holds_for_the_players_other_lists(start, stranger):
     first.client.post(f"{first.url}owned/", mark | {"owned": 0})
     assert "not owned" in second.part("catalogue")
     assert "not owned" not in theirs.part("catalogue")
-    assert "I own Cultists now" in second.pane("planner")
+    assert "0\xa0×\xa0Cultists" in second.pane("planner")
     assert "Add Cultists" not in ask(second.edit("limit", limit=400), "fill", kinds=KINDS)
     second.client.post(f"{second.url}planner/owned/", mark | {"owned": 1, "tool": "fill"})
     assert "not owned" not in first.part("catalogue")

@@ -163,10 +163,10 @@ def test_forms_work_without_scripts(phone):
 
 def test_a_tap_is_answered_without_the_cards(phone):
     assert "Axe of Khorne" in phone.text
-    assert 'class="card"' in phone.html
+    assert 'class="datasheet"' in phone.html
     phone.event("left", track="u1", left=2)
     assert "2/3 wounds" in phone.text
-    assert 'class="card"' not in phone.html
+    assert 'class="datasheet"' not in phone.html
 
 
 def test_a_game_keeps_the_list_that_it_began_with(tab):
@@ -178,7 +178,7 @@ def test_a_game_keeps_the_list_that_it_began_with(tab):
     assert "Daemon Prince" not in phone.text
     assert "Daemon Prince" in phone.post(do="new-game").text
     assert "The list has changed" not in phone.text
-    assert 'class="card"' in phone.html
+    assert 'class="datasheet"' in phone.html
 
 
 def test_a_link_holder_has_a_game_of_their_own(tab, stranger):

@@ -2,7 +2,7 @@ from armybuilder.presenters.outline import outline
 from armybuilder.printing.sheet import sheet
 from rules.catalogue.data import Detachment, Entry, Faction, Info, Stat
 from rules.catalogue.game import Game, GameData, GameInfo
-from rules.datasheets.card import card as card_of
+from rules.datasheets.datasheet import datasheet
 from tests.starter.lists import check, pick
 
 
@@ -28,7 +28,8 @@ def test_the_qr_code_is_of_the_share_link(tab, client, stranger):
 
 def test_a_unit_too_long_for_a_page_goes_on_without_losing_a_line():
     def profile(name, value):
-        return Info(id=name, name=name, kind="profile", stats=(Stat(name="S", value=value),))
+        stats = [Stat(name=column, value=value) for column in ("Range", "S")[len(value) > 9 :]]
+        return Info(id=name, name=name, kind="profile", stats=tuple(stats))
 
     guns = [profile(f"Gun {n}", str(n)) for n in range(100)]
     titan = Entry(id="titan", name="Titan", info=(*guns, profile("Saga", "Long ago. " * 900)))
@@ -39,9 +40,9 @@ def test_a_unit_too_long_for_a_page_goes_on_without_losing_a_line():
     game = Game.from_data(
         GameData(info=GameInfo(slug="g", name="G"), system=system, factions=(faction,))
     )
-    made = sheet(outline(check(game, "F", pick("D", units=["Titan"])), card_of))
+    made = sheet(outline(check(game, "F", pick("D", units=["Titan"])), datasheet))
     assert [card.continued for card in made.cards] == [False, True, True]
-    assert [row[0] for c in made.cards for t in c.tables for row in t.rows] == [
+    assert [line.name for c in made.cards for t in c.weapons for line in t.lines] == [
         g.name for g in guns
     ]
     assert [name for name, _ in made.glossary] == made.cards[-1].listed_rules == ["Saga"]

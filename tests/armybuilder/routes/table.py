@@ -48,7 +48,7 @@ AUDIENCES = {
     r"^recover/(?P<token>[^/]*)/?$": LINK_HOLDER,
     **_under(LIST, OWNER, "", "preview/", "edit/<str:action>/", *_VIEWS),
     **_under(LIST, OWNER, "planner/", "planner/ask/", "planner/fixes/", "planner/owned/"),
-    **_under(LIST, OWNER, "owned/", "share/"),
+    **_under(LIST, OWNER, "owned/", "collection/", "share/"),
     **_under(LIST, OWNER, "imported/", "move/", "upgrade/", "history/", "history/<int:number>/"),
     **_under(LIST, OWNER, "duplicate/", "delete/", "restore/"),
     r"^s/(?P<token>[^/]*)/?$": LINK_HOLDER,

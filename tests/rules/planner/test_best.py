@@ -56,7 +56,7 @@ def test_fill_comes_nearest_the_limit(seed):
 def goal_for(report, seed):
     late = ("Fiend", "Pack", "Raiders", "Riders")
     refs = tuple(node.ref for node in (*report.units, *report.detachments) if node.name in late)
-    return Aim(2, refs[:2] if seed % 5 else ())
+    return Aim(2, refs[:2] if seed % 5 else (), removes=True)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

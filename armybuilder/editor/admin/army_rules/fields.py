@@ -79,6 +79,18 @@ class RowsField(forms.Field):
                 "name": TextField(label="Heading"),
                 "means": TextField(label="For units with the keyword", required=False),
             }
+        elif name == "saves":
+            self._noun = "save"
+            columns = {"name": TextField(label="Column"), "means": TextField(label="Called")}
+        elif name == "wordings":
+            self._noun = "keyword"
+            columns = {
+                "name": TextField(label="Keyword"),
+                "noun": TextField(label="One that is missing", required=False),
+                "lacking": TextField(label="Not available while", required=False),
+                "needs": TextField(label="A unit without it needs", required=False),
+                "room": TextField(label="If there may be none, it needs", required=False),
+            }
         elif name == "sizes":
             self._noun = "size"
             columns = {
@@ -149,7 +161,8 @@ def form_field(
         return WholeNumberField(min_value=shape.ge, max_value=shape.le or 1000, **words)
     special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
     special |= dict.fromkeys(
-        ("holds", "triggers", "sizes", "other_names", "unit_headings"), RowsField
+        ("holds", "triggers", "sizes", "other_names", "unit_headings", "saves", "wordings"),
+        RowsField,
     )
     plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
     return special.get(name, plain)(**options)

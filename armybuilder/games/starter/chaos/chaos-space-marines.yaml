@@ -21,8 +21,8 @@ units:
   - name: Daemon Prince
     slot: HQ
     points: 75
-    traits: [Leader, Psyker]
-    stats: {Unit: [6, 3, 5, 4, 3, 5, 3, 10, 5+]}
+    traits: [Leader, Psyker, {Invulnerable Save: 5+}]
+    stats: {Unit: [6, 3, 5, 4, 3, 5, 3, 10, '-']}
     options:
       - {use: Mark of Chaos, min: 1, default: Chaos Undivided}
       - group: Daemonic Gifts
@@ -56,26 +56,26 @@ units:
   - name: Bloodthirster
     slot: HQ
     points: 140
-    traits: Greater Daemon
-    stats: {Unit: [9, 0, 8, 6, 4, 4, 5, 10, 5+]}
+    traits: [Greater Daemon, {Invulnerable Save: 5+}]
+    stats: {Unit: [9, 0, 8, 6, 4, 4, 5, 10, '-']}
 
   - name: Great Unclean One
     slot: HQ
     points: 80
-    traits: Greater Daemon
-    stats: {Unit: [5, 3, 7, 5, 6, 2, 3, 10, 5+]}
+    traits: [Greater Daemon, {Invulnerable Save: 5+}]
+    stats: {Unit: [5, 3, 7, 5, 6, 2, 3, 10, '-']}
 
   - name: Keeper of Secrets
     slot: HQ
     points: 105
-    traits: Greater Daemon
-    stats: {Unit: [7, 0, 7, 6, 4, 4, 5, 10, 5+]}
+    traits: [Greater Daemon, {Invulnerable Save: 5+}]
+    stats: {Unit: [7, 0, 7, 6, 4, 4, 5, 10, '-']}
 
   - name: Lord of Change
     slot: HQ
     points: 115
-    traits: Greater Daemon
-    stats: {Unit: [8, 4, 6, 6, 4, 6, 3, 10, 5+]}
+    traits: [Greater Daemon, {Invulnerable Save: 5+}]
+    stats: {Unit: [8, 4, 6, 6, 4, 6, 3, 10, '-']}
 
   # Troops
   - name: Chaos Space Marines
@@ -143,46 +143,47 @@ units:
 
   - name: Bloodletters
     slot: Troops
-    traits: [Summoned, Khorne]
+    traits: [Summoned, Khorne, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Bloodletter, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 4, 2, 10, 5+]}}
+    models: {name: Bloodletter, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 4, 2, 10, '-']}}
 
   - name: Plaguebearers
     slot: Troops
-    traits: [Summoned, Nurgle]
+    traits: [Summoned, Nurgle, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Plaguebearer, points: 15, stats: {Unit: [4, 0, 4, 5, 1, 4, 2, 10, 5+]}}
+    models: {name: Plaguebearer, points: 15, stats: {Unit: [4, 0, 4, 5, 1, 4, 2, 10, '-']}}
 
   - name: Daemonettes
     slot: Troops
-    traits: [Summoned, Slaanesh]
+    traits: [Summoned, Slaanesh, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Daemonette, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 4, 3, 10, 5+]}}
+    models: {name: Daemonette, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 4, 3, 10, '-']}}
 
   - name: Horrors
     slot: Troops
-    traits: [Summoned, Tzeentch]
+    traits: [Summoned, Tzeentch, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Horror, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 4, 2, 10, 5+]}}
+    models: {name: Horror, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 4, 2, 10, '-']}}
     info: [Magic Flames]
 
   - name: Nurglings
     slot: Troops
-    traits: [Summoned, Nurgle]
+    traits: [Summoned, Nurgle, {Invulnerable Save: 5+}]
     size: 3-10
-    models: {name: Nurgling Base, points: 9, stats: {Unit: [3, 0, 3, 3, 3, 3, 3, 7, 5+]}}
+    models: {name: Nurgling Base, points: 9, stats: {Unit: [3, 0, 3, 3, 3, 3, 3, 7, '-']}}
 
   # Elites
   - name: Terminators
     slot: Elites
+    traits: [{Invulnerable Save: 5+}]
     size: 5-10
     models:
-      - {name: Terminator, points: 36, stats: {Unit: [4, 4, 4, 4, 1, 4, 2, 10, 2+/5+]}}
+      - {name: Terminator, points: 36, stats: {Unit: [4, 4, 4, 4, 1, 4, 2, 10, 2+]}}
       - name: Aspiring Champion
         points: 51
         max: 1
         traits: Host
-        stats: {Unit: [4, 4, 4, 4, 1, 4, 2, 10, 2+/5+]}
+        stats: {Unit: [4, 4, 4, 4, 1, 4, 2, 10, 2+]}
         options: *armoury
     options:
       - group: Heavy Weapon
@@ -335,46 +336,46 @@ units:
 
   - name: Flesh Hounds
     slot: Fast Attack
-    traits: [Summoned, Khorne]
+    traits: [Summoned, Khorne, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Flesh Hound, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 5, 1, 10, 5+]}}
+    models: {name: Flesh Hound, points: 15, stats: {Unit: [4, 0, 5, 4, 1, 5, 1, 10, '-']}}
 
   - name: Fiends
     slot: Fast Attack
-    traits: [Summoned, Slaanesh]
+    traits: [Summoned, Slaanesh, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Fiend, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 5, 2, 10, 5+]}}
+    models: {name: Fiend, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 5, 2, 10, '-']}}
 
   - name: Flamers
     slot: Fast Attack
-    traits: [Summoned, Tzeentch]
+    traits: [Summoned, Tzeentch, {Invulnerable Save: 5+}]
     size: 5-10
-    models: {name: Flamer of Tzeentch, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 5, 1, 10, 5+]}}
+    models: {name: Flamer of Tzeentch, points: 15, stats: {Unit: [4, 0, 4, 4, 1, 5, 1, 10, '-']}}
     info: [Magic Flames]
 
   - name: Steeds
     slot: Fast Attack
-    traits: [Summoned, Slaanesh]
+    traits: [Summoned, Slaanesh, {Invulnerable Save: 5+}]
     size: 3-10
-    models: {name: Steed, points: 20, stats: {Unit: [4, 0, 4, 4, 1, 5, 3, 10, 5+]}}
+    models: {name: Steed, points: 20, stats: {Unit: [4, 0, 4, 4, 1, 5, 3, 10, '-']}}
 
   - name: Beasts
     slot: Fast Attack
-    traits: [Summoned, Nurgle]
+    traits: [Summoned, Nurgle, {Invulnerable Save: 5+}]
     size: 3-10
-    models: {name: Beast, points: 20, stats: {Unit: [4, 0, 4, 5, 1, 5, 2, 10, 5+]}}
+    models: {name: Beast, points: 20, stats: {Unit: [4, 0, 4, 5, 1, 5, 2, 10, '-']}}
 
   - name: Discs
     slot: Fast Attack
-    traits: [Summoned, Tzeentch]
+    traits: [Summoned, Tzeentch, {Invulnerable Save: 5+}]
     size: 3-10
-    models: {name: Disc, points: 20, stats: {Unit: [4, 0, 4, 4, 1, 5, 2, 10, 5+]}}
+    models: {name: Disc, points: 20, stats: {Unit: [4, 0, 4, 4, 1, 5, 2, 10, '-']}}
 
   - name: Juggernauts
     slot: Fast Attack
-    traits: [Summoned, Khorne]
+    traits: [Summoned, Khorne, {Invulnerable Save: 5+}]
     size: 1-5
-    models: {name: Juggernaut, points: 45, stats: {Unit: [4, 0, 5, 6, 2, 5, 4, 10, 5+]}}
+    models: {name: Juggernaut, points: 45, stats: {Unit: [4, 0, 5, 6, 2, 5, 4, 10, '-']}}
 
   # Heavy Support
   - name: Havocs

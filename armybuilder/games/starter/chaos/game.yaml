@@ -23,6 +23,8 @@ system:
     - Leader
     - Host
     - Psyker
+    - name: Invulnerable Save
+      text: May be taken in place of an armour save, and no weapon denies it.
     - name: Summoned
       text: >-
         Waits in reserve, whatever the mission, and rolls to arrive from turn 2. To place it, put

@@ -42,6 +42,10 @@ pack:
       commanders: [Warlord]
       enhancements: [Enhancement]
       army_settings: [Detachment, Detachments]
+      totals: [OC]
+      saves: [{name: Inv, means: Invulnerable Save}, {name: FNP, means: Feel No Pain}]
+      setting_slots: [Configuration, Order of Battle]
+      switches: [Show/Hide Options, Order of Battle]
 
     - kind: text
       id: pack-text

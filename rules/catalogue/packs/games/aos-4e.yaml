@@ -21,6 +21,23 @@ pack:
       commanders: [General]
       enhancements: [Heroic Trait, Artefact]
       army_settings: [Battle Formation]
+      totals: [Control]
+      drops: [Drops]
+      saves: [{name: Ward, means: Ward}]
+      not_keywords: [Regimental Leader]
+      setting_slots: [Configuration, Army Composition, Reference]
+      switches: [Allow Legends, Hide Core Abilities]
+      size_options: [Reinforced]
+      wordings:
+        - name: Regimental Leader
+          noun: hero to lead it
+          lacking: the hero who leads its regiment cannot take it
+          needs: a regiment of its own
+          room: a regiment of its own
+        - name: Regimental Option
+          lacking: its regiment has no hero who can take it
+          needs: a regiment whose hero can take it
+      app_words: [click, sidebar, selector]
 
     - kind: text
       id: pack-text

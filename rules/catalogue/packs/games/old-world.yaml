@@ -26,6 +26,7 @@ pack:
       weapon_stats: [R]
       characters: [Characters, Named Characters]
       commanders: [General]
+      saves: [{name: Ward, means: Ward Save}, {name: Regen, means: Regeneration}]
 
     - kind: text
       id: pack-text

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.catalogue.offers import DetachmentOffer
+from rules.choices.homes import needs_a_leader
+from rules.datasheets.totals import drops
 from rules.formats.text.match.totals import models_of
 from rules.formats.text.write import parts
 from rules.formats.text.write.parts import name_of, one_line
@@ -60,11 +61,6 @@ def _sections(report: Report) -> Iterator[_Part]:
         )
 
 
-def _has_leader(detachment: Node) -> bool:
-    offer = detachment.offer
-    return isinstance(offer, DetachmentOffer) and any(s.minimums for s in offer.slots.values())
-
-
 def _regiments(report: Report) -> Iterator[_Part]:
     army, terms = report.detachments[0], report.game.text_terms
     head, rest = [], []
@@ -75,14 +71,13 @@ def _regiments(report: Report) -> Iterator[_Part]:
         elif not parts.is_battle_size(setting):
             mark = ": " if values[1:] else " - "
             rest.append(f"{name_of(setting)}{mark}{', '.join(values)}{_priced(setting)}")
-    drops = sum(
-        1 if _has_leader(f) or f.own_points else len(parts.units_of(f)) for f in army.detachments
-    )
-    head += [name_of(army).lstrip("✦ "), *([f"Drops: {drops}"] if drops else []), *rest]
+    number = drops(army)
+    head += [name_of(army).lstrip("✦ "), *([f"Drops: {number}"] if number else []), *rest]
     yield head, army, []
     numbers: Counter[str] = Counter()
     for detachment in sorted(
-        army.detachments, key=lambda f: (bool(f.own_points), not _has_leader(f), not _commander(f))
+        army.detachments,
+        key=lambda f: (bool(f.own_points), not needs_a_leader(f.offer), not _commander(f)),
     ):
         name = next(
             (o.name for o in terms.other_names if o.means == detachment.offer.name),
@@ -94,11 +89,11 @@ def _regiments(report: Report) -> Iterator[_Part]:
                 f"{name} ({plain(detachment.points)})",
             ]
             numbers[""] += 1
-        elif commander := _commander(detachment) if _has_leader(detachment) else None:
+        elif commander := _commander(detachment) if needs_a_leader(detachment.offer) else None:
             heading = [f"{name_of(commander)}'s {name}"]
         else:
             numbers[name] += 1
-            heading = [f"{name} {numbers[name]}" if _has_leader(detachment) else name]
+            heading = [f"{name} {numbers[name]}" if needs_a_leader(detachment.offer) else name]
         yield (
             ["", *heading, *parts.setting_lines(detachment)],
             detachment,

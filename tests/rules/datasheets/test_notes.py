@@ -1,15 +1,14 @@
 import pytest
 
-from rules.datasheets.card import card
+from rules.datasheets.datasheet import datasheet
 from tests.starter.lists import check, pick
 
 
 @pytest.fixture
 def notes(starter_games):
-    def of_first(kind, *units):
+    def of_first(*units):
         report = check(starter_games["vermin"], "Vermin Swarm", pick("Army", units=units))
-        profiles = dict(card(report.units[0]).profiles).get(kind, [])
-        return {profile.name: (profile.cells or profile.prose)[0].value for profile in profiles}
+        return dict(datasheet(report.units[0]).notes)
 
     return of_first
 
@@ -31,13 +30,13 @@ def notes(starter_games):
     ],
 )
 def test_each_model_part_has_its_weapon(notes, unit, weapons):
-    assert notes("Fights with", unit) == weapons
+    assert notes(unit) == {f"{part} fights with": weapon for part, weapon in weapons.items()}
 
 
 def test_emplacement_binds_a_unit_only_when_every_model_has_it(notes):
     gun = pick("Vermin Artillery", ref="gun")
-    alone = notes("Forbidden", gun)["Limits of Emplacement"]
-    joined = notes("Forbidden", gun, pick("House Prefect", joins="gun"))
+    alone = notes(gun)["Limits of Emplacement"]
+    joined = notes(gun, pick("House Prefect", joins="gun"))
     assert all(word in alone for word in ("charge", "march", "pursue", "Flee", "moved"))
-    assert joined == {"Limits of Emplacement": "Cannot shoot in a turn in which it moved."}
-    assert notes("Forbidden", pick("Giant Rats")) == {}
+    assert joined["Limits of Emplacement"] == "Cannot shoot in a turn in which it moved."
+    assert "Limits of Emplacement" not in notes(pick("Giant Rats"))
