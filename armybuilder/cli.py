@@ -24,6 +24,7 @@ COMMANDS = {
     "export-data": ("export_data", "write a game in Army Builder's own data format"),
     "check": ("check_lists", "check lists, and say what is illegal"),
     "odds": ("odds", "show when a list's reserves arrive"),
+    "damage": ("damage", "show what one unit's attacks do to another"),
     "convert": ("convert", "rewrite a list in another format"),
     "plan": ("plan", "repair a list, or spend the points that it has left"),
     "backup": ("backup", "write the whole site to one file"),

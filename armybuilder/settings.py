@@ -1,5 +1,6 @@
 """Every setting comes from the environment, and docs/hosts/commands.md lists them."""
 
+import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +15,9 @@ from armybuilder.common.data_folder import kept_secret, open_home
 
 # Lets Django's classes take type arguments, as in ModelAdmin[Game].
 django_stubs_ext.monkeypatch()
+
+# Our matrices are small, so more threads would only cost memory.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 env = environ.Env()
 

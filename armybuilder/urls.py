@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("armybuilder.my_lists.urls")),
     path("", include("armybuilder.builder.urls")),
     path("", include("armybuilder.battle_plan.urls")),
+    path("", include("armybuilder.comparing.urls")),
     path("", include("armybuilder.planner.urls")),
     path("", include("armybuilder.play.urls")),
     path("", include("armybuilder.printing.urls")),

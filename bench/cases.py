@@ -8,6 +8,7 @@ from armybuilder.games.starters import starter_slugs
 from armybuilder.lists.sources import example
 from bench.admin import page_times
 from bench.armies import seeded_army
+from bench.damage import damage_odds
 from bench.events import check_paste
 from bench.figures import Figure, p95
 from bench.hosting import on_postgresql, on_sqlite, under_attack
@@ -164,5 +165,6 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "matching": matching,
     "events": events,
     "odds": odds,
+    "damage": damage_odds,
     "text": pasted_text,
 }

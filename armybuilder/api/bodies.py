@@ -42,13 +42,13 @@ LIST_BODY: dict[str, Any] = {
 }
 
 
-def posted_list(request: HttpRequest, game: str) -> Loaded:
+def posted_list(request: HttpRequest, game: str, field: str = "file") -> Loaded:
     if request.content_type != "multipart/form-data":
         content = request.read(MAX_BYTES + 1)
-    elif len(files := request.FILES.getlist("file")) == 1:
+    elif len(files := request.FILES.getlist(field)) == 1:
         content = files[0].read(MAX_BYTES + 1)
     else:
-        raise InputError("A form must have one file, in the field “file”.")
+        raise InputError(f"A form must have one file, in the field “{field}”.")
     if not content:
         raise InputError("The request has no list. Send the list's file as its body.")
     if not game and is_text(content):

@@ -102,6 +102,14 @@ class Host(Item):
     lost_by_turn: list[Exact]
 
 
+class Damage(BaseModel):
+    """What `armybuilder damage --json` prints."""
+
+    wounds: dict[str, Exact] = Field(description="The chance of each number of wounds lost")
+    slain: dict[str, Exact] = Field(description="The chance of each number of models slain")
+    not_counted: list[str]
+
+
 class Odds(BaseModel):
     """What `armybuilder odds --json` prints."""
 

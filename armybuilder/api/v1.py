@@ -1,6 +1,7 @@
 """Version 1. Fields and addresses may be added to it, and none may change or go."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NoReturn
 
@@ -29,6 +30,7 @@ from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list
 from rules.odds import arrival_odds
+from rules.odds.combat.question import exact_damage
 from rules.odds.forecast import MAX_TURNS
 from rules.tree.report import json_number
 
@@ -67,8 +69,10 @@ def _get(path: str, answer: type, name: str, *errors: int) -> Callable[[Any], An
     return api.get(path, response=response, operation_id=name)
 
 
-def _post(path: str, answer: type, name: str, status: int = 200) -> Callable[[Any], Any]:
-    response = {status: answer} | dict.fromkeys((400, 413, 422, 429), schemas.Error)
+def _post(
+    path: str, answer: type, name: str, status: int = 200, more_errors: tuple[int, ...] = ()
+) -> Callable[[Any], Any]:
+    response = {status: answer} | dict.fromkeys((400, 413, 422, 429, *more_errors), schemas.Error)
     return api.post(path, response=response, operation_id=name, openapi_extra=LIST_BODY)
 
 
@@ -87,6 +91,15 @@ class ListQuery(Schema):
 class OddsQuery(ListQuery):
     turns: int = Field(6, ge=1, le=MAX_TURNS)
     trigger: list[str] = Field([], description="NAME=CHANCE, with no, yes, 1/2, 0.5 or 50%")
+
+
+class DamageQuery(ListQuery):
+    unit: str = Field(description="The attacker's ref or name")
+    target_unit: str = Field(description="The target's ref or name")
+    target: str = Field("", description="The code of the target's share link")
+    melee: bool = False
+    weapon: list[str] = Field([], description="Only these weapons, in this order")
+    switches: list[str] = Field([], alias="with", description="Such as cover, or hit+1")
 
 
 class PlanQuery(ListQuery):
@@ -182,6 +195,26 @@ def odds(request: HttpRequest, query: Query[OddsQuery]) -> HttpResponse:
     loaded = posted_list(request, query.game)
     report = evaluate(loaded.army, loaded.game)
     return JsonResponse(arrival_odds(report, query.turns, triggers).as_json())
+
+
+@_post("/damage", schemas.Damage, "damage", more_errors=(404,))
+def damage(request: HttpRequest, query: Query[DamageQuery]) -> HttpResponse:
+    """What one unit's attacks do to another, exactly.
+
+    The target's list is a form's second file, `target`, or a share link. With neither, it is the
+    same list.
+    """
+    loaded = posted_list(request, query.game)
+    mine = theirs = evaluate(loaded.army, loaded.game)
+    if request.content_type == "multipart/form-data" and "target" in request.FILES:
+        loaded = posted_list(request, query.game, "target")
+        theirs = evaluate(loaded.army, loaded.game)
+    elif query.target:
+        theirs = sources.shared(query.target).report
+    # A plus in a query stands for a space.
+    switches = [re.sub(r"^(\w+) (?=\d)", r"\1+", switch) for switch in query.switches]
+    asked = query.melee, query.weapon, switches
+    return JsonResponse(exact_damage(mine, query.unit, theirs, query.target_unit, *asked).as_json())
 
 
 def _plan_json(request: HttpRequest, job: Job) -> dict[str, Any]:

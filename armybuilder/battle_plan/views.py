@@ -7,6 +7,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from armybuilder.battle_plan.damage.views import page as damage_page
 from armybuilder.battle_plan.posted import applied, changed_army, field_error, posted_sections
 from armybuilder.battle_plan.sections import SECTIONS
 from armybuilder.battle_plan.sections.base import Section, shared_odds
@@ -16,11 +17,15 @@ from armybuilder.lists import room, store
 from armybuilder.lists.models import Kind
 from armybuilder.lists.sources import Source
 from armybuilder.lists.store import Change, Saved
+from armybuilder.presenters.forecast import arrival_rules
 from armybuilder.presenters.forms import EditStamp, tab_of
 from armybuilder.presenters.heading import heading
 from armybuilder.presenters.status import status
+from rules.catalogue.attack_rule import AttackRule
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
+from rules.odds.combat.rules_of import has_attacks
+from rules.tree.report import Report
 
 
 def _save(saved: Saved, data: QueryDict) -> Saved:
@@ -47,9 +52,16 @@ def _shown(section: Section) -> dict[str, Any]:
         return shown | {"refusal": str(error)}
 
 
+def _opens_on_damage(report: Report) -> bool:
+    """In a game with no reserve rolls, unless the player has held a unit back."""
+    return any(isinstance(rule, AttackRule) for rule in report.rules) and not arrival_rules(report)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HtmxRequest, source: Source) -> HttpResponse:
     report, saved, error = source.report, source.saved, ""
+    if request.method != "POST" and "reserves" not in request.GET and _opens_on_damage(report):
+        return damage_page(request, source)
     invalid: dict[str, Any] = {}
     refusal = ""
     if request.method == "POST":
@@ -71,6 +83,7 @@ def plan(request: HtmxRequest, source: Source) -> HttpResponse:
         "heading": heading(source),
         "status": status(report),
         "sections": list(map(_shown, sections)),
+        "has_attacks": has_attacks(report),
         "error": error,
         "refusal": refusal,
         "stamp": {

@@ -52,6 +52,8 @@ class ListHead(ViewData, frozen=True, kw_only=True):
     name: str
     byline: str
     limit: str
+    # What it is a copy of, as the page that compares lists takes it.
+    original: str
 
 
 class News(ViewData, frozen=True, kw_only=True):
@@ -102,7 +104,10 @@ def list_pane(saved: Saved, view: ViewState, owned: Owned) -> ListPane:
     limits = {key: unmistakable(limit) for key, limit in report.army.limits.items()}
     return ListPane(
         head=ListHead(
-            name=army.name, byline=byline(report), limit=limits.get(tree.points_type, "")
+            name=army.name,
+            byline=byline(report),
+            limit=limits.get(tree.points_type, ""),
+            original=saved.army_list.original,
         ),
         news=News(
             release=release_note(saved.game.release),

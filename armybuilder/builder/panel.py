@@ -34,6 +34,7 @@ class PanelFoot(ViewData, frozen=True, kw_only=True):
     free_pairings: list[Select]
     # The detachments that a unit can be in.
     homes: Select | None
+    is_unit: bool
     is_locked: bool
     ownership: Ownership | None
     # The refs of the neighbours that it can move past.
@@ -92,6 +93,7 @@ def panel(report: Report, node: Node, view: ViewState, owned: Owned) -> Panel:
             pairs_freely=bool(free),
             free_pairings=[pairing_select(with_refusals(w, node)) for w in free if shows_free],
             homes=_homes(report, node) if is_unit else None,
+            is_unit=is_unit and node.known,
             is_locked=node.ref in report.army.battle_plan.locked,
             ownership=ownership(node, owned),
             above=above,

@@ -90,6 +90,7 @@ def _version(row: Any) -> records.Version:
         created=row.created,
         kind=row.kind,
         summary=row.summary,
+        name=row.name,
         undo=row.undo,
         redo=row.redo,
         document=_document(row, row),

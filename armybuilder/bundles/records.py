@@ -57,6 +57,7 @@ class Version(_Record, kw_only=True):
     created: Time
     kind: Annotated[str, msgspec.Meta(pattern=r"^[a-z-]{0,20}\Z")] = ""
     summary: str
+    name: Annotated[str, msgspec.Meta(max_length=200)] = ""
     undo: VersionNumber | None = None
     redo: VersionNumber | None = None
     document: Document

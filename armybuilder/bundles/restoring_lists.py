@@ -84,6 +84,7 @@ class RestoredList:
                 document=store.document_of(army),
                 kind=record.kind,
                 summary=_summary(record),
+                name=storable(record.name),
                 edit_key=store.edit_key(("imported", record.number)),
                 undo=record.undo,
                 redo=record.redo,

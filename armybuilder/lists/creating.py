@@ -17,7 +17,11 @@ def origin_of(request: HttpRequest) -> str:
     return token and store.edit_key((token, request.path, request.POST.get("version")))
 
 
-def create_once(request: HttpRequest, army: Army, game: Game, summary: str) -> ArmyList:
+def create_once(
+    request: HttpRequest, army: Army, game: Game, summary: str, original: str = ""
+) -> ArmyList:
     """Call `access.remember` on the response."""
     room.check_size(army)  # before a player is made for nothing
-    return store.create(access.player_for(request), army, game, summary, origin_of(request))
+    return store.create(
+        access.player_for(request), army, game, summary, origin_of(request), original
+    )

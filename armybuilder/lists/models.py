@@ -83,6 +83,8 @@ class ArmyList(Judged):
     limit = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     # Recognises a repeat of the request that made it, until it is edited or deleted.
     origin = models.CharField(max_length=64, blank=True, default="")
+    # For a copy: the id of the owner's list that it was made from, or the path of the link.
+    original = models.TextField(blank=True, default="")
     # The size of the documents of all its versions. Whoever adds a version adds to it.
     stored_bytes = models.BigIntegerField(default=0)
 
@@ -125,6 +127,8 @@ class ListVersion(Judged):
     points = models.DecimalField(max_digits=15, decimal_places=3, null=True)
     # A `Kind`, or the kind of the edit that made it. Old versions may have none.
     kind = models.CharField(max_length=20, blank=True, default="")
+    # What its owner has called it.
+    name = models.TextField(blank=True, default="")
     # That edit in words, and a key by which a retry of that edit is recognised.
     summary = models.TextField()
     edit_key = models.CharField(max_length=64)

@@ -107,7 +107,9 @@ def document_of(army: Army) -> str:
     return msgspec.json.encode(army).decode()
 
 
-def create(owner: Player, army: Army, game: Game, summary: str, origin: str = "") -> ArmyList:
+def create(
+    owner: Player, army: Army, game: Game, summary: str, origin: str = "", original: str = ""
+) -> ArmyList:
     """A repeat with the same owner, list and `origin` gives the list that the first one made."""
     size = room.check_size(army)
     report, document = evaluate(army, game), document_of(army)
@@ -116,7 +118,11 @@ def create(owner: Player, army: Army, game: Game, summary: str, origin: str = ""
         with transaction.atomic():
             room.check_new_list(owner, size.bytes)
             army_list = ArmyList.objects.create(
-                owner=owner, origin=origin, stored_bytes=size.bytes, **_headline(report)
+                owner=owner,
+                origin=origin,
+                original=original,
+                stored_bytes=size.bytes,
+                **_headline(report),
             )
             army_list.links.create()
             army_list.versions.create(

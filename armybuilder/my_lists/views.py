@@ -117,4 +117,4 @@ def duplicate(request: HttpRequest, list_id: str) -> HttpResponse:
     saved = store.newest(access.own_list(request, list_id))
     name = saved.army_list.name
     army = arranging.rename(saved.army, "", name[: MAX_NAME_LENGTH - len(_COPY)] + _COPY)
-    return redirect(create_once(request, army, saved.game, f"Duplicated from {name}"))
+    return redirect(create_once(request, army, saved.game, f"Duplicated from {name}", list_id))

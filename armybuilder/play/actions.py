@@ -9,7 +9,7 @@ import msgspec
 from django.http import QueryDict
 
 from armybuilder.play.battles import OpenBattle
-from armybuilder.play.opponents import find_opponent
+from armybuilder.presenters.opponents import find_opponent
 from rules.errors import InputError
 from rules.tracker import play
 from rules.tracker.checks import CLOCK, Check, Move, Scatter

@@ -16,7 +16,7 @@ from armybuilder.lists import store
 from armybuilder.lists.models import DOCUMENT_FORMAT, ListVersion, read_army
 from armybuilder.lists.sources import Source
 from armybuilder.play.battles import OpenBattle
-from armybuilder.play.opponents import find_opponent
+from armybuilder.presenters.opponents import find_opponent
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
 from rules.tree.report import Report

@@ -14,11 +14,11 @@ from armybuilder.lists.models import Battle
 from armybuilder.lists.sources import Source
 from armybuilder.play import battles, versions
 from armybuilder.play.actions import act, withdraw
-from armybuilder.play.opponents import find_opponent
 from armybuilder.play.set_aside import next_set_aside, switch_to
 from armybuilder.play.turn import turn
 from armybuilder.play.units import pieces
 from armybuilder.presenters.heading import byline, heading
+from armybuilder.presenters.opponents import find_opponent
 from armybuilder.presenters.status import status
 from rules.errors import InputError
 from rules.tracker import lookup

@@ -10,7 +10,7 @@ urlpatterns = [
     re_path(r"^s/(?P<token>[^/]*)/?$", views.shared, name="shared"),
     re_path(r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$", views.repair_link),
     re_path(
-        r"^s/(?P<token>[^/]+)/(?P<page>plan|play|print|export|download/[a-z]+|download|)"
+        r"^s/(?P<token>[^/]+)/(?P<page>plan|damage|play|print|export|download/[a-z]+|download|)"
         r"/?[^A-Za-z0-9/][\s\S]*$",
         views.repair_link,
     ),

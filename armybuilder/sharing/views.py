@@ -18,7 +18,6 @@ from armybuilder.presenters.read_only import read_only
 from armybuilder.sharing.page_cache import kept_page
 from armybuilder.throttle.limits import NEW_LIST, throttled
 from rules.errors import InputError
-from rules.tree.report import Report
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -80,7 +79,7 @@ def shared(request: HtmxRequest, token: str) -> HttpResponse:
 @require_POST
 @throttled(NEW_LIST)
 def copy_shared(request: HtmxRequest, token: str) -> HttpResponse:
-    return _copy(request, sources.shared(token).report, "Copied from a shared list")
+    return _copy(request, sources.shared(token), "Copied from a shared list")
 
 
 @require_safe
@@ -91,9 +90,9 @@ def example(request: HtmxRequest, slug: str) -> HttpResponse:
 @require_POST
 @throttled(NEW_LIST)
 def copy_example(request: HtmxRequest, slug: str) -> HttpResponse:
-    return _copy(request, sources.example(slug).report, "Copied from the example")
+    return _copy(request, sources.example(slug), "Copied from the example")
 
 
-def _copy(request: HtmxRequest, report: Report, summary: str) -> HttpResponse:
-    army_list = create_once(request, report.army, report.game, summary)
+def _copy(request: HtmxRequest, source: sources.Source, summary: str) -> HttpResponse:
+    army_list = create_once(request, source.report.army, source.report.game, summary, source.url)
     return access.remember(request, redirect(army_list))

@@ -8,14 +8,15 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from rules.catalogue.attack_rule import AttackRule
 from rules.catalogue.data import Trait
+from rules.catalogue.rule_base import Rule, Small, Strict
 from rules.errors import FieldError
 
 Roll = Annotated[int, msgspec.Meta(ge=1, le=12)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Faces = Annotated[int, msgspec.Meta(ge=0, le=6)]
 Dice = Annotated[int, msgspec.Meta(ge=1, le=8)]
-Small = Annotated[int, msgspec.Meta(ge=0, le=20)]
 
 # The fields of any rule, or of any part of one, that hold the id of a trait.
 TRAIT_FIELDS = (
@@ -23,23 +24,6 @@ TRAIT_FIELDS = (
     *("character", "solitary", "attached", "melee", "teleport"),
     *("stationary", "into_combat", "tracking", "artillery", "boost"),
 )
-
-
-class _Strict(
-    msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
-):
-    pass
-
-
-class Rule(_Strict, frozen=True, kw_only=True, tag_field="kind"):
-    id: str
-    name: str
-    text: str = ""
-    # The factions whose lists it applies to. Empty means all.
-    factions: tuple[str, ...] = ()
-    # Our choices where the rules are unclear. Pages show them beside the result.
-    readings: tuple[str, ...] = ()
-    unverified: str = ""
 
 
 class TagRule(Rule, frozen=True, kw_only=True, tag="tag"):
@@ -92,7 +76,7 @@ class AllyRule(Rule, frozen=True, kw_only=True, tag="allies"):
             )
 
 
-class Hold(_Strict, frozen=True, kw_only=True):
+class Hold(Strict, frozen=True, kw_only=True):
     """One kind of room in a transport. A trait's value is the room given or taken, by default 1."""
 
     name: str
@@ -129,7 +113,7 @@ class CapacityRule(Rule, frozen=True, kw_only=True, tag="capacity"):
     opening: Annotated[str, msgspec.Meta(min_length=1)]
 
 
-class BattleSize(_Strict, frozen=True, kw_only=True):
+class BattleSize(Strict, frozen=True, kw_only=True):
     # The name of the option.
     name: str
     points: Annotated[int, msgspec.Meta(ge=1, le=10_000_000)]
@@ -150,13 +134,13 @@ class OptionalRule(Rule, frozen=True, kw_only=True, tag="optional"):
     settings: tuple[str, ...]
 
 
-class OtherName(_Strict, frozen=True, kw_only=True):
+class OtherName(Strict, frozen=True, kw_only=True):
     name: str
     # The data's name for it.
     means: str = ""
 
 
-class Wording(_Strict, frozen=True, kw_only=True):
+class Wording(Strict, frozen=True, kw_only=True):
     # A keyword that the data uses for its own bookkeeping.
     name: str
     # Each follows some words. "The detachment has no ...", and "... is not available while ...".
@@ -246,7 +230,7 @@ class WeaponsRule(Rule, frozen=True, kw_only=True, tag="weapons"):
     melee: str = ""
 
 
-class Trigger(_Strict, frozen=True, kw_only=True):
+class Trigger(Strict, frozen=True, kw_only=True):
     """An event that adds `bonus` to that turn's roll for every unit with `trait`."""
 
     name: str
@@ -403,10 +387,11 @@ AnyRule = (
     | VanishingRule
     | RestrictionRule
     | ShootingRule
+    | AttackRule
 )
 
 
-class RuleSet(_Strict, frozen=True, kw_only=True):
+class RuleSet(Strict, frozen=True, kw_only=True):
     """A game's rules, with the traits that attached rules bring along."""
 
     rules: tuple[AnyRule, ...] = ()

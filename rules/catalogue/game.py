@@ -111,6 +111,11 @@ class Game:
         hint = suggestion(name, (head.name for head in self.factions))
         raise InputError(f"{self.info.name} has no faction called “{name}”.{hint}")
 
+    def is_same_game(self, other: "Game") -> bool:
+        """Whatever the release, and also if its data is installed twice."""
+        own, theirs = ((game.system.id, game.system.name) for game in (self, other))
+        return self.info.slug == other.info.slug or own == theirs
+
     def is_among(self, key: str, factions: tuple[str, ...]) -> bool:
         """Whether a rule's list of keys and names includes the faction with this key."""
         head = self.heads.get(key)

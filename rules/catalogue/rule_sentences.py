@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.catalogue import army_rules as kinds
+from rules.catalogue.attack_rule import AttackRule
 from rules.numbers import pretty
 from rules.words import counted, listing
 
@@ -47,6 +48,8 @@ class _Words:
                 )
                 units = "unit" if rule.min == rule.max == 1 else "units"
                 return f"The army needs {span} {units} with {self.name(rule.trait)}"
+            case AttackRule():
+                return f"Damage is worked out, with {len(rule.keywords)} weapon keywords"
             case kinds.AllyRule():
                 base = "points limit" if rule.base == "limit" else "points spent"
                 share = f", for at most {rule.share} of the {base}" if rule.share else ""

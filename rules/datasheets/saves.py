@@ -44,8 +44,10 @@ def _in_name(name: str, called: str) -> Save | None:
 def _in_text(name: str, text: str, called: str) -> _Given | None:
     text, words = unmarked(text).replace("’", "'").casefold(), re.escape(called.casefold())
     is_named = fold(called) in fold(name)
-    if is_named and (bare := re.fullmatch(_ROLL, text)):
+    if is_named and (bare := re.fullmatch(rf"(?:{words} )?{_ROLL}\.?", text)):
         return _Given(Save(int(bare["roll"]), "", name))
+    # The roll can stand over a footnote that says when it holds.
+    text = re.sub(r"^[2-6]\+[\s*]+(?=this |the )", "", text)
     # A clause before the subject is a condition, and a comma gives it away.
     start = r"(?:^|\. )\*?(?P<subject>[^,.]{1,60}?) ha(?:s|ve) (?:[^.]{1,80}? and )?(?:an?|the) "
     for middle in (rf"{_ROLL} {words}", rf"{words} (?:of )?{_ROLL}(?: ability)?"):

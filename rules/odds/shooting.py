@@ -8,13 +8,18 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import comb
+from math import comb, prod
 
 from rules.army.battle_plan import Defence, ShootingPlan
+from rules.catalogue.army_rules import ShootingRule
 from rules.errors import InputError
+from rules.odds.combat.fighters import Blow
+from rules.odds.combat.rolls import NEVER, roll, to_save, to_wound
+from rules.odds.combat.rules_of import as_attacks
+from rules.odds.combat.values import Dice
 from rules.odds.dice import SIDES, faces_under
 from rules.odds.spreads import NOTHING, Spread, added, maybe, mean, mixed, repeated
-from rules.odds.weapons import Blow, Weapon
+from rules.odds.weapons import Weapon
 
 MAX_SHOTS = 60
 MAX_WOUNDS = 150
@@ -85,16 +90,12 @@ def hits_on(face: int, needed: int, bonus: int = 0) -> bool:
     return face > 1 and face + bonus >= needed
 
 
-def _passes(needed: int) -> Fraction:
-    return 1 - Fraction(faces_under(needed), SIDES)
-
-
-def unsaved(blow: Blow, defence: Defence) -> Fraction:
+def unsaved(blow: Blow, defence: Defence, rule: ShootingRule) -> Fraction:
     """The chance that a hit wounds, and that no save stops it."""
-    wounds = _passes(min(max(4 + defence.resilience - blow.strength, 2), 6))
-    armour = _passes(max(7 - defence.armour + blow.piercing, 2))
-    special = _passes(max(defence.special_save, 2)) if defence.special_save else 0
-    return wounds * (1 - armour) * (1 - special)
+    attacks = as_attacks(rule)
+    wounds = roll(to_wound(blow.strength, defence.resilience, attacks))
+    saves = to_save(defence.armour, blow.piercing, 0, attacks), defence.special_save or NEVER
+    return wounds.success * prod((1 - roll(needed).success for needed in saves), start=Fraction(1))
 
 
 def distance_to(weapon: Weapon, plan: ShootingPlan) -> int:
@@ -189,7 +190,7 @@ class _Shot:
         self._weapon, self._plan, self._side = weapon, plan, side
         self.area = min(plan.hits or weapon.area, weapon.area)
         first = weapon.direct or weapon.blow
-        most = weapon.shots * (max(first.wounds) + (self.area - 1) * max(weapon.blow.wounds))
+        most = weapon.shots * (first.damage.most + (self.area - 1) * weapon.blow.damage.most)
         if weapon.shots > MAX_SHOTS or most > MAX_WOUNDS:
             raise InputError(
                 f"Exact odds are worked out for at most {MAX_SHOTS} shots and {MAX_WOUNDS}"
@@ -197,13 +198,17 @@ class _Shot:
             )
         self._blows = [first, *[weapon.blow] * (self.area - 1)]
         rule = weapon.rule
-        self._backfire = [Blow(rule.backfire_strength, rule.backfire_piercing, _ONE)]
+        self._backfire = [Blow(rule.backfire_strength, rule.backfire_piercing, Dice(1))]
         self._backfire *= rule.backfire_hits
 
     def share(self, key: str | None) -> Fraction:
         """The chance that a hit on the target lands on this unit."""
         engaged = self._side.engaged
-        stray = _passes(self._weapon.rule.stray_roll) if engaged else Fraction(0)
+        stray = (
+            1 - Fraction(faces_under(self._weapon.rule.stray_roll), SIDES)
+            if engaged
+            else Fraction(0)
+        )
         if key is None:
             return 1 - stray
         return stray / len(engaged) if key in engaged else Fraction(0)
@@ -215,7 +220,11 @@ class _Shot:
         def total(blows: list[Blow], share: Fraction) -> Spread:
             spread = NOTHING
             for blow in blows if share else ():
-                each = maybe(unsaved(blow, defence), blow.wounds) if wounds else _ONE
+                each = (
+                    maybe(unsaved(blow, defence, self._weapon.rule), blow.damage.spread)
+                    if wounds
+                    else _ONE
+                )
                 spread = added(spread, maybe(share, each))
             return spread
 

@@ -1,33 +1,21 @@
 """Reads a list's ranged weapons, and its units' defences, from stat lines and traits."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import prod
 
 import msgspec
 
 from rules.army.battle_plan import Defence
 from rules.catalogue.army_rules import ShootingRule
-from rules.odds.spreads import Spread, dice_total
+from rules.datasheets.lines import value_of
+from rules.errors import InputError
+from rules.odds.combat.fighters import Blow, read_blow, read_weapon
+from rules.odds.combat.rules_of import as_attacks
+from rules.odds.combat.values import whole
 from rules.tree.nodes import Node
 from rules.tree.profiles import Reading, readings
 from rules.tree.report import Report
 from rules.words import fold
-
-_WHOLE = re.compile(r"([+-]?[0-9]{1,3})\s*(?:\+{1,2}|\"|″|”|cm)?")
-_AREA = re.compile(r"([1-9][0-9]?)\s*[x\N{MULTIPLICATION SIGN}]\s*([1-9][0-9]?)")
-_DICE = re.compile(r"([1-4]?)d([236])(?:\s*\+\s*([0-9]))?")
-
-
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """What one hit strikes with."""
-
-    strength: int
-    piercing: int
-    # The wounds that it deals if it is not saved.
-    wounds: Spread
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,26 +88,28 @@ def _defence_profile(unit: Node, rule: ShootingRule) -> Reading | None:
 
 
 def _weapons_of(node: Node, rule: ShootingRule) -> Iterator[Weapon]:
-    profiles, unit = _profiles(node), node.unit
+    profiles, unit, attacks = _profiles(node), node.unit, as_attacks(rule)
     direct = next((p for p in profiles if fold(p.type_name) == fold(rule.direct_hit)), None)
     for profile in profiles:
-        aim, blow = _whole(profile, rule.aim_stat), _blow(profile, rule)
-        shots = _whole(profile, rule.shots_stat) if _text(profile, rule.shots_stat) else 1
-        if profile is direct or aim is None or blow is None or not shots or shots < 0:
+        try:
+            read = read_weapon(profile, attacks)
+            first = read_blow(direct, attacks) if direct else None
+        except InputError:
             continue
-        area = _AREA.fullmatch(_text(profile, rule.area_stat))
+        if profile is direct or read.attacks.number or not read.attacks.plus:
+            continue
         values = [
             n.traits[rule.boost] for n in (unit, *unit.descendants()) if rule.boost in n.traits
         ]
         yield Weapon(
             name=profile.name,
             rule=rule,
-            aim=aim,
+            aim=read.hit,
             reach=_whole(profile, rule.range_stat),
-            shots=shots * node.number,
-            area=prod(map(int, area.groups())) if area else 1,
-            blow=blow,
-            direct=_blow(direct, rule) if direct else None,
+            shots=read.attacks.plus * node.number,
+            area=read.area,
+            blow=read.blow,
+            direct=first,
             stationary=unit.has_trait(rule.stationary),
             into_combat=unit.has_trait(rule.into_combat),
             tracking=unit.has_trait(rule.tracking),
@@ -128,28 +118,5 @@ def _weapons_of(node: Node, rule: ShootingRule) -> Iterator[Weapon]:
         )
 
 
-def _blow(profile: Reading, rule: ShootingRule) -> Blow | None:
-    strength = _whole(profile, rule.strength_stat)
-    wounds = _wounds(_text(profile, rule.wounds_stat) or "1")
-    if strength is None or wounds is None:
-        return None
-    return Blow(strength, abs(_whole(profile, rule.piercing_stat) or 0), wounds)
-
-
-def _wounds(text: str) -> Spread | None:
-    """2, D6 or D3+1."""
-    if re.fullmatch(r"[1-9][0-9]?", text):
-        return dice_total(0, plus=int(text))
-    dice = _DICE.fullmatch(text)
-    return dice_total(int(dice[1] or 1), int(dice[2]), int(dice[3] or 0)) if dice else None
-
-
-def _text(profile: Reading, stat: str) -> str:
-    value = next((s.value for s in profile.stats if fold(s.name) == fold(stat)), "")
-    return "" if value.strip() == "-" else value.strip().casefold()
-
-
 def _whole(profile: Reading, stat: str) -> int | None:
-    """4, 5+ or 48"."""
-    number = _WHOLE.fullmatch(_text(profile, stat))
-    return int(number[1]) if number else None
+    return whole(value_of(profile, stat))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.catalogue.army_rules import EntryRule, PlacementRule, PossessionRule, Rule
+from rules.catalogue.army_rules import EntryRule, PlacementRule, PossessionRule
+from rules.catalogue.rule_base import Rule
 from rules.errors import InputError
 from rules.odds.allies import length
 from rules.odds.dice import SIDES

@@ -3,17 +3,15 @@
 from fractions import Fraction
 from typing import Any
 
+from armybuilder.battle_plan.spread_rows import spread_rows
 from rules.army.battle_plan import Defence, ShootingPlan
 from rules.odds.dice import SIDES, roll_text
 from rules.odds.shooting import FACES, Choice, Harm, Volley, hits_on, shoot
-from rules.odds.spreads import Spread, at_least, mean
+from rules.odds.spreads import at_least, mean
 from rules.odds.volleys import ShootingScene, own_side
 from rules.odds.weapons import Weapon, health_of
 from rules.tree.nodes import Node
 from rules.words import listing
-
-# A longer distribution has its tails gathered, each in one row.
-_MAX_ROWS = 13
 
 
 def volley_figures(
@@ -66,7 +64,7 @@ def _to_hit(weapon: Weapon, volley: Volley) -> str:
 
 
 def _chart(title: str, harm: Harm, defence: Defence) -> dict[str, Any]:
-    rows = _rows(harm.wounds)
+    rows = spread_rows(harm.wounds)
     tallest = max(chance for _, chance, _ in rows)
     save = f", special save {roll_text(defence.special_save)}" if defence.special_save else ""
     return {
@@ -85,24 +83,6 @@ def _chart(title: str, harm: Harm, defence: Defence) -> dict[str, Any]:
             for wounds, chance, or_more in rows
         ],
     }
-
-
-def _rows(wounds: Spread) -> list[tuple[str, Fraction, Fraction]]:
-    """Each number of wounds, with its chance and the chance of it or more."""
-    low, high = 0, max(wounds)
-    while high - low >= _MAX_ROWS:
-        if 1 - at_least(wounds, low + 1) < at_least(wounds, high):
-            low += 1
-        else:
-            high -= 1
-    rows = []
-    for number in range(low, high + 1):
-        first = 0 if number == low else number
-        last = max(wounds) if number == high else number
-        or_more = at_least(wounds, first)
-        label = str(first) if first == last else f"{first}\N{EN DASH}{last}"
-        rows.append((label, or_more - at_least(wounds, last + 1), or_more))
-    return rows
 
 
 def _by_face(weapon: Weapon, volley: Volley) -> list[dict[str, Any]]:

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.common.views import HtmxRequest
+from armybuilder.jobs.running import storable
 from armybuilder.lists import access, store, verdicts
 from armybuilder.lists.addresses import Address
 from armybuilder.lists.models import Kind, ListVersion
 from armybuilder.lists.sources import Source
 from armybuilder.presenters.read_only import read_only
+from rules.army.model import MAX_NAME_LENGTH
+from rules.errors import InputError
 from rules.numbers import Number
 
 _PAGE = 30
@@ -63,13 +66,19 @@ def history(request: HttpRequest, list_id: str) -> HttpResponse:
     return render(request, "builder/history.html", context | {"key": secrets.token_hex(8)})
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def version(request: HtmxRequest, list_id: str, number: int) -> HttpResponse:
     army_list = access.own_list(request, list_id)
     newest = army_list.versions.latest("number").number
     if not 1 <= number <= newest:
         raise Http404(f"This list has versions 1 to {newest}.")
+    if request.method == "POST":
+        name = storable(" ".join(request.POST.get("name", "").split()))
+        if len(name) > MAX_NAME_LENGTH:
+            raise InputError(f"A version's name can have at most {MAX_NAME_LENGTH} characters.")
+        army_list.versions.filter(number=number).update(name=name)
+        return redirect("history", list_id)
     saved = store.at(army_list, number)
     context = {"list": army_list, "version": saved.version, "newest": newest}
     context |= {"key": secrets.token_hex(8)}

@@ -6,8 +6,10 @@ from typing import TypeVar
 
 import msgspec
 
-from rules.catalogue.army_rules import Rule, RuleSet, TermsRule, TextRule
+from rules.catalogue.army_rules import RuleSet, TermsRule, TextRule
+from rules.catalogue.attack_rule import AttackRule
 from rules.catalogue.data import Faction
+from rules.catalogue.rule_base import Rule
 from rules.words import fold
 
 T = TypeVar("T")
@@ -65,6 +67,12 @@ def terms_of(rules: RuleSet) -> TermsRule:
         if isinstance(rule, TermsRule):
             given = {name: value for name, value in msgspec.structs.asdict(rule).items() if value}
             terms = msgspec.structs.replace(terms, **given)
+    # Its attacks also say which stat lines are models, and which are weapons.
+    for rule in (rule for rule in rules.rules if isinstance(rule, AttackRule)):
+        wounds = (*terms.wound_stats, rule.health_stat)
+        weapons = (*terms.weapon_stats, rule.range_stat, *rule.hit_stats)
+        wounds, weapons = (tuple(dict.fromkeys(filter(None, each))) for each in (wounds, weapons))
+        terms = msgspec.structs.replace(terms, wound_stats=wounds, weapon_stats=weapons)
     return terms
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from rules.catalogue.army_rules import Rule
 from rules.catalogue.game import Game
 from rules.catalogue.release import same_faction
+from rules.catalogue.rule_base import Rule
 from rules.upgrade.changes.model import Change, Section
 from rules.upgrade.changes.naming import Names
 from rules.upgrade.changes.records import FactionComparison, paired, quoted

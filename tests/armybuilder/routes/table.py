@@ -13,6 +13,7 @@ NOBODY = frozenset()
 
 LIST, SHARED, EXAMPLE = "lists/<str:list_id>/", "s/<str:token>/", "games/<str:slug>/example/"
 _VIEWS = ("offline/", "export/", "download/", "download/<str:ending>/", "plan/", "play/", "print/")
+_VIEWS += ("damage/",)
 _ROW = ("<path:object_id>/history/", "<path:object_id>/delete/", "<path:object_id>/change/")
 _DRAFT_ROWS = ("armyrule", "detachment", "unit", "option", "trait")
 
@@ -30,7 +31,7 @@ def _admin_pages(model, listing, adding, row):
 
 
 AUDIENCES = {
-    **_under("", ANYONE, "", "import/", "health/", "events/", "jobs/<str:job_id>/"),
+    **_under("", ANYONE, "", "import/", "health/", "events/", "compare/", "jobs/<str:job_id>/"),
     **_under("", ANYONE, "manifest.webmanifest", "service-worker.js", "offline/"),
     r"^api/v1/(?P<route>[\s\S]*)$": ANYONE,
     **_under("games/<str:slug>/", ANYONE, "new/", "reference/", "reference/<path:key>/"),
@@ -48,14 +49,14 @@ AUDIENCES = {
     r"^recover/(?P<token>[^/]*)/?$": LINK_HOLDER,
     **_under(LIST, OWNER, "", "preview/", "edit/<str:action>/", *_VIEWS),
     **_under(LIST, OWNER, "planner/", "planner/ask/", "planner/fixes/", "planner/owned/"),
-    **_under(LIST, OWNER, "owned/", "collection/", "share/"),
+    **_under(LIST, OWNER, "owned/", "collection/", "compare-units/", "share/"),
     **_under(LIST, OWNER, "imported/", "move/", "upgrade/", "history/", "history/<int:number>/"),
     **_under(LIST, OWNER, "duplicate/", "delete/", "restore/"),
     r"^s/(?P<token>[^/]*)/?$": LINK_HOLDER,
     **_under(SHARED, LINK_HOLDER, "copy/", *_VIEWS),
     # These two only take the punctuation off the end and redirect.
     r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$": ANYONE,
-    r"^s/(?P<token>[^/]+)/(?P<page>plan|play|print|export|download/[a-z]+|download|)"
+    r"^s/(?P<token>[^/]+)/(?P<page>plan|damage|play|print|export|download/[a-z]+|download|)"
     r"/?[^A-Za-z0-9/][\s\S]*$": ANYONE,
     **_under("events/<str:event_id>/", OWNER, "", "table.csv", "lists/<int:number>/"),
     **_under("events/<str:event_id>/", OWNER, "remove/", "delete/"),

@@ -56,6 +56,10 @@ def test_models_that_an_option_brings_are_counted_with_their_weapons():
     [
         (ability("Invulnerable Save", "This model has a 4+ invulnerable save."), {"Inv": "4+"}),
         (ability("Invulnerable Save", "5+"), {"Inv": "5+"}),
+        (
+            ability("Invulnerable Save*", "4+\n* This model has a 4+ invulnerable save in melee."),
+            {"Inv": "4+*"},
+        ),
         (ability("Aura", "Models in this unit have an Invulnerable\xa0save of 6+"), {"Inv": "6+"}),
         (
             ability("Ion", "This model has a 5+ invulnerable save against ranged attacks."),

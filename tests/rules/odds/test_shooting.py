@@ -12,13 +12,15 @@ from rules.catalogue.game import Game
 from rules.catalogue.packs import usual_fields
 from rules.errors import InputError
 from rules.formats.game_file import read_game
+from rules.odds.combat.fighters import Blow
+from rules.odds.combat.values import Dice
 from rules.odds.shooting import OwnSide, shoot
-from rules.odds.spreads import dice_total, mean
+from rules.odds.spreads import mean
 from rules.odds.volleys import find_scene, own_side
-from rules.odds.weapons import Blow, Weapon, find_weapons
+from rules.odds.weapons import Weapon, find_weapons
 from tests.starter.lists import check, pick
 
-ONE = {1: Fraction(1)}
+ONE = Dice(1)
 RULE = ShootingRule(id="s", name="S", **usual_fields("shooting"))
 GUN = Weapon(name="Gun", rule=RULE, aim=4, reach=24, blow=Blow(4, 0, ONE))
 ALONE = OwnSide({"crew": Defence()}, "crew", "crew")
@@ -60,7 +62,7 @@ def test_weapons_come_from_the_lists_stat_lines(artillery):
     (_, rifle), (_, ordnance) = find_weapons(artillery("Rakachit Mauss Rifle"))
     assert (ordnance.aim, ordnance.reach, ordnance.area, ordnance.direct) == (5, 48, 9, None)
     assert (rifle.area, rifle.blow) == (3, Blow(5, 2, ONE))
-    assert rifle.direct == Blow(10, 4, dict.fromkeys((2, 3, 4), Fraction(1, 3)))
+    assert rifle.direct == Blow(10, 4, Dice(1, 1, 3))
 
 
 @pytest.mark.parametrize(
@@ -154,7 +156,7 @@ def test_random_volleys_agree_with_every_die_rolled_in_icepool(seed):
         shots=shots,
         area=area,
         blow=Blow(strength, 1, ONE),
-        direct=Blow(10, 4, dice_total(1, 3, 1)),
+        direct=Blow(10, 4, Dice(1, 1, 3)),
         into_combat=True,
         boost=True,
     )

@@ -8,11 +8,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from armybuilder.common.number_fields import WholeNumberField
+from armybuilder.editor.admin.army_rules import attacks
 from armybuilder.editor.admin.army_rules.widgets import ROLLS, ArrivalTable, Ranking, Rows, Ticks
 from armybuilder.editor.admin.fields import LinesField, TextField
 from armybuilder.editor.admin.logic.widgets import QuickPicker, QuickSelect
 from armybuilder.editor.admin.summaries import in_words
 from rules.army.model import MAX_LIMIT
+from rules.catalogue.attack_rule import Keyword, TypicalTarget, TypicalWeapon
 from rules.numbers import parse_number
 
 TRAIT_FIELDS = (
@@ -21,6 +23,12 @@ TRAIT_FIELDS = (
     *("stationary", "into_combat", "tracking", "artillery", "boost"),
 )
 FACTION_FIELDS = ("factions", "allies", "hosts")
+_ROWS_OF_ATTACKS: dict[str, tuple[str, type[msgspec.Struct]]] = {
+    "keywords": ("keyword", Keyword),
+    "gear": ("name", Keyword),
+    "targets": ("target", TypicalTarget),
+    "weapons": ("weapon", TypicalWeapon),
+}
 _BASES = [("limit", "The agreed limit"), ("total", "The points spent")]
 
 
@@ -53,6 +61,15 @@ class _RankingField(forms.MultipleChoiceField):
         return bool(list(initial or ()) != data)
 
 
+def _column(field: msgspec.structs.FieldInfo) -> forms.Field:
+    label = field.name.capitalize()
+    if field.type is str:
+        return TextField(label=label, required=field.required)
+    made = form_field(field, (label, ""), may_be_blank=False)
+    made.initial = None if field.required else field.default
+    return made
+
+
 class RowsField(forms.Field):
     widget = Rows
 
@@ -79,6 +96,9 @@ class RowsField(forms.Field):
                 "name": TextField(label="Heading"),
                 "means": TextField(label="For units with the keyword", required=False),
             }
+        elif name in _ROWS_OF_ATTACKS:
+            self._noun, record = _ROWS_OF_ATTACKS[name]
+            columns = {each.name: _column(each) for each in msgspec.structs.fields(record)}
         elif name == "saves":
             self._noun = "save"
             columns = {"name": TextField(label="Column"), "means": TextField(label="Called")}
@@ -157,6 +177,11 @@ def form_field(
         return _RankingField(widget=Ranking({"noun": "style"}), **options)
     if name == "base":
         return forms.ChoiceField(choices=_BASES, **words)
+    if isinstance(shape, msgspec.inspect.LiteralType):
+        blank = [("", "Choose one")] if field.required else []
+        return forms.ChoiceField(choices=[*blank, *attacks.CHOICES[name].items()], **words)
+    if isinstance(shape, msgspec.inspect.BoolType):
+        return forms.BooleanField(required=False, **words)
     if isinstance(shape, msgspec.inspect.IntType):
         return WholeNumberField(min_value=shape.ge, max_value=shape.le or 1000, **words)
     special: dict[str, type[forms.Field]] = {"share": _ShareField, "rolls": _RollsField}
@@ -164,5 +189,6 @@ def form_field(
         ("holds", "triggers", "sizes", "other_names", "unit_headings", "saves", "wordings"),
         RowsField,
     )
+    special |= dict.fromkeys(_ROWS_OF_ATTACKS, RowsField)
     plain = LinesField if isinstance(shape, msgspec.inspect.VarTupleType) else TextField
     return special.get(name, plain)(**options)

@@ -20,9 +20,10 @@ from armybuilder.editor.admin.fields import choices
 from armybuilder.editor.admin.records import RecordForm, checked
 from armybuilder.games.models import ArmyRule, Entry, Faction
 from rules.caching import cached_property
-from rules.catalogue.army_rules import AnyRule, Rule, TermsRule, TextRule
+from rules.catalogue.army_rules import AnyRule, TermsRule, TextRule
 from rules.catalogue.packs import usual_fields
 from rules.catalogue.release import to_plain
+from rules.catalogue.rule_base import Rule
 from rules.errors import FieldError
 from rules.formats.text.write import STYLES
 from rules.words import fold

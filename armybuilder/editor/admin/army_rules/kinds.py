@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from armybuilder.editor.admin.army_rules import attacks
+
 
 class Kind(NamedTuple):
     family: str
@@ -231,6 +233,7 @@ KINDS = {
             }
         },
     ),
+    "attacks": Kind(_OTHER, "Attacks", "How damage is worked out.", attacks.GROUPS),
     "terms": Kind(
         _OTHER,
         "What the game calls things",

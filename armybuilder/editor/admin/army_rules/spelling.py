@@ -10,12 +10,13 @@ import msgspec
 from armybuilder.games.models import Entry, Game
 from rules.catalogue import army_rules as kinds
 from rules.catalogue.data import Info, walk_info
+from rules.catalogue.rule_base import Rule
 from rules.numbers import pretty
 from rules.validators.phrases import plain
 from rules.words import fold, listing, nearest
 
 
-def slips(before: Any, rule: kinds.Rule, game: Game) -> Iterator[tuple[str, str]]:
+def slips(before: Any, rule: Rule, game: Game) -> Iterator[tuple[str, str]]:
     """Each field with a fault, and the fault. What the rule named `before` the edit may stay."""
     entries = Entry.objects.filter(faction__game=game).values_list("name", flat=True).distinct()
     match rule:

@@ -110,3 +110,57 @@ rules:
     measure: '"'
     readings:
       - Drift is measured from the marker's centre, and every direction is as likely as any other.
+
+  - kind: attacks
+    name: Attacks
+    text: >-
+      Shots hit on 7 less the BS. In combat, hit on 3+ with the higher WS, on 5+ against more than
+      double, and else on 4+. An AP at or under the save denies it, as does a power weapon, and
+      double the Toughness slays outright. Vehicle armour, templates and blasts are not covered.
+    unverified: From general knowledge of the rules.
+    readings:
+      - Each model on foot fires one weapon. A charge adds one attack, and a second hand weapon adds none.
+    range_stat: Range
+    strength_stat: S
+    piercing_stat: AP
+    keywords_stat: Type
+    toughness_stat: T
+    save_stat: Sv
+    health_stat: W
+    invulnerable_stat: Inv
+    shooting_skill_stat: BS
+    fighting_skill_stat: WS
+    fighting_attacks_stat: A
+    wounding: difference
+    max_deficit: 3
+    piercing: denies
+    max_modifier: 0
+    criticals: false
+    slays_outright: true
+    charge_attacks: 1
+    guns: one
+    keywords:
+      - {name: "Assault {X}", effect: attacks}
+      - {name: "Heavy {X}", effect: attacks}
+      - {name: "Rapid Fire", effect: attacks-at-half-range}
+      - {name: "Pistol", effect: none}
+      - {name: "Blast", effect: not-covered}
+      - {name: "Template", effect: not-covered}
+    gear:
+      - {name: "Power Weapon", effect: no-armour}
+      - {name: "Lightning Claw", effect: no-armour}
+      - {name: "Pair of Lightning Claws", effect: no-armour}
+      - {name: "Daemon Weapon", effect: no-armour}
+      - {name: "Terminators", effect: no-armour}
+      - {name: "Power Fist", effect: no-armour}
+      - {name: "Chainfist", effect: no-armour}
+      - {name: "Power Fist", effect: double-strength}
+      - {name: "Chainfist", effect: double-strength}
+    targets:
+      - {name: Light infantry, models: 10, wounds: 1, toughness: 3, save: 5+, skill: 3, points: 60}
+      - {name: Armoured infantry, models: 10, wounds: 1, toughness: 4, save: 3+, skill: 4, points: 150}
+      - {name: Elite infantry, models: 5, wounds: 1, toughness: 4, save: 2+, invulnerable: 5+, skill: 4, points: 200}
+      - {name: Monster, models: 1, wounds: 4, toughness: 6, save: 3+, skill: 5, points: 150}
+    weapons:
+      - {name: Rifle, hit: 3, strength: 4, piercing: 5}
+      - {name: Plasma, hit: 3, strength: 7, piercing: 2}

@@ -99,3 +99,66 @@ pack:
       name: The keyword Adeptus Astartes
       traits: [pack-astartes]
       units: [Sternguard Veteran Squad]
+
+    - kind: attacks
+      id: pack-attacks
+      name: Attacks
+      text: Roll to hit, to wound and to save. Damage beyond a model is lost. Saves are resolved from the lowest roll up.
+      readings:
+        - The most numerous models take attacks first, and leaders last. The unit has its bodyguards' best Toughness.
+        - Only failed rolls are re-rolled. Precision, and what Hazardous does to the bearer, are left out.
+      range_stat: Range
+      melee_range: Melee
+      attacks_stat: A
+      hit_stats: [BS, WS]
+      strength_stat: S
+      piercing_stat: AP
+      damage_stat: D
+      keywords_stat: Keywords
+      profile_mark: ➤
+      toughness_stat: T
+      save_stat: Sv
+      health_stat: W
+      invulnerable_stat: InSv
+      ignore_stat: FNP
+      stealth: Stealth
+      shoots_all: [Monster, Vehicle]
+      cover: skill
+      stealth_gives_cover: true
+      sorted_saves: true
+      auto_wound_is_optional: true
+      keywords:
+        - {name: "Torrent", effect: auto-hit}
+        - {name: "Rapid Fire {X}", effect: attacks-at-half-range}
+        - {name: "Melta {X}", effect: damage-at-half-range}
+        - {name: "Blast", effect: attacks-per-five}
+        - {name: "Heavy", effect: hit-if-stationary}
+        - {name: "Lance", effect: wound-if-charged}
+        - {name: "Sustained Hits {X}", effect: extra-hits}
+        - {name: "Lethal Hits", effect: auto-wound}
+        - {name: "Twin-linked", effect: reroll-wounds}
+        - {name: "Anti-{K} {X}+", effect: critical-against}
+        - {name: "Devastating Wounds", effect: devastating}
+        - {name: "Ignores Cover", effect: ignores-cover}
+        - {name: "Pistol", effect: sidearm}
+        - {name: "Extra Attacks", effect: extra-weapon}
+        - {name: "Blast {X}", effect: attacks-per-five}
+        - {name: "Cleave {X}", effect: attacks-per-five}
+        - {name: "Close-quarters", effect: sidearm}
+        - {name: "Assault", effect: none}
+        - {name: "Hazardous", effect: none}
+        - {name: "Indirect Fire", effect: none}
+        - {name: "One Shot", effect: none}
+        - {name: "Precision", effect: none}
+        - {name: "Psychic", effect: none}
+      targets:
+        - {name: Light infantry, models: 10, wounds: 1, toughness: 3, save: 5+, points: 60, keywords: Infantry}
+        - {name: Armoured infantry, models: 5, wounds: 2, toughness: 4, save: 3+, points: 80, keywords: Infantry}
+        - {name: Elite infantry, models: 5, wounds: 3, toughness: 5, save: 2+, invulnerable: 4+, points: 170, keywords: Infantry}
+        - {name: Transport, models: 1, wounds: 10, toughness: 9, save: 3+, points: 75, keywords: Vehicle}
+        - {name: Monster, models: 1, wounds: 14, toughness: 11, save: 3+, invulnerable: 4+, points: 250, keywords: Monster}
+        - {name: Heavy tank, models: 1, wounds: 16, toughness: 12, save: 2+, points: 230, keywords: Vehicle}
+      weapons:
+        - {name: Rifle, hit: 3, strength: 4, piercing: 1}
+        - {name: Plasma, hit: 3, strength: 8, piercing: 3, damage: 2}
+        - {name: Anti-tank gun, hit: 3, strength: 12, piercing: 3, damage: 4}

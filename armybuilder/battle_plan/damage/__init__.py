@@ -1,0 +1,1 @@
+"""The pages on what kills what: one unit against one, and the grid."""

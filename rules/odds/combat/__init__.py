@@ -1,0 +1,1 @@
+"""What one unit does to another. `damage.damage` is the way in."""
