@@ -38,7 +38,7 @@ class Thumb:
     """Counts taps. A drop-down list takes two."""
 
     def __init__(self, page):
-        self.page, self.taps = page, 0
+        self.page, self.taps, self.last = page, 0, None
 
     def tap(self, control, saves=True):
         self.taps += 1
@@ -52,6 +52,9 @@ class Thumb:
             select.select_option(value)
 
     def add(self, name):
+        if name == self.last:
+            self.page.wait_for_timeout(600)  # or it is a double tap, which adds one
+        self.last = name
         title = self.page.locator(".item-name", has_text=re.compile(rf"^{name}\s*(× \d)?\s*$"))
         self.tap(self.page.locator(".item", has=title))
 

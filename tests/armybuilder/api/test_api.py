@@ -168,4 +168,4 @@ def test_schemathesis_finds_nothing(live_server, transactional_db, tmp_path):
         text=True,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 9" in run.stdout
+    assert "Tested: 10" in run.stdout

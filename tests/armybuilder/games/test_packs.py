@@ -31,7 +31,7 @@ def kinds(game):
 def test_an_import_gets_the_pack_of_its_game():
     game = bring()
     assert (kinds(game), game.info.usual_limit) == (
-        ["battle-size", "leading", "capacity", "terms", "text", "tag", "tag"],
+        ["battle-size", "leading", "capacity", "terms", "text", "tag", "tag", "attacks"],
         2000,
     )
     assert kinds(bring("other", slug="other")) == []
@@ -64,7 +64,7 @@ def test_an_admins_edits_to_a_pack_outlast_an_update_and_an_export():
     ArmyRule.objects.filter(kind="leading").update(details={"abilities": ["Chief"]})
     publish(Game.objects.get())
     edited = bring(boss=60)
-    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (6, ("Chief",))
+    assert (len(kinds(edited)), edited.rules.rules[1].abilities) == (7, ("Chief",))
     Importer(as_slug="copy").run(dict(write_game(release_data(edited.release))), "test")
     assert find_game("copy").rules == edited.rules
 

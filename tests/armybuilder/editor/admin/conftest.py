@@ -13,6 +13,8 @@ class Page:
             "//div[@id='content-main' or @id='content']/form | //form[@id='changelist-form']"
         )
         data = {}
+        for empty in form.xpath(".//input[@type='text' and not(@value)]"):
+            empty.set("value", "")  # which a browser sends, and lxml does not
         for name, value in form.form_values():
             if form.xpath("//textarea[@name=$name]", name=name):
                 value = value.removeprefix("\n").replace("\n", "\r\n")
