@@ -158,6 +158,8 @@ JOBS_RUN_AT_ONCE = False
 # A worker calls these every minute.
 JOB_SCHEDULERS = ["armybuilder.editor.releasing.downloads.start_daily_check"]
 
+PUBLISHED_LISTS = "armybuilder.events.publishing.published_list"
+
 MIDDLEWARE = [
     "armybuilder.site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",

@@ -20,7 +20,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("health/", health, name="health"),
     re_path(r"^api/v1/(?P<route>[\s\S]*)$", gate, name="api"),
-    path("events/", include("armybuilder.events.urls")),
+    path("", include("armybuilder.events.urls")),
     path("lists/", include("armybuilder.bundles.urls")),
     path("jobs/<str:job_id>/", progress, name="job"),
     path("", include("armybuilder.accounts.urls")),

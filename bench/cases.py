@@ -11,7 +11,7 @@ from bench.armies import seeded_army
 from bench.damage import damage_odds
 from bench.events import check_paste
 from bench.figures import Figure, p95
-from bench.hosting import on_postgresql, on_sqlite, under_attack
+from bench.hosting import handing_in, on_postgresql, on_sqlite, under_attack
 from bench.leaders import survey
 from bench.matching import event_lists, shares
 from bench.odds import daemon_host, every_total, odds_times, plan_figures
@@ -164,6 +164,7 @@ CASES: dict[str, Callable[[], Iterator[Figure]]] = {
     "visitors": under_attack,
     "matching": matching,
     "events": events,
+    "hand-ins": handing_in,
     "odds": odds,
     "damage": damage_odds,
     "text": pasted_text,

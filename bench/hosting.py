@@ -37,6 +37,13 @@ def on_postgresql() -> Iterator[Figure]:
         yield from _apart("PostgreSQL", _TRIALS, DATABASE_URL=url)
 
 
+def handing_in() -> Iterator[Figure]:
+    trial = "bench.hand_ins.last_minute"
+    yield from _apart("SQLite", trial, ARMYBUILDER_RATE_FACTOR="1")
+    with cluster() as url:
+        yield from _apart("PostgreSQL", trial, ARMYBUILDER_RATE_FACTOR="1", DATABASE_URL=url)
+
+
 def under_attack() -> Iterator[Figure]:
     settings = {"ARMYBUILDER_RATE_FACTOR": "1", "ARMYBUILDER_BEHIND_PROXY": "1"}
     return _apart("Visitors", "bench.hostile.every_scenario", **settings)

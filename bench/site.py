@@ -94,6 +94,8 @@ class Browser:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._cookies = dict(cookies)
         self.stamp: dict[str, str] = {}
+        # Where the last answer sent it.
+        self.location = ""
         # The hash of each fragment on the page, with those of the fragments inside it.
         self._fragments: dict[str, list[str]] = {}
 
@@ -125,6 +127,7 @@ class Browser:
             raise
         if response.status not in (200, 302):
             raise RefusedError(f"{path} answered {response.status}.")
+        self.location = response.headers.get("Location", "")
         for cookie in response.headers.get_all("Set-Cookie") or ():
             name, _, value = cookie.partition(";")[0].partition("=")
             self._cookies[name] = value

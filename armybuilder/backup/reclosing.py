@@ -14,6 +14,7 @@ from armybuilder.backup.people import People
 from armybuilder.closures.models import Closure, Kind
 from armybuilder.common.first_admin import has_admin
 from armybuilder.events.models import Event
+from armybuilder.events.publishing import withdraw_again
 from armybuilder.games.models import Game
 from armybuilder.lists.models import ArmyList, Battle, Browser, Player, ShareLink
 
@@ -103,6 +104,8 @@ class Reclosing:
             if closure.subject in self.backup.open_links:
                 link = ShareLink.objects.filter(pk=closure.subject, revoked=None)
                 self.counts["revoked link"] += link.update(revoked=closure.time, origin="")
+        for closure in self.closures[Kind.WITHDRAWN]:
+            self.counts["revoked link"] += withdraw_again(closure.subject, closure.time)
         taken_out = self.former.owners.keys() - self.former.binned
         for closure in self.closures[Kind.BINNED]:
             if closure.subject not in taken_out:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from django.db import OperationalError
 from django.db.models import F, QuerySet
 
@@ -14,6 +15,7 @@ from armybuilder.games import list_files
 from armybuilder.lists import store
 from armybuilder.lists.access import hashed
 from armybuilder.lists.models import ArmyList, Player
+from armybuilder.lists.results import Summary
 from rules.formats.list_file import write_list
 
 _ROWS_AT_ONCE = 20
@@ -68,6 +70,8 @@ def all_records(player: Player) -> Iterator[records.Record]:
         yield record
     for event in _with_game(Event.objects.filter(owner=player)).order_by("created"):
         yield from _event(event)
+    for row in _each(_with_game(player.attempts.annotate(event=F("entry__event__name")))):
+        yield records.HandIn(event=row.event, attempt=_attempt(row))
     for row in _each(player.collection.all()):
         yield records.Holding(game=row.game, entry=row.entry, name=row.name, count=row.count)
 
@@ -98,7 +102,16 @@ def _version(row: Any) -> records.Version:
 
 
 def _battle(row: Any) -> records.Battle:
+    theirs = row.opponent_release_id and records.Document(
+        game=row.opponent_release.game.slug,
+        release=row.opponent_release_id,
+        format=row.format,
+        text=row.opponent_document,
+    )
     return records.Battle(
+        opponent_list=theirs,
+        ended=row.ended,
+        summary=msgspec.convert(row.summary, Summary | None),
         example=row.example,
         updated=row.updated,
         opponent=row.opponent,
@@ -130,6 +143,11 @@ def _list(army_list: ArmyList) -> Iterator[records.Record]:
     yield from map(_version, _each(versions.filter(number__lt=newest.number), "number"))
 
 
+def _attempt(row: Any) -> records.Attempt:
+    said = {name: getattr(row, name) for name in ("created", "origin", "name", "text")}
+    return records.Attempt(**said, document=_document(row, row) if row.document else None)
+
+
 def _event(event: Any) -> Iterator[records.Record]:
     yield records.Event(
         name=event.name,
@@ -137,6 +155,10 @@ def _event(event: Any) -> Iterator[records.Record]:
         game=event.slug,
         release=event.release_id,
         limit=event.limit,
+        rules=list(event.own_rules),
+        deadline=event.deadline,
+        notes=event.notes,
+        expected=event.expected,
     )
     for row in _each(event.entries.all()):
         yield records.Entry(
@@ -147,4 +169,10 @@ def _event(event: Any) -> Iterator[records.Record]:
             reasons=row.reasons,
             text=row.text,
             document=_document(row, event) if row.document else None,
+            status=row.status,
+            note=row.note,
+            extended=row.extended,
+            choices=row.choices,
+            attempts=list(map(_attempt, _with_game(row.attempts.all()))),
+            decisions=msgspec.convert(list(row.decisions.values()), list[records.Decision]),
         )

@@ -6,10 +6,13 @@ from typing import Annotated, Literal
 import msgspec
 
 from armybuilder.lists.collection import MAX_OWNED
+from armybuilder.lists.results import Summary
+from rules.catalogue.army_rules import CapRule
 
 FORMAT = 1
 
 Time = Annotated[datetime, msgspec.Meta(tz=True)]
+Status = Literal["", "approved", "allowed", "refused", "sent-back"]
 VersionNumber = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
 
@@ -84,7 +87,10 @@ class Battle(_Record, kw_only=True):
     opponent: str = ""
     log: str
     document: Document
+    opponent_list: Document | None = None
     set_aside: bool = False
+    ended: Time | None = None
+    summary: Summary | None = None
 
 
 class List(_Record, kw_only=True):
@@ -104,6 +110,26 @@ class Event(_Record, kw_only=True):
     game: str
     release: str
     limit: Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+    rules: Annotated[list[CapRule], msgspec.Meta(max_length=50)] = []
+    deadline: Time | None = None
+    notes: str = ""
+    expected: str = ""
+
+
+class Decision(msgspec.Struct, kw_only=True, omit_defaults=True):
+    created: Time
+    judge: str
+    summary: str
+    status: Status = ""
+    note: str = ""
+
+
+class Attempt(msgspec.Struct, kw_only=True, omit_defaults=True):
+    created: Time
+    origin: str
+    name: str
+    text: str
+    document: Document | None = None
 
 
 class Entry(_Record, kw_only=True):
@@ -116,6 +142,19 @@ class Entry(_Record, kw_only=True):
     reasons: list[tuple[Literal["error", "warning"], str]]
     text: str
     document: Document | None = None
+    status: Status = ""
+    note: str = ""
+    extended: Time | None = None
+    choices: dict[str, str] = {}
+    attempts: Annotated[list[Attempt], msgspec.Meta(max_length=101)] = []
+    decisions: Annotated[list[Decision], msgspec.Meta(max_length=500)] = []
+
+
+class HandIn(_Record, kw_only=True):
+    """A list at an event, for its player to read. An import hands in nothing."""
+
+    event: str
+    attempt: Attempt
 
 
 class Holding(_Record, kw_only=True, tag="exclusion"):
@@ -125,5 +164,5 @@ class Holding(_Record, kw_only=True, tag="exclusion"):
     count: Annotated[int, msgspec.Meta(ge=0, le=MAX_OWNED)] = 0
 
 
-Record = Account | List | Version | Battle | Event | Entry | Holding
+Record = Account | List | Version | Battle | Event | Entry | HandIn | Holding
 AnyRecord = Head | End | Record

@@ -1,5 +1,6 @@
 """A game in play, from an export."""
 
+import msgspec
 from django.db import transaction
 
 from armybuilder.bundles import records
@@ -11,6 +12,7 @@ from armybuilder.lists.models import ArmyList, Player
 from armybuilder.play.battles import MAX_EVENTS, OpenBattle
 from rules.errors import InputError
 from rules.evaluation.evaluator import evaluate
+from rules.odds.forecast import MAX_TURNS
 from rules.tracker.events import read_log, write_log
 
 _MAX_PATH = 300
@@ -30,6 +32,13 @@ def restore_battle(
         raise InputError(f"A game holds at most {MAX_EVENTS:,} steps.")
     # Refuses steps that cannot be played.
     OpenBattle(evaluate(army, game), log).state()
+    theirs = documents.open(record.opponent_list) if record.opponent_list else None
+    summary = record.summary if record.ended else None
+    if summary:
+        names = {storable(name[:_MAX_PATH]): t[:MAX_TURNS] for name, t in summary.scores.items()}
+        summary = msgspec.structs.replace(
+            summary, opponent=storable(summary.opponent), scores=names
+        )
     with transaction.atomic():
         if record.set_aside or not own_list:
             room.check_new_battle(owner)
@@ -40,6 +49,10 @@ def restore_battle(
             document=store.document_of(army),
             log=write_log(log),
             opponent=storable(record.opponent[:_MAX_PATH]),
+            opponent_release_id=theirs[1].release if theirs else None,
+            opponent_document=store.document_of(theirs[0]) if theirs else "",
+            ended=record.ended if summary else None,
+            summary=msgspec.to_builtins(summary),
             revision=1,
             set_aside=record.set_aside,
         )

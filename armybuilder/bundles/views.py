@@ -19,10 +19,10 @@ from armybuilder.bundles.unpacking import MAX_UPLOAD_BYTES
 from armybuilder.bundles.waiting import is_program, wait_for
 from armybuilder.common.downloads import download
 from armybuilder.common.views import takes_up_to
-from armybuilder.exchange.review import game_options
 from armybuilder.games.releases import current_games
 from armybuilder.jobs.models import Job
 from armybuilder.lists import access
+from armybuilder.presenters.review import game_options
 from armybuilder.throttle.limits import DOWNLOAD, UPLOAD, charge, throttled
 from rules.errors import InputError
 

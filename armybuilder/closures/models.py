@@ -13,6 +13,7 @@ class Kind(models.TextChoices):
     BROWSER = "browser", "A browser stopped acting as the heir, a player"
     SESSION = "session", "A session in the admin ended"
     LINK = "link", "A share link was revoked"
+    WITHDRAWN = "withdrawn", "An event's lists, one of them, or a judge's link was taken back"
     BINNED = "binned", "A list went to the bin"
     DELETED = "deleted", "A list or event was deleted for good"
     MOVED = "moved", "A list or event went to the heir, a player"

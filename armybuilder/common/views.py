@@ -1,9 +1,11 @@
 """Types and marks for views."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -29,3 +31,9 @@ def with_outcome(response: HttpResponse, refusal: str = "") -> HttpResponse:
     """Marks the answer to an edit. The outbox keeps an edit until it sees this."""
     response["Edit-Outcome"] = "refused" if refusal else "saved"
     return response
+
+
+def arrival(request: HttpRequest) -> datetime:
+    """When it was first asked for, which for a request that waits in line is before that."""
+    when: datetime = request.META.setdefault("armybuilder.arrival", timezone.now())
+    return when

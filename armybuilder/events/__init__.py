@@ -1,1 +1,1 @@
-"""Events: an organiser has many lists checked against one release and limit."""
+"""Events: lists are handed in on one release and limit, judged, and published."""

@@ -6,24 +6,19 @@ from itertools import islice
 import msgspec
 from django.db import transaction
 
-from armybuilder.events.judging import on_event_terms, record_verdict
+from armybuilder.events.judging import judge, on_event_terms, on_new_terms
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.events.reading import read_submission
-from armybuilder.events.room import EventRoom
+from armybuilder.events.room import MAX_ENTRIES, MAX_TEXT, EventRoom, check_room
 from armybuilder.events.submissions import Batch, Submission, submissions
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.models import Job
 from armybuilder.jobs.running import Reporter, storable
-from armybuilder.lists import room
 from rules.army.model import MAX_NAME_LENGTH
 from rules.catalogue.game import Game
 from rules.errors import InputError
-from rules.evaluation.evaluator import evaluate
 from rules.formats.encoding import decode_text
 from rules.formats.lists import is_text
-
-MAX_ENTRIES = 1_000
-MAX_TEXT = 50_000
 
 
 def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -> int:
@@ -44,19 +39,13 @@ def check_batch(reporter: Reporter, event_id: str, key: str, hosts: list[str]) -
         entries[place] = _entry(event, found[place], game, hosts)
     EventRoom(event.owner_id).take(entries.values())
     with transaction.atomic():
-        if Event.objects.select_for_update().filter(pk=event_id).first():
+        if now := Event.objects.select_for_update().filter(pk=event_id).first():
+            if now.terms != event.terms:
+                entries = {n: on_new_terms(entry, game, now) for n, entry in entries.items()}
             check_room(event, len(entries))
             Entry.objects.bulk_create([entries[n] for n in sorted(entries)], batch_size=100)
             event.batches.filter(key=key).update(added=True)
     return len(entries)
-
-
-def check_room(event: Event, more: int) -> None:
-    if more > (free := MAX_ENTRIES - event.entries.count()):
-        raise InputError(
-            f"An event holds at most {MAX_ENTRIES:,} lists, and this one has room for {free:,} "
-            "more."
-        )
 
 
 def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -> Entry:
@@ -66,11 +55,7 @@ def _entry(event: Event, submission: Submission, game: Game, hosts: list[str]) -
         if is_text(submission.content):
             entry.text = storable(decode_text(submission.content)[:MAX_TEXT])
         loaded = read_submission(submission, game, hosts)
-        room.check_size(loaded.army)
-        report = evaluate(on_event_terms(loaded, game, event.limit), game)
-        record_verdict(entry, report)
-        entry.keep(report.army)
-        entry.faction = storable(report.tree.book.faction.name)
+        report = judge(entry, on_event_terms(loaded, game, event.limit), event)
         name = " · ".join(dict.fromkeys(filter(None, (name, report.army.name))))
     except InputError as error:
         entry.reasons = [("error", storable(str(error)))]

@@ -1,10 +1,12 @@
-"""The verdict on one list, by an event's release and limit."""
+"""The verdict on one list, by an event's release, limit and rules."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from armybuilder.events.models import Entry, Event, Verdict
 from armybuilder.games.releases import open_release
 from armybuilder.jobs.running import storable
+from armybuilder.lists import room
 from rules.army.model import Army, Unconfirmed
 from rules.catalogue.game import Game
 from rules.editing.battle_size import sized_for
@@ -14,24 +16,48 @@ from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import Loaded
 from rules.numbers import pretty
 from rules.tree.report import Report
+from rules.tree.settings import is_army_setting
 from rules.tree.verdict import Doubt
 from rules.upgrade import Upgrade, upgrade
 
 _MAX_POINTS = 10**11
+VERDICT_FIELDS = ("verdict", "engine", "points", "reasons", "faction", "units")
 
 
 def on_event_terms(loaded: Loaded, game: Game, limit: int) -> Army:
     army = loaded.army
+    room.check_size(army)
     if loaded.game.release != game.release:
         moved = upgrade(evaluate(army, loaded.game), game)
         army = with_unconfirmed(moved.army, _price_changes(moved))
     return sized_for(army, game, limit)
 
 
-def record_verdict(entry: Entry, report: Report) -> None:
+def report_on(army: Army, event: Event) -> Report:
+    return evaluate(army, open_release(event.release_id), event.own_rules)
+
+
+def judge(entry: Entry, army: Army, event: Event) -> Report:
+    """Gives the entry this list and its verdict. Nothing is saved."""
+    report = report_on(army, event)
+    entry.keep(army)
+    entry.faction = storable(report.tree.book.faction.name)
+    entry.units = [storable(unit.name) for unit in report.units if not is_army_setting(unit)]
     entry.points = report.points if -_MAX_POINTS < report.points < _MAX_POINTS else None
-    entry.reasons = [(kind, storable(text)) for kind, text in dict.fromkeys(_reasons(report))]
+    entry.reasons = [[kind, storable(text)] for kind, text in dict.fromkeys(_reasons(report))]
     entry.verdict, entry.engine = Verdict[report.verdict.name], engine_version()
+    return report
+
+
+def on_new_terms(entry: Entry, old_game: Game, event: Event) -> Entry:
+    """A copy, judged by the terms that `event` has."""
+    moved, game = copy(entry), open_release(event.release_id)
+    if entry.document:
+        army = entry.army
+        if game.release != old_game.release:
+            army = upgrade(evaluate(army, old_game), game).army
+        judge(moved, sized_for(army, game, event.limit), event)
+    return moved
 
 
 def refresh_verdicts(event: Event) -> None:
@@ -39,10 +65,9 @@ def refresh_verdicts(event: Event) -> None:
     stale = event.entries.exclude(engine=engine_version()).exclude(document="")
     # One faction after another, since only a few stay open at once.
     for entry in stale.defer("text").order_by("faction"):
-        record_verdict(entry, evaluate(entry.army, open_release(event.release_id)))
-        stale.filter(pk=entry.pk).update(
-            verdict=entry.verdict, engine=entry.engine, points=entry.points, reasons=entry.reasons
-        )
+        same = stale.filter(pk=entry.pk, document=entry.document)
+        judge(entry, entry.army, event)
+        same.update(**{name: getattr(entry, name) for name in VERDICT_FIELDS})
 
 
 def _reasons(report: Report) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,10 @@ def read_submission(submission: Submission, game: Game, hosts: list[str]) -> Loa
     if submission.error:
         raise InputError(submission.error)
     loaded = _linked(submission.link, hosts) if submission.link else _read(submission.content, game)
+    return check_game(loaded, game)
+
+
+def check_game(loaded: Loaded, game: Game) -> Loaded:
     if loaded.game.info.slug != game.info.slug:
         raise InputError(f"This is a list for {loaded.game.info.name}, not for {game.info.name}.")
     if any(warning.code == "faction-unknown" for warning in loaded.warnings):

@@ -49,6 +49,17 @@ def submissions(batch: Batch, game: Game) -> Iterator[Submission]:
             yield from _in_file(path, file, game)
 
 
+def is_link(text: str) -> bool:
+    return len(text.strip().splitlines()) == 1 and ("/s/" in text or "://" in text)
+
+
+def one_file(name: str, content: bytes) -> Submission:
+    is_office = content.startswith(_OFFICE_OPENINGS) or any(
+        mark[1:].encode() in content for mark in _OFFICE_MARKS
+    )
+    return Submission(name, error=_NOT_PLAIN) if is_office else Submission(name, content)
+
+
 def _unpacked(name: str, content: bytes, room: int) -> dict[str, bytes]:
     if not is_archive(content):
         return {name: content}

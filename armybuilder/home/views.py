@@ -49,10 +49,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @throttled(NEW_LIST)
 def new_list(request: HtmxRequest, slug: str) -> HttpResponse:
-    game = game_or_404(slug)
+    game = game_or_404(slug, request.GET.get("release", ""))
     posted = request.POST if request.method == "POST" else None
-    initial = {"faction": request.GET["faction"]} if "faction" in request.GET else {}
-    form = NewListForm(game, posted, initial=initial | {"limit": game.info.usual_limit})
+    asked = {name: request.GET[name] for name in ("faction", "limit") if name in request.GET}
+    form = NewListForm(game, posted, initial={"limit": game.info.usual_limit, **asked})
     error = ""
     if form.is_valid():
         try:
@@ -62,7 +62,8 @@ def new_list(request: HtmxRequest, slug: str) -> HttpResponse:
             error = str(refusal)
         else:
             return access.remember(request, redirect(army_list))
-    context = {"game": game, "form": form, "error": error} | _questions(request, game, form)
+    context = {"game": game, "form": form, "error": error, "release": request.GET.get("release")}
+    context |= _questions(request, game, form)
     page = f"home/new.html{'#questions' if request.htmx else ''}"
     return render(request, page, context, status=400 if form.is_bound else 200)
 

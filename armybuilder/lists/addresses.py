@@ -3,12 +3,14 @@ from typing import Literal
 
 from django.urls import reverse
 
+_HOMES = {"list_id": "builder", "token": "shared", "slug": "example", "entry": "published"}
+
 
 @dataclass(frozen=True)
 class Address:
-    """Where a visitor finds a list: by its id if it is theirs, by a link, or as an example."""
+    """Where a visitor finds a list: by its id if it is theirs, a link, a game, or an event."""
 
-    by: Literal["list_id", "token", "slug"]
+    by: Literal["list_id", "token", "slug", "entry"]
     value: str
 
     def of(self, page: str, **more: str) -> str:
@@ -16,7 +18,7 @@ class Address:
 
     @property
     def home(self) -> str:
-        return self.of({"list_id": "builder", "token": "shared", "slug": "example"}[self.by])
+        return self.of(_HOMES[self.by])
 
     @property
     def base(self) -> str:

@@ -16,7 +16,7 @@ MAX_LISTS = 5_000
 MAX_EVENTS = 200
 # The lists in all those events, with their texts and reasons.
 MAX_EVENT_BYTES = 500 * 10**6
-# Games in play with examples and with other players' lists.
+# Games that are over, and those in play with examples and with other players' lists.
 MAX_BATTLES = 1_000
 # The documents of every version of every list.
 MAX_PLAYER_BYTES = 500 * 10**6

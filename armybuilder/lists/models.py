@@ -213,13 +213,18 @@ class Battle(models.Model):
     document = models.TextField()
     # The events, as rules.tracker.events writes them.
     log = models.TextField()
-    # The path of the opponent's shared list.
+    # The path of the opponent's shared list, or else the list that came as a file or as text.
     opponent = models.TextField(blank=True)
+    opponent_release = models.ForeignKey(Release, models.SET_NULL, null=True, related_name="+")
+    opponent_document = models.TextField(blank=True, default="")
     # Counts every change, undo too. The keys of the latest are how a retry is recognised.
     revision = models.PositiveIntegerField(default=0)
     keys = models.JSONField(default=list)
     # True while another game with the same list is the one that is going on.
     set_aside = models.BooleanField(default=False)
+    # Once it is over: when, and what the list's record shows, as results.Summary has it.
+    ended = models.DateTimeField(null=True, blank=True)
+    summary = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

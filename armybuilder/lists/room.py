@@ -143,14 +143,14 @@ def check_new_event(owner: Player) -> None:
 
 
 def check_new_battle(player: Player) -> None:
-    """For a list that is not the player's own."""
+    """For one that is over, or is with a list that is not the player's own."""
     if (
         player.battles.exclude(army_list__owner=player, set_aside=False).count()
         >= limits.MAX_BATTLES
     ):
         raise InputError(
-            f"You can keep games with at most {limits.MAX_BATTLES:,} lists that are not yours. "
-            "Copy this list to your own, and play with the copy."
+            f"You can keep at most {limits.MAX_BATTLES:,} games that are over, or are with lists "
+            "that are not yours. Remove some from a list's record."
         )
 
 

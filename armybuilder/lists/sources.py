@@ -1,12 +1,14 @@
-"""One list as a visitor reaches it: as its owner, through a share link, or as a game's example."""
+"""One list as a visitor reaches it: as its owner, by a link, as an example, or from an event."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 
 from armybuilder.games import models
@@ -53,9 +55,9 @@ class Source:
         return store.title(self.report)
 
 
-def game_or_404(slug: str) -> Game:
+def game_or_404(slug: str, release: str = "") -> Game:
     try:
-        return find_game(slug)
+        return find_game(slug, release)
     except InputError as error:
         raise Http404(str(error)) from None
 
@@ -84,17 +86,28 @@ def example(slug: str) -> Source:
     return Source(evaluate(army, game), Address("slug", row.slug))
 
 
+def published(entry: str) -> Source:
+    """Events build on lists, so the settings say where their lists are found."""
+    found: Source = import_string(settings.PUBLISHED_LISTS)(entry)
+    return found
+
+
 def routes(page: str, name: str, view: Callable[..., HttpResponse]) -> list[URLPattern]:
-    """Serves `view(request, source)` at `page` below each of the three kinds of address."""
+    """Serves `view(request, source)` at `page` below each kind of address."""
+
+    finders: dict[str, Callable[[str], Source]]
+    finders = {"token": shared, "slug": example, "entry": published}
 
     @never_cache
-    def opened(
-        request: HttpRequest, list_id: str = "", token: str = "", slug: str = "", **more: Any
-    ) -> HttpResponse:
-        source = own(request, list_id) if list_id else shared(token) if token else example(slug)
+    def opened(request: HttpRequest, **more: Any) -> HttpResponse:
+        if "list_id" in more:
+            source = own(request, more.pop("list_id"))
+        else:
+            by = next(name for name in finders if name in more)
+            source = finders[by](more.pop(by))
         response = view(request, source, **more)
         response["X-Robots-Tag"] = "noindex"
         return response
 
     prefixes = ("lists/<str:list_id>/", "s/<str:token>/", "games/<str:slug>/example/")
-    return [path(prefix + page, opened, name=name) for prefix in prefixes]
+    return [path(start + page, opened, name=name) for start in (*prefixes, "e/list/<str:entry>/")]

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.closures.models import Kind
 from armybuilder.closures.recording import record
-from armybuilder.lists import access, store, verdicts
+from armybuilder.lists import access, results, store, verdicts
 from armybuilder.lists.creating import create_once
 from armybuilder.lists.models import ArmyList
 from armybuilder.throttle.limits import NEW_LIST, throttled
@@ -52,9 +52,11 @@ def my_lists(request: HttpRequest) -> HttpResponse:
     lists = _matching(access.own_lists(request), search).order_by(*_SORTS[sort][1], "pk")
     page = Paginator(lists, _PAGE).get_page(request.GET.get("page"))
     verdicts.refresh_lists(page)
+    records = results.tallies(page)
     binned, last = access.own_lists(request, deleted=True), request.GET.get("deleted", "")
     context = {
         "page": page,
+        "rows": [(army_list, records.get(army_list.pk)) for army_list in page],
         "has_lists": bool(page or search),
         "search": search,
         "sort": sort,

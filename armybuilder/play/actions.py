@@ -3,23 +3,24 @@
 import re
 import secrets
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 from django.http import QueryDict
 
 from armybuilder.play.battles import OpenBattle
-from armybuilder.presenters.opponents import find_opponent
+from rules.army.model import MAX_NAME_LENGTH
 from rules.errors import InputError
 from rules.tracker import play
 from rules.tracker.checks import CLOCK, Check, Move, Scatter
-from rules.tracker.counters import CounterStep, nudged
-from rules.tracker.events import MAX_DISTANCE, Event, Rolled, Throw
+from rules.tracker.counters import CounterStep, ScoreStep, nudged, scored
+from rules.tracker.events import MAX_DISTANCE, Ended, Event, Result, Rolled, Throw
 
 _T = TypeVar("_T")
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 _ROLLS = msgspec.json.Decoder(Rolled)
 _NUDGES = msgspec.json.Decoder(CounterStep)
+_SCORES = msgspec.json.Decoder(ScoreStep)
 
 
 class FieldError(InputError):
@@ -41,8 +42,12 @@ def act(table: OpenBattle, posted: QueryDict) -> OpenBattle:
         return _recorded(table, drawn)
     if "event" in posted:
         return _recorded(table, _read(posted.get("event", ""), _EVENTS))
-    if "nudge" in posted:
-        event = nudged(table.state(), _read(posted.get("nudge", ""), _NUDGES))
+    if "nudge" in posted or "score" in posted:
+        event: Event | None
+        if "score" in posted:
+            event = scored(table.state(), _read(posted.get("score", ""), _SCORES))
+        else:
+            event = nudged(table.state(), _read(posted.get("nudge", ""), _NUDGES))
         if not event and "late" in posted:
             raise InputError("That counter was already at its end.")
         return _recorded(table, event) if event else table
@@ -60,15 +65,21 @@ def act(table: OpenBattle, posted: QueryDict) -> OpenBattle:
             return replace(table, log=table.log[:-1])
         case "new-game":
             _as_shown(posted, "revision", table.revision)
-            return replace(table, log=())
-        case "opponent":
-            try:
-                return replace(table, opponent=find_opponent(posted.get("link", "")).url)
-            except InputError as error:
-                raise FieldError("opponent", "link", error) from None
+            return replace(table, log=(), ended=None, last=table if table.log else None)
+        case "end":
+            return _recorded(table, _end(posted))
         case "no-opponent":
-            return replace(table, opponent="")
+            return table.against(None)
     raise InputError("The form does not say what to do.")
+
+
+def _end(posted: QueryDict) -> Ended:
+    name = " ".join(posted.get("against", "").split())[:MAX_NAME_LENGTH]
+    result = posted.get("result", "")
+    return msgspec.convert(
+        {"is": "end", "opponent": name, "result": result if result in get_args(Result) else None},
+        Ended,
+    )
 
 
 def withdraw(table: OpenBattle, key: str) -> OpenBattle:

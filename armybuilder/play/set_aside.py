@@ -19,7 +19,9 @@ def set_aside(battle: Battle) -> None:
 
 def next_set_aside(player: Player | None, source: Source) -> Battle | None:
     """The one played longest ago, so that switching comes to each in turn."""
-    games = player.battles.filter(set_aside=True, **subject_of(source)) if player else None
+    games = (
+        player.battles.filter(set_aside=True, ended=None, **subject_of(source)) if player else None
+    )
     return None if games is None else games.only("updated").order_by("updated").first()
 
 
@@ -27,7 +29,8 @@ def next_set_aside(player: Player | None, source: Source) -> Battle | None:
 def switch_to(player: Player, source: Source, number: str) -> None:
     """The second click of two finds it going already, and does nothing."""
     games = list(player.battles.select_for_update().filter(**subject_of(source)))
-    wanted = next((game for game in games if game.set_aside and str(game.pk) == number), None)
+    waiting = (game for game in games if game.set_aside and not game.ended)
+    wanted = next((game for game in waiting if str(game.pk) == number), None)
     if wanted is None:
         return
     # A page that still shows the other game must be out of date.

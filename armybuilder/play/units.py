@@ -7,7 +7,8 @@ import msgspec
 
 from armybuilder.presenters.outline import OutlineRow, every_detachment, outline
 from rules.datasheets.datasheet import Datasheet, datasheet, with_companions
-from rules.tracker.counters import Counter, CounterStep, nudged
+from rules.numbers import pretty
+from rules.tracker.counters import Counter, CounterStep, ScoreStep, nudged
 from rules.tracker.events import Event, Killed
 from rules.tracker.state import State
 from rules.tracker.tracks import Track
@@ -18,7 +19,7 @@ from rules.tree.settings import is_army_wide
 _LABELS = {"models": "Models left", "wounds": "Wounds left", "tally": "Wounds taken"}
 
 
-def posted(action: Event | CounterStep) -> str:
+def posted(action: Event | CounterStep | ScoreStep) -> str:
     """The value of a button that asks for this."""
     return msgspec.json.encode(action).decode()
 
@@ -41,7 +42,8 @@ class Stepper:
 @dataclass(slots=True)
 class Piece:
     row: OutlineRow[None]
-    is_detachment: bool
+    # Its ref in the game.
+    ref: str
     sheet: Datasheet | None = None
     steppers: list[Stepper] = field(default_factory=list)
     # What is left, in a few words, and in percent.
@@ -57,17 +59,37 @@ class Piece:
     revive: str = ""
 
 
-def pieces(report: Report, state: State | None, with_cards: bool) -> list[list[Piece]]:
-    """Each detachment with its units. Without `state` they are only to be read."""
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A detachment, or a unit with those that have joined it."""
+
+    pieces: list[Piece]
+    points: str
+    is_detachment: bool
+
+    @property
+    def gone(self) -> bool:
+        return all(piece.gone for piece in self.pieces)
+
+
+def cards(report: Report, state: State, with_sheets: bool, prefix: str = "") -> list[list[Card]]:
+    """Each detachment with its units. `prefix` stands before their refs in the game."""
     groups, nodes = [], report.tree.by_ref
+
+    def card(row: OutlineRow[None], is_detachment: bool) -> Card:
+        pieces = [Piece(each, prefix + each.ref) for each in (row, *row.joiners)]
+        for piece in pieces:
+            piece.sheet = datasheet(nodes[piece.row.ref]) if with_sheets else None
+            _add_counters(piece, state)
+        points = pretty(sum(nodes[p.row.ref].points for p in pieces)) if row.joiners else row.points
+        return Card(pieces, points, is_detachment)
+
     for detachment in every_detachment(outline(report, lambda _: None)):
-        rows = (row for row in (detachment, *detachment.units) if not _is_blank(nodes[row.ref]))
-        groups.append([Piece(row, row is detachment) for row in rows])
-        for piece in groups[-1]:
-            if with_cards:
-                piece.sheet = datasheet(nodes[piece.row.ref])
-            if state:
-                _add_counters(piece, state)
+        units = (unit for slot in detachment.slots for unit in slot.units)
+        rows = (
+            r for r in (detachment, *detachment.settings, *units) if not _is_blank(nodes[r.ref])
+        )
+        groups.append([card(row, row is detachment) for row in rows])
     return groups
 
 
@@ -79,7 +101,7 @@ def _is_blank(node: Node) -> bool:
 
 
 def _add_counters(piece: Piece, state: State) -> None:
-    unit = state.setup.units[piece.row.ref]
+    unit = state.setup.units[piece.ref]
     ref, tracks = unit.ref, unit.tracks
     piece.gone, piece.status = state.is_gone(ref), _status(state, ref)
     piece.waiting = bool(unit.reserve) and state.bringer(unit) not in state.arrived

@@ -16,8 +16,7 @@ from armybuilder.lists import store
 from armybuilder.lists.models import DOCUMENT_FORMAT, ListVersion, read_army
 from armybuilder.lists.sources import Source
 from armybuilder.play.battles import OpenBattle
-from armybuilder.presenters.opponents import find_opponent
-from rules.errors import InputError
+from armybuilder.presenters.opponents import Opponent
 from rules.evaluation.evaluator import evaluate
 from rules.tree.report import Report
 
@@ -59,7 +58,7 @@ def as_played(table: OpenBattle, source: Source, posted: QueryDict) -> OpenBattl
     name = posted.get("version", "")
     if table.log or source.frozen or name == version_name(source):
         return table
-    if source.is_example:
+    if not source.version:
         return replace(table, report=_signed(source, name) or table.report)
     version = _named(source, name) if name else _with_cards(table, source, posted.get("seen", ""))
     if version is None:
@@ -89,10 +88,7 @@ def _with_cards(table: OpenBattle, source: Source, cards: str) -> ListVersion | 
     """For steps that the first release queued, which say only what cards their page had."""
     if not cards:
         return None
-    try:
-        theirs = [contents(find_opponent(table.opponent).report)]
-    except InputError:
-        theirs = []
+    theirs = [contents(table.theirs.report)] if isinstance(table.theirs, Opponent) else []
     versions = ListVersion.objects.filter(army_list=source.list_id).order_by("-number")
     searched = 0
     for version in versions[:_MAX_VERSIONS_SEARCHED].iterator(chunk_size=5):

@@ -1,7 +1,6 @@
 """The play view. Each visitor has a game of their own, and none of it changes the list."""
 
 import re
-from typing import Any
 
 import msgspec
 from django.http import HttpResponse, QueryDict
@@ -9,20 +8,22 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.common.views import HtmxRequest
-from armybuilder.lists import access, room, store
+from armybuilder.lists import access, results, room, store
 from armybuilder.lists.models import Battle
 from armybuilder.lists.sources import Source
 from armybuilder.play import battles, versions
-from armybuilder.play.actions import act, withdraw
+from armybuilder.play.actions import FieldError, act, withdraw
+from armybuilder.play.record import games_over
+from armybuilder.play.score import score
 from armybuilder.play.set_aside import next_set_aside, switch_to
 from armybuilder.play.turn import turn
-from armybuilder.play.units import pieces
-from armybuilder.presenters.heading import byline, heading
-from armybuilder.presenters.opponents import find_opponent
+from armybuilder.play.units import cards
+from armybuilder.presenters import opponents
+from armybuilder.presenters.heading import byline
 from armybuilder.presenters.status import status
 from rules.errors import InputError
 from rules.tracker import lookup
-from rules.tree.report import Report
+from rules.tracker.setup import THEIRS
 
 _TAPS_SHOWN = 10
 
@@ -42,6 +43,9 @@ def play(request: HtmxRequest, source: Source) -> HttpResponse:
     try:
         if "withdrawn" in posted:
             table = battles.change(player, source, f"{key}!", lambda table: withdraw(table, key))
+        elif posted.get("do") == "opponent":
+            opponent = _posted_opponent(request, source)
+            table = battles.change(player, source, key, lambda table: table.against(opponent))
         else:
             table = battles.change(
                 player,
@@ -63,13 +67,13 @@ def _key(posted: QueryDict) -> str:
     return store.edit_key(sorted(p for p in posted.lists() if p[0] != "csrfmiddlewaretoken"))[:24]
 
 
-def _opponent(table: battles.OpenBattle) -> tuple[list[Report], dict[str, Any]]:
-    """Their list, if it opens, and what the page says of it."""
+def _posted_opponent(request: HtmxRequest, source: Source) -> opponents.Opponent:
     try:
-        found = find_opponent(table.opponent)
+        if found := opponents.posted(request, source.report):
+            return found
+        raise InputError("Paste the link that your opponent shared, or their list.")
     except InputError as error:
-        return [], {"lost": str(error)}
-    return [found.report], {"heading": heading(found), "status": status(found.report)}
+        raise FieldError("opponent", "link", error) from None
 
 
 def _json(data: object) -> str:
@@ -84,13 +88,12 @@ def _page(
     set_aside: Battle | None = None,
 ) -> HttpResponse:
     state, report = table.state(), table.report
-    theirs, opponent = _opponent(table) if table.opponent else ([], {})
-    reports = [report, *theirs]
-    # Cards are most of the page, so a tap is answered without those that the page already has.
-    cards = versions.cards_mark(*map(versions.contents, reports))
-    with_cards = not request.htmx or request.POST.get("cards") != cards
-    if reports[1:] and with_cards:
-        opponent["groups"] = pieces(reports[1], None, with_cards)
+    theirs = table.theirs if isinstance(table.theirs, opponents.Opponent) else None
+    reports = [report, theirs.report] if theirs else [report]
+    # Datasheets are most of the page, so a tap is answered without those that the page has.
+    mark = versions.cards_mark(*map(versions.contents, reports))
+    with_cards = not request.htmx or request.POST.get("cards") != mark
+    games = games_over(access.known_player(request), source)
     context = {
         "address": source.address,
         "title": store.title(report),
@@ -100,10 +103,15 @@ def _page(
         "is_current": battles.is_current(table, source),
         "has_rolls": state.setup.has_rolls,
         "turn": turn(state),
-        "groups": pieces(report, state, with_cards),
-        "cards": cards,
+        "score": score(state),
+        "record": results.tally(games.values_list("summary__result", flat=True)),
+        "groups": cards(report, state, with_cards),
+        "cards": mark,
         "version": "" if table.log else versions.version_name(source),
-        "opponent": opponent,
+        "opponent": theirs and opponents.shown(theirs),
+        "their_groups": theirs and cards(theirs.report, state, with_cards, THEIRS),
+        "sealed": theirs and opponents.seal(theirs),
+        "lost": str(table.theirs) if isinstance(table.theirs, InputError) else "",
         "latest": " ".join(state.story[-1][1]) if state.story else "",
         "tables": _json(lookup.tables(state.setup)) if with_cards else "",
         "standing": _json(lookup.standing(state) | {"taps": table.keys[-_TAPS_SHOWN:]}),

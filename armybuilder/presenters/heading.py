@@ -8,7 +8,12 @@ from armybuilder.lists.addresses import Address
 from armybuilder.lists.sources import Source
 from rules.tree.report import Report
 
-_KINDS = {"list_id": "Your list", "token": "Shared list", "slug": "Example list"}
+_KINDS = {
+    "list_id": "Your list",
+    "token": "Shared list",
+    "slug": "Example list",
+    "entry": "Event list",
+}
 
 
 class Heading(ViewData, frozen=True, kw_only=True):

@@ -22,6 +22,7 @@ from rules.tree.report import Report
 _SALT = "armybuilder.opponent"
 _MAX_LENGTH = 500
 _SHARED = re.compile(r"/s/([A-Za-z0-9]*)|^([A-Za-z0-9]{12})$")
+_PUBLISHED = re.compile(r"/e/list/([A-Za-z0-9]+)")
 _EXAMPLE = re.compile(r"/games/([\w-]+)/example\b")
 
 
@@ -30,6 +31,8 @@ def find_opponent(link: str) -> sources.Source:
     try:
         if example := _EXAMPLE.search(link):
             return sources.example(example[1])
+        if published := _PUBLISHED.search(link):
+            return sources.published(published[1])
         if shared := _SHARED.search(link):
             return sources.shared(shared[1] or shared[2] or "")
     except Http404 as error:

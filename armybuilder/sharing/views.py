@@ -93,6 +93,12 @@ def copy_example(request: HtmxRequest, slug: str) -> HttpResponse:
     return _copy(request, sources.example(slug), "Copied from the example")
 
 
+@require_POST
+@throttled(NEW_LIST)
+def copy_published(request: HtmxRequest, entry: str) -> HttpResponse:
+    return _copy(request, sources.published(entry), "Copied from an event")
+
+
 def _copy(request: HtmxRequest, source: sources.Source, summary: str) -> HttpResponse:
     army_list = create_once(request, source.report.army, source.report.game, summary, source.url)
     return access.remember(request, redirect(army_list))

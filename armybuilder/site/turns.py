@@ -19,13 +19,15 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from armybuilder.common.faults import try_later
-from armybuilder.common.views import View
+from armybuilder.common.views import View, arrival
 from armybuilder.lists import access
 from armybuilder.throttle.limits import client_address
 
 # CPU seconds, which fade by half in _HALF_LIFE. Keeping above it takes a fifth of a core.
 BUSY_SECONDS = 2.0
 COSTLY_SECONDS = 0.3
+# A hall's lists come all at once, and many load a faction. None may be turned away for that.
+_COSTLY_HAND_IN = 2.0
 _MAX_AT_ONCE = 4
 _HALF_LIFE = 7.0
 # How long a lane gives way, and how long a request that may be stuck keeps its lane.
@@ -48,6 +50,7 @@ class Usage:
     open_requests: int = 0
     # The CPU seconds of a recent request.
     typical: float = 0
+    costly: float = COSTLY_SECONDS
     _seconds: float = 0
     _at: float = 0
 
@@ -58,7 +61,7 @@ class Usage:
     @property
     def lane(self) -> Lane:
         if self.seconds > BUSY_SECONDS:
-            return Lane.COSTLY if self.typical > COSTLY_SECONDS else Lane.BUSY
+            return Lane.COSTLY if self.typical > self.costly else Lane.BUSY
         is_slow = self.typical > COSTLY_SECONDS and self.seconds > COSTLY_SECONDS / 2
         return Lane.BUSY if is_slow or self.open_requests > _MAX_AT_ONCE else Lane.FREE
 
@@ -194,6 +197,7 @@ class TakingTurns:
         self._usages: dict[str, Usage] = {}
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        arrival(request)
         if not settings.RATE_FACTOR or request.path == "/health/":
             return self._get_response(request)
         try:
@@ -205,6 +209,10 @@ class TakingTurns:
 
     def _usages_of(self, request: HttpRequest) -> list[Usage]:
         """A hall shares an address, so a player counts alone. Anyone can make up a cookie."""
+        if request.method == "POST" and request.path.startswith("/e/"):
+            hall = self._usage(f"hand-ins from {client_address(request)}")
+            hall.costly = _COSTLY_HAND_IN
+            return [hall]
         address = self._usage(client_address(request))
         if not (cookie := request.COOKIES.get(access.COOKIE)):
             return [address]

@@ -46,6 +46,19 @@ class LeaderRule(Rule, frozen=True, kw_only=True, tag="leader"):
     stand_in: str = ""
 
 
+class CapRule(Rule, frozen=True, kw_only=True, tag="cap"):
+    """A list has each of these units at most `max` times. Fields hold names, and not ids.
+
+    With neither `units` nor `keywords`, it is about every unit.
+    """
+
+    max: Count = 0
+    units: tuple[str, ...] = ()
+    # A unit has one as a keyword, or as a mark in square brackets in its name.
+    keywords: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
 class AllyRule(Rule, frozen=True, kw_only=True, tag="allies"):
     """Detachments of the `allies` factions may join a list of one of the `hosts` factions.
 
@@ -189,6 +202,11 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     wordings: tuple[Wording, ...] = ()
     # A sentence of the data's own messages is left out if it has one of these words.
     app_words: tuple[str, ...] = ()
+    # What players score in each round, which decides the game, and what they gain and spend.
+    scores: tuple[str, ...] = ()
+    pools: tuple[str, ...] = ()
+    # The keywords, or marks in names, of units that events often leave out.
+    retired: tuple[str, ...] = ()
 
 
 class TextRule(Rule, frozen=True, kw_only=True, tag="text"):
@@ -370,6 +388,7 @@ class ShootingRule(Rule, frozen=True, kw_only=True, tag="shooting"):
 AnyRule = (
     TagRule
     | LeaderRule
+    | CapRule
     | AllyRule
     | TransportRule
     | JoiningRule

@@ -72,6 +72,13 @@ class _Words:
             case kinds.BattleSizeRule():
                 limits = listing((pretty(size.points) for size in rule.sizes), "or")
                 return f"{rule.setting} sets the limit to {limits}"
+            case kinds.CapRule():
+                marked = (f"{keyword} units" for keyword in rule.keywords)
+                which = listing((*rule.units, *marked), "or", most=100)
+                but = f", except for {listing(rule.unless)} units" if rule.unless else ""
+                if rule.max:
+                    return f"At most {rule.max} of {which or 'any one unit'}{but}"
+                return f"No {which or 'units'}{but}"
             case kinds.OptionalRule():
                 return f"{listing(rule.settings) or 'Nothing'} may be left empty"
             case kinds.TextRule():

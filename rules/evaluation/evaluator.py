@@ -1,9 +1,10 @@
 """The entry point: a list and its game in, a report out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules import validators
 from rules.army.model import Army
+from rules.catalogue.army_rules import CapRule
 from rules.catalogue.game import Game
 from rules.evaluation.missing_files import naming_missing_files
 from rules.evaluation.missing_limit import asking_for_a_limit
@@ -20,13 +21,14 @@ from rules.validators.overruled import standing
 from rules.words import listing
 
 
-def evaluate(army: Army, game: Game) -> Report:
+def evaluate(army: Army, game: Game, more_rules: Sequence[CapRule] = ()) -> Report:
+    """`more_rules` hold beside the game's, as an event's do."""
     tree = Tree(army, game)
     report = Report(tree)
     report.costs = _totals(tree)
     report.findings += gone_factions(tree)
     report.findings += _over_limit(report)
-    report.findings += validators.check(report)
+    report.findings += validators.check(report, more_rules)
     from_data = standing(report, Checks(tree).run())
     report.findings += asking_for_a_limit(tree, from_data)
     report.findings = naming_missing_files(tree, report.findings)

@@ -1,11 +1,12 @@
 """One step of a counter, as the event that states where it ends."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from rules.errors import InputError
-from rules.tracker.events import MAX_TALLY, Counted, Tallied
+from rules.odds.forecast import MAX_TURNS
+from rules.tracker.events import MAX_SCORE, MAX_TALLY, Counted, Scored, Side, Tallied
 from rules.tracker.state import State
 
 Counter = Literal["models", "wounds", "tally"]
@@ -16,6 +17,19 @@ class CounterStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The key of a track, or for a tally the ref of a unit.
     of: str
     by: Literal[-1, 1]
+
+
+class ScoreStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    score: str
+    turn: Annotated[int, msgspec.Meta(ge=1, le=MAX_TURNS)]
+    side: Side
+    by: int
+
+
+def scored(state: State, step: ScoreStep) -> Scored | None:
+    """None when that would take it out of its range."""
+    value = state.board.value(step.turn, step.side, step.score) + step.by
+    return Scored(step.turn, step.side, step.score, value) if 0 <= value <= MAX_SCORE else None
 
 
 def nudged(state: State, nudge: CounterStep) -> Counted | Tallied | None:

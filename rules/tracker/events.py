@@ -5,7 +5,7 @@ means the same wherever it is replayed.
 """
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,6 +14,10 @@ from rules.errors import InputError
 FORMAT = 1
 MAX_TALLY = 999
 MAX_DISTANCE = 999
+MAX_SCORE = 9_999
+
+Side = Literal["own", "their"]
+Result = Literal["won", "lost", "drew"]
 
 
 class _Record(
@@ -72,7 +76,29 @@ class Killed(_Record, frozen=True, tag="killed"):
     killed: bool = True
 
 
-Event = TurnBegan | Ticked | Ordered | Rolled | Counted | Tallied | Killed
+class Acting(_Record, frozen=True, tag="acting"):
+    """Whose part of the turn it is."""
+
+    turn: int
+    side: Side
+
+
+class Scored(_Record, frozen=True, tag="score"):
+    """What a side has scored in one turn, or has left of a pool."""
+
+    turn: int
+    side: Side
+    name: str
+    value: int
+
+
+class Ended(_Record, frozen=True, tag="end"):
+    # With none, the score decides.
+    result: Result | None = None
+    opponent: Annotated[str, msgspec.Meta(max_length=200)] = ""
+
+
+Event = TurnBegan | Ticked | Ordered | Rolled | Counted | Tallied | Killed | Acting | Scored | Ended
 
 
 def write_log(events: Sequence[Event]) -> str:

@@ -15,7 +15,7 @@ from rules.catalogue.army_rules import PossessionRule
 from rules.odds.dice import SIDES
 from rules.odds.forecast import MAX_TURNS, Reserve
 from rules.tracker import agenda, checks
-from rules.tracker.events import MAX_TALLY, Throw
+from rules.tracker.events import MAX_SCORE, MAX_TALLY, Throw
 from rules.tracker.setup import Ally, Setup
 from rules.tracker.state import State
 
@@ -93,6 +93,9 @@ def tables(setup: Setup) -> dict[str, Any]:
         "sides": SIDES,
         "lastTurn": MAX_TURNS,
         "mostTally": MAX_TALLY,
+        "mostScore": MAX_SCORE,
+        "scores": setup.report.game.terms.scores,
+        "pools": setup.report.game.terms.pools,
         "rolls": [
             Roll(c.key, c.kind, c.title, c.rule.name, c.phase, c.needs, **more[id(c)])
             for c in agenda.in_order(State(setup), [check for check, _ in rows])
@@ -144,6 +147,9 @@ def standing(state: State) -> dict[str, Any]:
         "left": {key: state.counts.get(key, track.full) for key, track in setup.tracks.items()},
         "most": {key: state.most(track) for key, track in setup.tracks.items()},
         "tallies": state.tallies,
+        "acting": state.acting,
+        "scores": {f"{turn}:{side}:{name}": v for (turn, side, name), v in state.scores.items()},
+        "ended": state.ended,
         "order": state.host_order,
         "distances": {
             f"move:{squad.key}": state.distance(squad)

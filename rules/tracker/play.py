@@ -15,6 +15,7 @@ from rules.tracker.state import MadeRoll, State
 from rules.words import counted, listing
 
 STALE = "The game has moved on since this page was shown. This is how it stands now."
+_WHOSE = {"own": "Your", "their": "Their"}
 
 
 def replay(setup: Setup, log: Iterable[Event]) -> State:
@@ -28,6 +29,8 @@ def replay(setup: Setup, log: Iterable[Event]) -> State:
 
 def apply(state: State, event: Event) -> None:
     """Moves `state` on by one event, or says why that cannot have happened."""
+    if state.ended:
+        raise InputError("This game is over. Undo that, or start a new one.")
     is_loss = isinstance(event, events.Counted | events.Killed)
     stranded = state.stranded() if is_loss else []
     match event:
@@ -51,6 +54,15 @@ def apply(state: State, event: Event) -> None:
             title = _unit(state, event.ref).title
             (state.killed.add if event.killed else state.killed.discard)(event.ref)
             told = [f"{title}: {'killed' if event.killed else 'back in the game'}."]
+        case events.Acting():
+            if event.turn != state.turn:
+                raise InputError(STALE)
+            state.acting = event.side
+            told = [f"It is {_WHOSE[event.side].lower()} turn."]
+        case events.Scored():
+            told = [_score(state, event)]
+        case events.Ended():
+            state.ended, told = event, ["The game is over."]
     if is_loss and (alone := [r.title for r in state.stranded() if r not in stranded]):
         told.append(f"{listing(alone)} will roll to arrive alone.")
     state.story.append((state.turn, told))
@@ -103,7 +115,19 @@ def _begin_turn(state: State, turn: int) -> str:
     if unmade := [check.title for check in due(state) if not check.optional]:
         raise InputError(f"First roll for {listing(unmade)}.")
     state.turn, state.held, state.made, state.drifting = turn, set(), {}, set()
+    # Whoever did not have the last go has the first.
+    if state.acting:
+        state.acting = "their" if state.acting == "own" else "own"
     return f"Turn {turn} begins."
+
+
+def _score(state: State, event: events.Scored) -> str:
+    if not 1 <= event.turn <= state.turn:
+        raise InputError(STALE)
+    if event.name not in state.board.names:
+        raise InputError(f"This game has no score called “{event.name[:60]}”.")
+    state.scores[event.turn, event.side, event.name] = _within(event.value, events.MAX_SCORE)
+    return f"{_WHOSE[event.side]} {event.name.lower()} in turn {event.turn}: {event.value}."
 
 
 def _tick(state: State, event: events.Ticked) -> str:

@@ -15,6 +15,8 @@ from rules.tree.nodes import Node
 from rules.tree.report import Report
 
 MAX_RESERVES = 100
+# Before the refs of the opponent's units.
+THEIRS = "their/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +79,21 @@ def _passengers(reserve: Reserve, report: Report, starts: Starts) -> Iterator[Re
             )
 
 
+def _their_units(report: Report) -> Iterator[Unit]:
+    """They have counters, and no rolls."""
+    for item in report.items:
+        ref = THEIRS + item.ref
+        yield Unit(
+            ref=ref,
+            title=f"Their {report.tree.distinct_title(item)}",
+            tracks=tuple(replace(t, key=THEIRS + t.key, owner=ref) for t in tracks_of(item)),
+            within=tuple(THEIRS + above.ref for above in item.ancestors() if above.ref),
+            reserve="",
+        )
+
+
 class Setup:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, opponent: Report | None = None) -> None:
         self.report = report
         # Why no roll is tracked, in a list that has too many. Its counters still work.
         self.refusal = ""
@@ -96,7 +111,8 @@ class Setup:
         self.hosts = {host.id: host for r in reserves for host in r.hosts}
         self.triggers = {t.name: t for r in rollers for t in r.triggers}
         host_refs = {host.ref for host in self.hosts.values()}
-        self.units = {
+        theirs = {unit.ref: unit for unit in _their_units(opponent)} if opponent else {}
+        self.units: dict[str, Unit] = theirs | {
             item.ref: Unit(
                 ref=item.ref,
                 title=report.tree.distinct_title(item),

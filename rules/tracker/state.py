@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rules.odds.forecast import Host, Reserve
+from rules.tracker.events import Ended, Side, Throw
+from rules.tracker.scores import Scoreboard
 from rules.tracker.setup import Ally, Setup, Squad, Unit
 from rules.tracker.tracks import Track
 
 if TYPE_CHECKING:
     from rules.tracker.checks import Check
-    from rules.tracker.events import Throw
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +50,20 @@ class State:
     counts: dict[str, int] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     killed: set[str] = field(default_factory=set)
+    # Whose part of the turn it is, once the player has said.
+    acting: Side | None = None
+    scores: dict[tuple[int, Side, str], int] = field(default_factory=dict)
+    ended: Ended | None = None
     # Each event's turn, and a sentence for each thing that it did.
     story: list[tuple[int, list[str]]] = field(default_factory=list)
 
     def copy(self) -> State:
         changing = {name: copy(value) for name, value in vars(self).items() if name != "setup"}
         return State(self.setup, **changing)
+
+    @property
+    def board(self) -> Scoreboard:
+        return Scoreboard(self.setup.report.game.terms, self.scores)
 
     def is_removed(self, ref: str) -> bool:
         """Whether it, or a detachment that it is in, was marked as killed or has vanished."""

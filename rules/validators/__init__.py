@@ -1,6 +1,6 @@
 """Army rules: one module per kind. Each reads its numbers and traits from the rule's data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.catalogue import army_rules as kinds
 from rules.numbers import Number
@@ -10,6 +10,7 @@ from rules.tree.report import Report
 from rules.validators import (
     allies,
     associations,
+    caps,
     joining,
     leader,
     possession,
@@ -21,9 +22,11 @@ from rules.validators.capacity import checks as capacity
 from rules.validators.leading.checks import Leading
 
 
-def check(report: Report) -> Iterator[Problem]:
-    for rule in report.rules:
+def check(report: Report, more_rules: Sequence[kinds.CapRule] = ()) -> Iterator[Problem]:
+    for rule in (*report.rules, *more_rules):
         match rule:
+            case kinds.CapRule():
+                yield from caps.check(rule, report)
             case kinds.CapacityRule():
                 yield from capacity.check(rule, report)
             case kinds.LeaderRule():

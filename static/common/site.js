@@ -115,3 +115,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   if (target.matches("[data-keeps-address]") && detail.successful) history.replaceState(null, "", detail.xhr.responseURL);
 });
+
+for (const time of document.querySelectorAll("time[datetime]")) {
+  const parts = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
+  time.textContent = new Date(time.dateTime).toLocaleString([], { ...parts, timeZoneName: "short" });
+}

@@ -7,7 +7,7 @@ const MAX_LISTS = 40;
 const MAX_CHARACTERS = 3_000_000;
 const PATIENCE = 8000;
 const SWEEP_EVERY = 3600_000;
-const LIST_PAGE = /^(\/(?:lists\/\w+|s\/[A-Za-z0-9]+|games\/[\w-]+\/example))(?:\/(.*)|[^/]*)$/;
+const LIST_PAGE = /^(\/(?:lists\/\w+|(?:s|e\/list)\/[A-Za-z0-9]+|games\/[\w-]+\/example))(?:\/(.*)|[^/]*)$/;
 const isGone = (response) => [404, 410].includes(response.status);
 const isDown = (response) => [502, 503, 504].includes(response.status);
 // The pages that were answered with a copy. Their files need not wait for the network.

@@ -32,12 +32,13 @@ const drawGame = (() => {
     });
   }
 
-  function drawPiece(game, piece) {
+  // A piece has a part in its card's heading, and one in its panel.
+  function drawPiece(game, head, piece) {
     const { ref } = piece.dataset;
     const { tracks, units: { [ref]: unit } } = game.tables;
     const gone = game.isGone(ref);
-    const tag = piece.querySelector(".piece-status");
-    piece.classList.toggle("gone", gone);
+    const tag = head.querySelector(".piece-status");
+    head.classList.toggle("gone", gone);
     tag.textContent = status(game, ref, unit);
     tag.hidden = !tag.textContent;
     tag.classList.toggle("waiting", unit.reserve && !game.facts[`here:${ref}`]);
@@ -52,7 +53,7 @@ const drawGame = (() => {
       (full > models || (models === 1 && tracks[unit.own[0]].wounds)) && `${left}/${full} wounds`,
       game.tallies[ref] && `${game.tallies[ref]} taken`,
     ].filter(Boolean);
-    const meter = piece.querySelector(".piece-left");
+    const meter = head.querySelector(".piece-left");
     meter.hidden = gone || !facts.length;
     meter.querySelector(".figure").textContent = facts.join(" · ");
     meter.querySelector(".fill").setAttribute("width", `${(100 * left) / full}%`);
@@ -164,7 +165,12 @@ const drawGame = (() => {
 
   // `told` is what each unsynced step did, in order.
   return (game, told) => {
-    for (const piece of document.querySelectorAll(".piece[data-ref]")) drawPiece(game, piece);
+    for (const card of document.querySelectorAll(".piece")) {
+      const heads = [...card.querySelectorAll(".member-head")];
+      card.querySelectorAll(".member").forEach((piece, n) => drawPiece(game, heads[n], piece));
+      card.classList.toggle("gone", heads.every((head) => head.matches(".gone")));
+    }
+    drawScore(game);
     drawTurn(game);
     document.querySelector(".play-last").textContent = told.at(-1) ?? "Every step so far is saved.";
     disable(byId("undo"), !told.length);

@@ -4,6 +4,7 @@ class Refusal extends Error {}
 
 class Game {
   order = [];
+  scores = {};
 
   constructor(tables, standing) {
     Object.assign(this, structuredClone(standing), { tables });
@@ -96,7 +97,13 @@ class Game {
   // Moves on by an event or a nudge, and says what happened.
   apply(event) {
     const set = (fact, holds) => (holds ? (this.facts[fact] = this.turn) : delete this.facts[fact]);
+    if (this.ended) throw new Refusal("This game is over. Undo that, or start a new one.");
     if (event.counter) return this.count(event);
+    if (event.score) return this.addScore(event);
+    if (event.is === "end") {
+      this.ended = event;
+      return "The game is over.";
+    }
     if (event.is === "killed") {
       set(`killed:${event.ref}`, event.killed !== false);
       return `${this.tables.units[event.ref].title}: ${event.killed === false ? "back in the game" : "killed"}.`;
@@ -104,13 +111,30 @@ class Game {
     if (event.turn !== this.turn + (event.is === "turn")) throw new Refusal("That was for another turn.");
     if (event.is === "roll") return event.throws.map((each) => this.throw(each)).join(" ");
     if (event.is === "order") return this.reorder(event);
+    if (event.is === "acting") {
+      this.acting = event.side;
+      return `It is ${event.side === "own" ? "your" : "their"} turn.`;
+    }
     if (event.is === "trigger") {
       set(`now:held:${event.name}`, event.holds);
       return `The trigger of ${event.name} ${event.holds ? "holds" : "does not hold"}.`;
     }
     for (const fact of Object.keys(this.facts)) if (fact.startsWith("now:")) set(fact, false);
-    Object.assign(this, { turn: event.turn, made: {} });
+    Object.assign(this, { turn: event.turn, made: {}, acting: { own: "their", their: "own" }[this.acting] });
     return `Turn ${this.turn} begins.`;
+  }
+
+  // A score is that turn's own, and a pool stays as it was left.
+  score(turn, side, name) {
+    const carries = turn > 1 && this.tables.pools.includes(name);
+    return this.scores[`${turn}:${side}:${name}`] ?? (carries ? this.score(turn - 1, side, name) : 0);
+  }
+
+  addScore({ score, turn, side, by }) {
+    const value = this.score(turn, side, score) + by;
+    if (value < 0 || value > this.tables.mostScore) throw new Refusal("That counter is at its end.");
+    this.scores[`${turn}:${side}:${score}`] = value;
+    return `${side === "own" ? "Your" : "Their"} ${score.toLowerCase()} in turn ${turn}: ${value}.`;
   }
 
   count(nudge) {
@@ -199,7 +223,9 @@ class Game {
   }
 
   read(values) {
-    if (values.event || values.nudge) return JSON.parse(values.event || values.nudge);
+    const stated = values.event || values.nudge || values.score;
+    if (stated) return JSON.parse(stated);
+    if (values.do === "end") return { is: "end", result: values.result || null };
     if (values.do === "roll-all") return { is: "roll", turn: this.turn, throws: [] };
     if (!values.check) throw new Refusal("That needs a signal.");
     const roll = this.find(values.check);

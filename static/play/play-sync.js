@@ -191,7 +191,7 @@ const sync = (() => {
   function enqueue(values) {
     const form = JSON.stringify(values);
     // A double tap, unless it is on a counter.
-    if (!local && !values.nudge && read().steps.some((step) => step.form === form)) return;
+    if (!local && !values.nudge && !values.score && read().steps.some((step) => step.form === form)) return;
     let taken = {};
     try {
       taken = game().take(values);

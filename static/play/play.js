@@ -29,10 +29,17 @@
   }
 
   root.addEventListener("submit", async (event) => {
+    // A file cannot wait in the queue, so its form is sent as it is.
+    if (event.target.elements.file?.files.length || event.target.matches("[data-plain]")) return;
     event.preventDefault();
     const title = () => document.getElementById("turn-title");
     const [before, button, roll] = [title().textContent, event.submitter, event.target.closest(".roll")];
-    await sync.take(Object.fromEntries(new FormData(event.target, button)));
+    const { file, ...values } = Object.fromEntries(new FormData(event.target, button));
+    await sync.take(values);
+    if (values.do === "end" && document.querySelector(".scoring.over")) {
+      event.target.reset();
+      document.getElementById("end-game").open = false;
+    }
     search();
     if (title().textContent !== before && root.dataset.pane === "turn") title().focus();
     // A roll's form goes once it is made, and the keyboard's place would go with it.

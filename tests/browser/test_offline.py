@@ -230,3 +230,44 @@ def test_the_device_and_the_tracker_agree_on_random_games(page, starter_games):
                 assert keys == [roll.key for roll in due(state)], (slug, seed, step)
                 assert left == lookup.standing(state)["left"]
                 assert told == [[key, state.made[key].outcome.text] for key, _ in told]
+
+
+def test_the_score_goes_on_without_signal_to_the_end_of_the_game(phone, relay, serious_violations):
+    def tap(name, within=None):
+        (within or phone).get_by_role("button", name=name, exact=True).click()
+
+    copy_example(phone, "vermin")
+    phone.goto(f"{phone.url.split('?')[0]}play/#opponent")
+    phone.get_by_label("Their share link").fill("/games/chaos/example/")
+    tap("Show")
+    cultists = phone.locator("#opponent .piece", has_text="Cultists").first
+    cultists.locator("summary").first.click()
+    relay.up = False
+    cultists.get_by_label("One fewer").first.click()
+    expect(cultists).to_contain_text("19/20 models")
+
+    phone.get_by_role("link", name="Turn", exact=True).click()
+    own, their = (phone.get_by_role("group", name=f"Score: {who}") for who in ("You", "They"))
+    tap("Their turn")
+    for step in ("+5", "+5", "−1"):
+        tap(step, own)
+    tap("Begin turn 2")
+    expect(phone.get_by_role("button", name="Your turn")).to_have_attribute("aria-pressed", "true")
+    tap("+1", their)
+    tap("+5", their)
+    tap("Undo")
+    turns = phone.locator("#turns tbody td")
+    expect(turns).to_have_text(["9–0", "0–1"])
+    phone.get_by_text("End the game").click()
+    phone.get_by_label("Opponent’s name").fill("Bo")
+    assert serious_violations(phone) == []
+    assert not scrolls_sideways(phone)
+    tap("End and keep it")
+    expect(phone.locator("#outcome")).to_contain_text("You won")
+
+    relay.up = True
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.locator("#games")).to_have_text("Record: Won 1")
+    expect(turns).to_have_text(["9–0", "0–1"])
+    expect(cultists).to_contain_text("19/20 models")
+    assert Battle.objects.get().summary["opponent"] == "Bo"

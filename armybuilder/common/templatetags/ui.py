@@ -60,3 +60,9 @@ def icon(parser: Parser, token: Token) -> template.Node:
     """{% icon "plus" %}. A page has hundreds, so one with a fixed name becomes plain text."""
     name = parser.compile_filter(token.contents.partition(" ")[2])
     return _IconNode(name) if name.is_var or name.filters else TextNode(_icon(str(name.var)))
+
+
+@register.filter
+def local_time(when: datetime) -> SafeString:
+    """site.js puts it in the reader's time zone."""
+    return format_html('<time datetime="{}">{}</time>', when.isoformat(), moment(when))

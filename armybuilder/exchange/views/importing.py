@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.common.views import HtmxRequest, takes_up_to
-from armybuilder.exchange.review import CHOICE, game_options, rows, tallies
 from armybuilder.games import list_files, models
 from armybuilder.games.releases import current_games, open_release
 from armybuilder.lists import access, store
 from armybuilder.lists.creating import create_once
 from armybuilder.presenters.heading import byline
+from armybuilder.presenters.review import CHOICE, game_options, rows, tallies
 from armybuilder.presenters.status import status
 from armybuilder.throttle.limits import UPLOAD, throttled
 from rules.army.model import Army

@@ -20,6 +20,8 @@
   army_settings: [Detachment]
   setting_slots: [Configuration, Army Composition]
   switches: [Show/Hide Options]
+  scores: [Score]
+  retired: [Legends]
 
 - kind: text
   id: common-text

@@ -249,3 +249,23 @@ def test_an_empty_site_says_after_when_it_knows_nothing(backups, other_site, tmp
     made = Archive(tmp_path / "site").manifest.made
     said = other_site("restore", tmp_path / "site")
     assert f"knows nothing after {made:%Y-%m-%d %H:%M} UTC" in said
+
+
+def test_what_an_event_has_taken_back_stays_so(backups):
+    organiser, entrant = Visitor(), Visitor()
+    terms = {"release": find_game("chaos").release, "limit": 1500}
+    url = organiser.post("/events/", terms).url
+    event = Event.objects.get()
+    organiser.post(f"{url}setup/", {"do": "invite", "judge": "Jo"})
+    link = event.invitations.get()
+    own = entrant.post("/games/chaos/example/copy/").url.split("/")[2]
+    entrant.post(event.public_url, {"name": "Ann", "list": own})
+    for step in ("approve", "publish"):
+        organiser.post(f"{url}{step}/")
+    backups.make()
+    organiser.post(f"{url}setup/", {"do": "revoke", "token": link.pk})
+    organiser.post(event.entries.get().get_absolute_url(), {"do": "send-back", "note": "No"})
+    organiser.post(f"{url}publish/", {"withdraw": 1})
+    backups.restore()
+    assert (Event.objects.get().published, event.entries.get().status) == (None, "")
+    assert Visitor().get(link.get_absolute_url()).status_code == 404

@@ -29,15 +29,17 @@ TABLES_LEFT_OUT = {
     # The way in, and rights that an admin gave.
     *("auth.User", "accounts.Account", "lists.Player", "lists.Browser", "admin.LogEntry"),
     *("auth.User_groups", "auth.User_user_permissions", "games.Game_editors"),
+    *("events.Invitation", "events.Judge"),
     # Reports on work, and copies.
     *("bundles.Import", "bundles.Export", "bundles.Chunk", "events.SentBatch"),
 }
 FIELDS_LEFT_OUT = {
     # They recognise a retry.
     *("ArmyList.origin", "ListVersion.edit_key", "ListVersion.tab", "ShareLink.origin"),
-    *("Battle.keys", "Battle.revision"),
+    *("Battle.keys", "Battle.revision", "Attempt.key"),
     # Links are made anew.
     *("ShareLink.created", "ShareLink.revoked"),
+    *("Event.code", "Event.published", "Entry.receipt", "Entry.token"),
 }
 
 
@@ -55,9 +57,10 @@ def described(row):
         if field.primary_key or f"{type(row).__name__}.{field.name}" in FIELDS_LEFT_OUT:
             continue
         value = getattr(row, field.name)
-        if isinstance(value, Player):
+        if field.related_model is Player:
             continue
-        fields[field.name] = described(value) if hasattr(value, "created") else str(value)
+        is_row = hasattr(value, "created") or isinstance(value, Entry)
+        fields[field.name] = described(value) if is_row else str(value)
     return fields
 
 
@@ -97,6 +100,9 @@ def test_all_that_erasure_removes_comes_back(start, client):
         Phone(client, url).event("turn", turn=2).post(do="opponent", link=other.share())
     event = {"release": find_game("chaos").release, "limit": 1500, "name": "Open"}
     client.post("/events/", event | {"text": f"{tab.share()}\n{tab.share()}\nhttps://x.example/"})
+    row = Entry.objects.first()
+    client.post(row.receipt_url, {"text": other.share()})
+    client.post(row.get_absolute_url(), {"do": "send-back", "note": "Too small"})
     Holding.objects.create(player=tab.saved.army_list.owner, game="chaos", entry="e", name="E")
     Visitor.sign_up(client, email="ann@example.org")
     before, content = everything(client), export(client)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from msgspec.structs import replace
 
-from armybuilder.events import batches, checking
+from armybuilder.events import batches, room
 from armybuilder.events.models import Entry, Event
 from armybuilder.games.list_files import EXPORTS, export
 from armybuilder.games.models import Release
@@ -45,16 +45,6 @@ def verdicts(client, **handed_in):
 
 def changed(report, **fields):
     return evaluate(replace(report.army, **fields), report.game)
-
-
-@pytest.fixture
-def report(starters):
-    return example("chaos").report
-
-
-@pytest.fixture
-def text(report):
-    return export(report, "txt", "full").decode()
 
 
 def test_a_players_events_have_room_for_so_many_bytes(client, text, monkeypatch):
@@ -197,16 +187,16 @@ def test_a_refusal_names_its_cause_and_keeps_the_paste(client, text, monkeypatch
     refused = hand_in(client, text=text, limit="many")
     assert refused.status_code == 400
     assert "Bloodthirster" in refused.text
-    assert "Choose some files" in hand_in(client).text
     assert not Player.objects.exists()
-    monkeypatch.setattr(checking, "MAX_ENTRIES", 1)
+    assert "Choose some files" in hand_in(client, hand_in(client).url).text
+    monkeypatch.setattr(room, "MAX_ENTRIES", 1)
     assert "at most 1 lists" in client.get(hand_in(client, text=text * 2).url).text
 
 
 def test_a_failed_batch_is_shown_until_it_is_sent_again_or_dismissed(client, text, monkeypatch):
     files = {name: (text * 2).encode() for name in ("a.txt", "b.txt", "c.txt")}
     with monkeypatch.context() as patch:
-        patch.setattr(checking, "MAX_ENTRIES", 1)
+        patch.setattr(room, "MAX_ENTRIES", 1)
         url = hand_in(client, files={"a.txt": files["a.txt"]}).url
         for name in ("b.txt", "c.txt"):
             hand_in(client, url, files={name: files[name]})
@@ -239,7 +229,7 @@ def test_a_retry_adds_nothing_after_another_batch_unless_its_lists_were_removed(
 
 def test_batches_that_wait_together_are_each_checked_once(client, text, settings, monkeypatch):
     settings.JOBS_RUN_AT_ONCE = False
-    monkeypatch.setattr(checking, "MAX_ENTRIES", 2)
+    monkeypatch.setattr(room, "MAX_ENTRIES", 2)
     url = hand_in(client, text=text).url
     for _ in range(2):
         hand_in(client, url, text=text * 2)

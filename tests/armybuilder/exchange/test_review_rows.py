@@ -1,4 +1,4 @@
-from armybuilder.exchange.review import rows
+from armybuilder.presenters.review import rows
 from rules.formats.text.review import GUESSED, MATCHED, Candidate, Review, ReviewLine
 
 

@@ -11,7 +11,7 @@ from armybuilder.games.models import Game
 from armybuilder.lists import sources
 from armybuilder.lists.models import Battle, Player
 from armybuilder.play.battles import OpenBattle, is_current
-from armybuilder.play.units import pieces
+from armybuilder.play.units import cards
 from rules.army.battle_plan import BattlePlan, PlacementPlan, Question, ShootingPlan
 from rules.evaluation.evaluator import evaluate
 from rules.formats.list_file import write_list
@@ -210,7 +210,7 @@ def test_the_opponents_list_is_shown_until_they_delete_it(phone, start):
         ("/s/abc", "cut off"),
         ("/s/abcdefghijkl", "No list has this link"),
         ("/lists/abcdefghijkl/", "Ask them for its Share link"),
-        ("my army", "not a share link"),
+        ("my army", "No faction"),
     ],
 )
 def test_a_bad_link_names_the_cause(phone, link, cause):
@@ -251,8 +251,9 @@ def test_a_setting_has_no_counters_and_shows_only_with_something_to_read():
     )
     report = band(skirmish, pick("Battle Size", "Raid"), pick("Tactic", "Ambush"), pick("Boss"))
     for with_cards in (True, False):
-        ((_, *shown),) = pieces(report, State(Setup(report)), with_cards)
-        counted = {piece.row.title: bool(piece.steppers or piece.kill) for piece in shown}
+        ((_, *shown),) = cards(report, State(Setup(report)), with_cards)
+        pieces = [piece for card in shown for piece in card.pieces]
+        counted = {piece.row.title: bool(piece.steppers or piece.kill) for piece in pieces}
         assert counted == {"Tactic": False, "Boss": True}
 
 

@@ -19,18 +19,20 @@ from armybuilder.accounts.mail import confirmation_link
 from armybuilder.accounts.resets import reset_link
 from armybuilder.bundles import exporting
 from armybuilder.bundles.models import Export, Import
-from armybuilder.events.models import Entry
+from armybuilder.events.models import Entry, Event
+from armybuilder.games.list_files import export
 from armybuilder.games.models import Game
 from armybuilder.games.releases import find_game
 from armybuilder.games.starters import starter_slugs
 from tests.armybuilder.accounts.conftest import Visitor
 from tests.armybuilder.conftest import Tab
-from tests.armybuilder.routes.table import LINK_HOLDER, VISITORS
+from tests.armybuilder.routes.table import AUDIENCES, LINK_HOLDER, VISITORS
 from tests.battlescribe_files import catalogue, system, zipped
 from tests.factories import GameFactory, UserFactory
 
 MARKUP = '<i title="x">'
 PRIVATE = "Hushed"
+JUDGES_NOTE, OWN_NOTES = "Whispered", "Scribbled"
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 _IN_CHAOS = {
@@ -96,12 +98,13 @@ class Site:
         offers = tab.report.detachments[0].menu.leaves
         unit = next(offer.name for offer in offers if offer.name.startswith("Bloodletters"))
         assert MARKUP in unit
-        tab.edit("notes", ref=tab.add(unit), notes=name)
+        tab.edit("notes", ref=tab.add(unit), notes=name + OWN_NOTES)
         self.list_id, self.token = tab.url.split("/")[2], tab.share().split("/")[-1]
         self.binned = owner.start(name).split("/")[2]
         owner.post(f"/lists/{self.binned}/delete/")
         event = {"name": name, "release": find_game("chaos").release, "limit": 1500}
         self.event = owner.post("/events/", event | {"text": tab.share()}).url.split("/")[2]
+        self._run_the_event(export(tab.report, "json"))
         owner.post("/lists/import-all/", {"text": name})
         self.imported = Import.objects.get().pk
         owner.get("/lists/export-all/")
@@ -111,6 +114,21 @@ class Site:
         self.reset = reset_link(RequestFactory().get("/"), self.user).split("/")[-2]
         self.confirmation = confirmation_link(RequestFactory().get("/"), self.user).split("/")[-2]
 
+    def _run_the_event(self, file):
+        owner, entrant, judge = (self.browsers[name] for name in ("owner", "entrant", "judge"))
+        event = Event.objects.get()
+        url = event.get_absolute_url()
+        owner.post(f"{url}setup/", {"limit": 1500, "notes": MARKUP, "expected": f"Late{MARKUP}"})
+        owner.post(f"{url}setup/", {"do": "invite", "judge": f"Judge{MARKUP}"})
+        invitation = event.invitations.get()
+        judge.post(invitation.get_absolute_url())
+        entrant.post(event.public_url, {"name": MARKUP, "file": SimpleUploadedFile("a", file)})
+        self.entry = Entry.objects.last()
+        judge.post(self.entry.get_absolute_url(), {"do": "allow", "note": JUDGES_NOTE + MARKUP})
+        owner.post(f"{url}publish/")
+        self.keys = {"code": event.code, "entry": self.entry.token, "token": invitation.pk}
+        self.keys["receipt"] = self.entry.receipt
+
     def address(self, route, visitor="owner"):
         tokens = {"reset": self.reset, "confirm": self.confirmation, "^recover": self.recovery}
         # Knowing a list's id is no help where a link's token is asked for.
@@ -119,6 +137,12 @@ class Site:
             token = next((tokens[part] for part in route.split("/") if part in tokens), self.token)
         if "^" in route or "$" in route:
             return self._matching(route, token)
+        if route.startswith("e/"):
+            # The others try a key of the same event that they may have.
+            wrong = self.event if "<str:code>" in route else self.keys["code"]
+            is_known = visitor in AUDIENCES[route]
+            values = {k: v if is_known else wrong for k, v in self.keys.items()} | {"ending": "txt"}
+            return "/" + _PARAMETER.sub(lambda found: values[found[1]], route)
         parts = route.split("/")
         row = next((self.rows[part] for part in parts if part in self.rows), self.rows["game"])
         if {"game", "delete"} <= set(parts):
@@ -140,7 +164,7 @@ class Site:
             "action": "rename",
             "ending": "txt",
             "kind": "entry",
-            "number": Entry.objects.get().pk if "events" in parts else 1,
+            "number": self.entry.pk if "events" in parts else 1,
             "content_type_id": 1,
         }
         return "/" + _PARAMETER.sub(lambda found: str(values[found[1]]), route)

@@ -1,11 +1,16 @@
 """Every route, and whom it is for. A new route must be entered here."""
 
 VISITORS = ("stranger", "link holder", "other player", "owner", "other editor", "editor", "admin")
+VISITORS += ("entrant", "judge")
 
 ANYONE = frozenset(VISITORS)
 # Whoever has the token or job id in the address. The others try a wrong one.
 LINK_HOLDER = frozenset({"link holder", "owner"})
 OWNER = frozenset({"owner"})
+OFFICIALS = frozenset({"owner", "judge"})
+# Whoever has the event's link, and whoever has a receipt.
+READERS = LINK_HOLDER | {"entrant", "judge"}
+ENTRANT = frozenset({"entrant"})
 STAFF = frozenset({"other editor", "editor", "admin"})
 EDITOR = frozenset({"editor", "admin"})
 ADMIN = frozenset({"admin"})
@@ -13,7 +18,7 @@ NOBODY = frozenset()
 
 LIST, SHARED, EXAMPLE = "lists/<str:list_id>/", "s/<str:token>/", "games/<str:slug>/example/"
 _VIEWS = ("offline/", "export/", "download/", "download/<str:ending>/", "plan/", "play/", "print/")
-_VIEWS += ("damage/",)
+_VIEWS += ("damage/", "record/")
 _ROW = ("<path:object_id>/history/", "<path:object_id>/delete/", "<path:object_id>/change/")
 _DRAFT_ROWS = ("armyrule", "detachment", "unit", "option", "trait")
 
@@ -58,8 +63,13 @@ AUDIENCES = {
     r"^s/(?P<token>[A-Za-z0-9]+)[^A-Za-z0-9/][\s\S]*$": ANYONE,
     r"^s/(?P<token>[^/]+)/(?P<page>plan|damage|play|print|export|download/[a-z]+|download|)"
     r"/?[^A-Za-z0-9/][\s\S]*$": ANYONE,
-    **_under("events/<str:event_id>/", OWNER, "", "table.csv", "lists/<int:number>/"),
-    **_under("events/<str:event_id>/", OWNER, "remove/", "delete/"),
+    **_under("events/<str:event_id>/", OFFICIALS, "", "table.csv", "approve/"),
+    **_under("events/<str:event_id>/", OFFICIALS, "lists/", "lists/<int:number>/"),
+    **_under("events/<str:event_id>/", OWNER, "remove/", "delete/", "setup/", "move/", "publish/"),
+    **_under("e/<str:code>", READERS, "", "/", "/lists.txt", "/booklet/"),
+    **_under("e/list/<str:entry>/", READERS, "", "copy/", *_VIEWS),
+    "e/receipt/<str:receipt>/": ENTRANT,
+    "e/judge/<str:token>/": OFFICIALS,
     # The site has its first admin.
     "admin/setup/<str:token>/": NOBODY,
     **_under("admin/", ANYONE, "login/", "logout/"),

@@ -2,8 +2,15 @@ import pytest
 from django.urls import get_resolver, resolve
 
 from armybuilder.throttle import limits
-from tests.armybuilder.routes.conftest import MARKUP, PRIVATE
-from tests.armybuilder.routes.table import ANYONE, AUDIENCES, LINK_HOLDER, VISITORS
+from tests.armybuilder.routes.conftest import JUDGES_NOTE, MARKUP, OWN_NOTES, PRIVATE
+from tests.armybuilder.routes.table import (
+    ANYONE,
+    AUDIENCES,
+    LINK_HOLDER,
+    OFFICIALS,
+    READERS,
+    VISITORS,
+)
 
 
 def routes(patterns, prefix=""):
@@ -33,8 +40,20 @@ def faults(site, route, visitor):
         if MARKUP in visit.text and "html" in visit.response["Content-Type"]:
             yield "a name's markup is not escaped"
         may_read = visitor == "owner" or (audience is not ANYONE and visitor in audience)
+        may_read |= (visitor, route) in (("entrant", "lists/"), ("judge", "events/"))
         if PRIVATE in visit.text and not may_read and (visitor, route) != ("admin", "admin/"):
             yield "it shows a private name"
+        is_public = audience is READERS and visitor != "entrant"
+        if JUDGES_NOTE in visit.text and (is_public or visitor not in {*OFFICIALS, "entrant"}):
+            yield "it shows a judge's note"
+        if audience is READERS and "/list/" in route and OWN_NOTES in visit.text:
+            yield "it shows a player's notes"
+        if (
+            site.event in visit.text
+            and visitor in audience
+            and visitor not in {*OFFICIALS, "admin"}
+        ):
+            yield "it shows the organiser's address"
         if visitor == "link holder" and audience is LINK_HOLDER and site.list_id in visit.text:
             yield "it shows the list's own address"
         if visitor not in audience and (visit.writes or not is_refusal(visit)):

@@ -125,6 +125,19 @@ KINDS = {
             }
         },
     ),
+    "cap": Kind(
+        _LIST,
+        "Banned or capped units",
+        "A list may have each of some units only so often, or not at all.",
+        {
+            "Which, and how often": {
+                "max": ("At most", "Of each unit. 0 bans it."),
+                "units": ("Units", "Their names, one to a line."),
+                "keywords": ("Or keywords", "With neither, it is about every unit."),
+                "unless": ("Except", "Units with one of these keywords."),
+            }
+        },
+    ),
     "optional": Kind(
         _LIST,
         "Optional settings",
@@ -267,6 +280,11 @@ KINDS = {
                 "drops": ("Drops", "What the status calls the number of things to deploy."),
                 "wordings": ("Plain words", "For keywords that only the data uses."),
                 "app_words": ("Other apps", "The data's sentences with these words are left out."),
+            },
+            "Games and events": {
+                "scores": ("Scores", "What players score in each turn. Their sum decides a game."),
+                "pools": ("Pools", "What they gain and spend, such as command points."),
+                "retired": ("Retired units", "Keywords that an event can ban with one tick."),
             },
         },
     ),

@@ -27,6 +27,8 @@ def slips(before: Any, rule: Rule, game: Game) -> Iterator[tuple[str, str]]:
             yield from _unknown("sizes", names, old, entries)
             if rule.sizes != before.sizes:
                 yield from (("sizes", fault) for fault in _repeats(rule.sizes))
+        case kinds.CapRule():
+            yield from _unknown("units", rule.units, before.units, entries)
         case kinds.OptionalRule():
             yield from _unknown("settings", rule.settings, before.settings, entries)
         case kinds.LeadingRule():

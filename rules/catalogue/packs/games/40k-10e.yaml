@@ -35,6 +35,8 @@ pack:
     - kind: terms
       id: pack-terms
       name: Terms
+      scores: [Victory points]
+      pools: [Command points]
       wound_stats: [W]
       weapon_stats: [Range]
       characters: [Character]

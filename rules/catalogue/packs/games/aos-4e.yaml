@@ -14,6 +14,8 @@ pack:
     - kind: terms
       id: pack-terms
       name: Terms
+      scores: [Victory points]
+      pools: [Command points]
       wound_stats: [Health]
       weapon_stats: [Atk]
       characters: [HERO]

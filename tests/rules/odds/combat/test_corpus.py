@@ -34,5 +34,7 @@ def test_the_units_of_real_lists_can_fight_each_other(shared, community, folder)
                 continue
             result = damage(unit, target, rule, (False, True))
             assert sum(result.wounds) == pytest.approx(1)
-            odd += [f"{unit.title} is unarmed"] * ("factionterrain" not in unit.keywords and not any(result.phases))
+            odd += [f"{unit.title} is unarmed"] * (
+                "factionterrain" not in unit.keywords and not any(result.phases)
+            )
     assert not odd
