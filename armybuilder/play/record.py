@@ -31,6 +31,7 @@ def record(request: HttpRequest, source: Source) -> HttpResponse:
     context = {
         "heading": heading(source),
         "games": rows,
+        "round_name": source.report.game.terms.rounds[0],
         "tally": tally(row[3].result for row in rows),
     }
     return render(request, "play/record.html", context)

@@ -105,17 +105,19 @@ def _odds(state: State) -> dict[str, Any]:
 
 def _story(state: State) -> list[tuple[str, str]]:
     """Newest first, each line after its turn, unless it names that itself."""
-    return [
-        ("" if line.startswith(f"Turn {number} begins") else f"Turn {number}.", line)
-        for number, lines in reversed(state.story)
-        for line in reversed(lines)
-    ]
+    told, last = [], 1
+    for number, lines in state.story:
+        when = f"{state.setup.round_name} {number}." if number == last else ""
+        told += [(when, line) for line in lines]
+        last = number
+    return told[::-1]
 
 
 def turn(state: State) -> dict[str, Any]:
     steps = [_step(state, check) for check in agenda(state)]
     unmade = [step.check for step in steps if not step.made]
     shown: dict[str, Any] = {
+        "name": state.setup.round_name,
         "number": state.turn,
         "refusal": state.setup.refusal,
         "triggers": _triggers(state, steps),

@@ -202,6 +202,8 @@ class TermsRule(Rule, frozen=True, kw_only=True, tag="terms"):
     wordings: tuple[Wording, ...] = ()
     # A sentence of the data's own messages is left out if it has one of these words.
     app_words: tuple[str, ...] = ()
+    # What the game calls one go of both players.
+    rounds: tuple[str, ...] = ()
     # What players score in each round, which decides the game, and what they gain and spend.
     scores: tuple[str, ...] = ()
     pools: tuple[str, ...] = ()

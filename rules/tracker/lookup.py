@@ -93,6 +93,7 @@ def tables(setup: Setup) -> dict[str, Any]:
         "sides": SIDES,
         "lastTurn": MAX_TURNS,
         "mostTally": MAX_TALLY,
+        "round": setup.round_name,
         "mostScore": MAX_SCORE,
         "scores": setup.report.game.terms.scores,
         "pools": setup.report.game.terms.pools,

@@ -118,7 +118,7 @@ def _begin_turn(state: State, turn: int) -> str:
     # Whoever did not have the last go has the first.
     if state.acting:
         state.acting = "their" if state.acting == "own" else "own"
-    return f"Turn {turn} begins."
+    return f"{state.setup.round_name} {turn} begins."
 
 
 def _score(state: State, event: events.Scored) -> str:
@@ -127,7 +127,8 @@ def _score(state: State, event: events.Scored) -> str:
     if event.name not in state.board.names:
         raise InputError(f"This game has no score called “{event.name[:60]}”.")
     state.scores[event.turn, event.side, event.name] = _within(event.value, events.MAX_SCORE)
-    return f"{_WHOSE[event.side]} {event.name.lower()} in turn {event.turn}: {event.value}."
+    what = f"{event.name} in {state.setup.round_name}".lower()
+    return f"{_WHOSE[event.side]} {what} {event.turn}: {event.value}."
 
 
 def _tick(state: State, event: events.Ticked) -> str:

@@ -95,6 +95,7 @@ def _their_units(report: Report) -> Iterator[Unit]:
 class Setup:
     def __init__(self, report: Report, opponent: Report | None = None) -> None:
         self.report = report
+        self.round_name = report.game.terms.rounds[0]
         # Why no roll is tracked, in a list that has too many. Its counters still work.
         self.refusal = ""
         try:

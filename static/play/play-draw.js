@@ -137,7 +137,7 @@ const drawGame = (() => {
     const shown = [...new Map(rows.map((roll) => [roll.key, roll])).values()];
     const owed = due.filter((roll) => roll.rollers);
     const [triggers, actions, next] = ["triggers", "turn-actions", "next-turn"].map((id) => box.getElementById(id));
-    box.querySelector("h2").textContent = `Turn ${game.turn}`;
+    box.querySelector("h2").textContent = `${game.tables.round} ${game.turn}`;
     const count = owed.length ? `${owed.length} roll${owed.length > 1 ? "s" : ""} to make` : shown.length ? "All rolls are made" : "No roll is due";
     box.querySelector(".turn-head p").textContent = game.tables.rolls.length ? count : "";
     game.tables.triggers.forEach(({ name, bonus, text }, n) => {
@@ -155,7 +155,7 @@ const drawGame = (() => {
       actions.before(make("div", { id: `phase-${n + 1}`, class: "phase" }, make("h3", { class: "eyebrow" }, phase), make("ol", { class: "rolls" }, ...items)));
     });
     if (owed.every((roll) => roll.dice)) box.getElementById("roll-all").remove();
-    next.textContent = `Begin turn ${game.turn + 1}`;
+    next.textContent = `Begin ${game.tables.round.toLowerCase()} ${game.turn + 1}`;
     next.value = JSON.stringify({ is: "turn", turn: game.turn + 1 });
     next.classList.toggle("primary", !owed.length);
     disable(next, owed.length);

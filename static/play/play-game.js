@@ -121,7 +121,7 @@ class Game {
     }
     for (const fact of Object.keys(this.facts)) if (fact.startsWith("now:")) set(fact, false);
     Object.assign(this, { turn: event.turn, made: {}, acting: { own: "their", their: "own" }[this.acting] });
-    return `Turn ${this.turn} begins.`;
+    return `${this.tables.round} ${this.turn} begins.`;
   }
 
   // A score is that turn's own, and a pool stays as it was left.
@@ -134,7 +134,7 @@ class Game {
     const value = this.score(turn, side, score) + by;
     if (value < 0 || value > this.tables.mostScore) throw new Refusal("That counter is at its end.");
     this.scores[`${turn}:${side}:${score}`] = value;
-    return `${side === "own" ? "Your" : "Their"} ${score.toLowerCase()} in turn ${turn}: ${value}.`;
+    return `${side === "own" ? "Your" : "Their"} ${`${score} in ${this.tables.round}`.toLowerCase()} ${turn}: ${value}.`;
   }
 
   count(nudge) {

@@ -24,7 +24,7 @@ function drawScore(game) {
   while (body.rows.length < game.turn) body.append(body.rows[0].cloneNode(true));
   for (const turn of turns) {
     const pairs = [...scores, ...pools].map((name) => `${game.score(turn, "own", name)}–${game.score(turn, "their", name)}`);
-    [`Turn ${turn}`, ...pairs].forEach((text, n) => (body.rows[turn - 1].cells[n].textContent = text));
+    [`${game.tables.round} ${turn}`, ...pairs].forEach((text, n) => (body.rows[turn - 1].cells[n].textContent = text));
   }
 
   const [own, their] = [total("own", scores), total("their", scores)];

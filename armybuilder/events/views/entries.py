@@ -75,6 +75,7 @@ def entry(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     has_player = row.attempts.exclude(player=None).exists()
     context = entry_page(request, row, can_settle=True) | {
         "is_organiser": who.is_organiser,
+        "is_late": row.deadline and row.deadline < timezone.now(),
         "error": error,
         "typed": request.POST,
         "extension": ExtensionForm(initial={"until": row.extended}),

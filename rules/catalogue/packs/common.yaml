@@ -20,6 +20,7 @@
   army_settings: [Detachment]
   setting_slots: [Configuration, Army Composition]
   switches: [Show/Hide Options]
+  rounds: [Turn]
   scores: [Score]
   retired: [Legends]
 

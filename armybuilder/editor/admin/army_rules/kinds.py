@@ -282,6 +282,7 @@ KINDS = {
                 "app_words": ("Other apps", "The data's sentences with these words are left out."),
             },
             "Games and events": {
+                "rounds": ("Round", "What the game calls one go of both players."),
                 "scores": ("Scores", "What players score in each turn. Their sum decides a game."),
                 "pools": ("Pools", "What they gain and spend, such as command points."),
                 "retired": ("Retired units", "Keywords that an event can ban with one tick."),

@@ -35,6 +35,7 @@ pack:
     - kind: terms
       id: pack-terms
       name: Terms
+      rounds: [Round]
       scores: [Victory points]
       pools: [Command points]
       wound_stats: [W]
