@@ -9,6 +9,7 @@ from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 View = Callable[[HttpRequest], HttpResponse]
+ARRIVAL = "armybuilder.arrival"
 
 
 class HtmxRequest(HttpRequest):
@@ -34,6 +35,6 @@ def with_outcome(response: HttpResponse, refusal: str = "") -> HttpResponse:
 
 
 def arrival(request: HttpRequest) -> datetime:
-    """When it was first asked for, which for a request that waits in line is before that."""
-    when: datetime = request.META.setdefault("armybuilder.arrival", timezone.now())
+    """When it reached the server. It may have waited in line since."""
+    when: datetime = request.META.setdefault(ARRIVAL, timezone.now())
     return when

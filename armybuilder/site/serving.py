@@ -2,13 +2,17 @@
 
 import socket
 import sys
+from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from waitress.adjustments import Adjustments
+from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
+from waitress.task import WSGITask
 
+from armybuilder.common.views import ARRIVAL
 from armybuilder.jobs.processes import running_workers
 from rules.formats.battlescribe.unpack import MAX_BYTES
 
@@ -17,8 +21,21 @@ MAX_CONNECTIONS = 1_000
 _OTHER_FILES = 300
 
 
+class _Task(WSGITask):
+    def get_environment(self) -> dict[str, Any]:
+        """It may have waited for a thread since its last byte came."""
+        came = datetime.fromtimestamp(self.channel.last_activity, UTC)
+        return {**super().get_environment(), ARRIVAL: came}
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
+
+
 class _Server(TcpWSGIServer):
     """At its limit, waitress would stop accepting. A browser opens a closed connection again."""
+
+    channel_class = _Channel
 
     def handle_accept(self) -> None:
         channels: Any = self.active_channels

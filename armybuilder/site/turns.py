@@ -95,6 +95,7 @@ class Lanes:
         self._waiting: list[_Turn] = []
         self._running: list[_Turn] = []
         self._last_end = dict.fromkeys(Lane, 0.0)
+        self._last_served: Usage | None = None
         # Set while no ordinary request runs.
         self._calm = threading.Event()
         self._calm.set()
@@ -110,7 +111,7 @@ class Lanes:
         try:
             self._wait(turn)
             began = time.thread_time()
-            with nullcontext() if turn.lane is Lane.FREE else self._giving_way():
+            with self._giving_way() if self._is_in_the_way(turn) else nullcontext():
                 yield
         finally:
             with self._lock:
@@ -121,6 +122,8 @@ class Lanes:
                 if began is not None:
                     self._running.remove(turn)
                     self._last_end[turn.lane] = time.monotonic()
+                    if turn.lane is Lane.FREE:
+                        self._last_served = usage
                     if all(other.lane is not Lane.FREE for other in self._running):
                         self._calm.set()
                 self._start_next()
@@ -157,6 +160,13 @@ class Lanes:
                 if lane is Lane.FREE:
                     self._calm.clear()
                 first.started.set()
+
+    def _is_in_the_way(self, turn: _Turn) -> bool:
+        """Giving way halves its speed, so quick work is spared that while nobody else is about."""
+        if turn.lane is Lane.FREE:
+            return False
+        is_recent = time.monotonic() - self._last_end[Lane.FREE] < _LEASE
+        return turn.usage.typical > _QUICK or (is_recent and self._last_served is not turn.usage)
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from armybuilder.accounts.players import erase, merge
+from armybuilder.common.views import ARRIVAL
 from armybuilder.events.models import Attempt, Entry, Event
 from armybuilder.games.list_files import export
 from armybuilder.games.releases import find_game
@@ -115,6 +116,12 @@ def test_the_deadline_holds_until_it_is_extended_for_one_player(event, ann, shor
         r'id="receipt" readonly value="([^"]+)"', client.post(row, later, follow=True).text
     )
     assert "Cy Legal" in words(Client().post(link[1], {"text": shorter}, follow=True))
+
+
+def test_a_list_that_came_in_time_counts_however_long_it_waited(event, text):
+    Event.objects.update(deadline=timezone.now() - HOUR)
+    came = {ARRIVAL: timezone.now() - 2 * HOUR}
+    assert Client().post(event.public_url, {"name": "Ann", "text": text}, **came).status_code == 302
 
 
 def choices(page):
