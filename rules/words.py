@@ -11,12 +11,15 @@ from rapidfuzz import fuzz, process
 from rules.numbers import Number, pretty
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+_GAPS = re.compile(r"[\W_]+")
 _ENDING = re.compile(r"(?<=...)(?:ies|y|es|e|(?<!s)s)$")
 # Unrelated names score up to 60 when they happen to share a few letters.
 _MIN_LIKENESS = 61.0
 
 
 def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
@@ -34,7 +37,7 @@ def unmarked(text: str) -> str:
 
 
 def slug(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", _unaccented(name).casefold())).strip("-")
+    return _GAPS.sub("-", _unaccented(name).casefold().replace("'", "").replace("’", "")).strip("-")
 
 
 def stems(name: str) -> list[str]:

@@ -69,8 +69,8 @@ def _end_with_parent(lock: Path) -> None:
 
     Waiting on stdin instead can hang an import on Windows (python/cpython#78961).
     """
-    FileLock(lock).acquire(poll_interval=0.2)
-    with suppress(OSError):
+    with suppress(OSError):  # its folder may have gone too
+        FileLock(lock).acquire(poll_interval=0.2)
         lock.unlink()
     os._exit(0)
 

@@ -13,7 +13,6 @@ from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 
 from armybuilder.common.views import ARRIVAL
-from armybuilder.jobs.processes import running_workers
 from rules.formats.battlescribe.unpack import MAX_BYTES
 
 MAX_CONNECTIONS = 1_000
@@ -83,5 +82,4 @@ def serve_alone(listener: socket.socket) -> None:
     server = _Server(
         application, _sock=listener, adj=adjustments, sockinfo=where, bind_socket=False
     )
-    with running_workers():
-        server.run()
+    server.run()

@@ -12,8 +12,13 @@ from rules.tree.nodes import PICK, Node
 def open_choices(parent: Node, offers: Iterable[EntryOffer]) -> Iterator[Node]:
     """Those that are shown under `parent`, less those of which it has all that it may."""
     picked = {child.offer for child in parent.children}
+    group, is_hidden = None, False
     for offer in offers:
-        if offer.groups and fields.is_hidden(parent.group(offer.groups[-1])):
+        # A group's options come in a row.
+        if offer.groups and offer.groups[-1] is not group:
+            group = offer.groups[-1]
+            is_hidden = fields.is_hidden(parent.group(group))
+        if offer.groups and is_hidden:
             continue
         held = [c for c in parent.children if c.offer is offer] if offer in picked else []
         node = held[0] if held else parent.tree.absent(parent, offer)

@@ -2,14 +2,17 @@ import errno
 import io
 import os
 import socket
+from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import CommandParser
+from django.core.servers.basehttp import get_internal_wsgi_application
 
 from armybuilder.common.first_admin import first_admin_path, token_file
+from armybuilder.jobs.processes import running_workers
 from armybuilder.management.base import SiteCommand
 from armybuilder.site.network import lan_address
 from armybuilder.site.serving import serve_alone
@@ -41,7 +44,11 @@ class Command(SiteCommand):
         outside = lan_address() if everywhere else host
         if lan and not outside:
             raise InputError("This computer is on no network, so --lan has no address to offer.")
-        with _listen(host, _port_number(str(port))) as listener:
+        with _listen(host, _port_number(str(port))) as listener, ExitStack() as stack:
+            if not workers:
+                stack.enter_context(running_workers())
+            # Before the address is given out, so that it answers at once.
+            get_internal_wsgi_application()
             number = listener.getsockname()[1]
             here = f"http://{_in_url(_LOOPBACK if everywhere else host)}:{number}"
             self.stdout.write(f"Army Builder is at {here}/")

@@ -17,7 +17,7 @@ from rules.formats.text.match.names import (
     PLURAL,
     SURE,
     best_likeness,
-    is_spelt_among,
+    is_punctuated_name,
     likeness,
     likenesses,
     overlap,
@@ -110,9 +110,8 @@ class Adder:
         if not readings:
             return
         names = self._near.options if best_likeness(pick.name, self._near.options) else self._far
-        known = [name for name in names if "," in name or "(" in name or "[" in name]
         for name, tail in readings:
-            if is_spelt_among(name, known):
+            if is_punctuated_name(name, names):
                 kept = [option for option in pick.options if option not in tail]
                 pick.name, pick.options = name, kept + [o for part in tail for o in part.options]
                 siblings[:] = [sibling for sibling in siblings if sibling not in tail]

@@ -18,6 +18,7 @@ PARTIAL = 70
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PREFIX = re.compile(r"^[^:]{1,24}:\s*|^\d+\.\s+")
 _AROUND_DETACHMENT = re.compile(r"(?i)^\w+['’]s |(?: detachment| formation)?(?: #?\d+)?:?$")
+_WITH = re.compile(r"\bw/")
 _MAX_PIECES = 10
 _FILLERS = frozenset(["the", "a", "of", "army", "squad", "unit"])
 
@@ -35,14 +36,12 @@ class _Forms(NamedTuple):
 
 def words(name: str) -> list[str]:
     spelt = (
-        re.sub(r"\bw/", " with ", name.casefold())
-        .replace("&", " and ")
-        .replace("‘", "")
-        .replace("’", "")
+        _WITH.sub(" with ", name.casefold()).replace("&", " and ").replace("‘", "").replace("’", "")
     )
     return slug(spelt).split("-")
 
 
+@lru_cache(20_000)
 def _singular(word: str) -> str:
     return re.sub(r"(?<=...)(?:ies|y|es|e|(?<!s)s)$", "", word.replace("men", "man"))
 
@@ -109,10 +108,15 @@ def _likeness(written: str, known: str) -> int:
     return MISSPELT if all(map(_is_misspelling, ours.stems, theirs.stems)) else 0
 
 
-def is_spelt_among(written: str, known: Iterable[str]) -> bool:
-    """Letter for letter, but for a label before it."""
-    ours = squeezed(written)
-    return any(ours in (_forms(name).whole, _forms(name).unlabelled) for name in known)
+@lru_cache(256)
+def _punctuated(known: frozenset[str], marks: str) -> frozenset[str]:
+    forms = (_forms(name) for name in known if any(mark in name for mark in marks))
+    return frozenset(spelt for each in forms for spelt in (each.whole, each.unlabelled))
+
+
+def is_punctuated_name(written: str, known: frozenset[str], marks: str = ",([") -> bool:
+    """Whether it is, letter for letter, one of those that have any of `marks`."""
+    return squeezed(written) in _punctuated(known, marks)
 
 
 def detachment_likeness(written: str, known: str) -> int:

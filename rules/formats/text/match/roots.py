@@ -12,7 +12,7 @@ from rules.formats.text.match.names import (
     EXACT,
     PARTIAL,
     SURE,
-    is_spelt_among,
+    is_punctuated_name,
     likenesses,
     overlap,
 )
@@ -62,13 +62,13 @@ class Roots:
     def _rejoin(self, written: WrittenPick, book: Book) -> None:
         """A name may have been cut at a comma or a bracket of its own."""
         parts = [option for option in written.inline if option.name][:_MAX_COMMAS]
-        known = [o.name for o in book.units.leaves if set(",([:-") & set(o.name)] if parts else []
+        known = frozenset(offer.name for offer in book.units.leaves) if parts else frozenset()
         for tail in (parts[:end] for end in range(len(parts), 0, -1)):
             name = ", ".join([written.name, *(part.name for part in tail)])
             bracketed = [inner for inner in tail[-1].options if inner.form is Form.BRACKETED]
             longer = f"{name} ({', '.join(inner.text for inner in bracketed)})"
             for whole, taken in ((longer, tail + bracketed), (name, tail)):
-                if is_spelt_among(whole, known):
+                if is_punctuated_name(whole, known, ",([:-"):
                     inside = [inner for part in tail for inner in part.options]
                     written.name = whole if bracketed else name
                     written.options = [o for o in written.options + inside if o not in taken]

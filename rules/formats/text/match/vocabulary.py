@@ -28,6 +28,9 @@ class Names(NamedTuple):
         return not (names.isdisjoint(self.options) and names.isdisjoint(self.labels))
 
 
+_NOTHING = Names()
+
+
 def counted(name: str) -> tuple[int | None, str]:
     """Reads "2 axes" and "Two axes"."""
     if not (found := _COUNTED.fullmatch(name)):
@@ -52,6 +55,7 @@ class Vocabulary:
     def __init__(self, book: Book) -> None:
         self._book: Book = proxy(book)
         self._names: dict[tuple[int, bool], Names] = {}
+        self._joined: dict[tuple[tuple[int, ...], bool], Names] = {}
         self._labels: dict[int, dict[str, int]] = {}
 
     def labels(self, chain: Sequence[Entry]) -> dict[str, int]:
@@ -73,8 +77,13 @@ class Vocabulary:
 
     def inside(self, chain: Sequence[Entry], far: bool = False) -> Names:
         """Far groups are left out, unless `far` is set."""
-        found = [self._inside(part, far) for part in chain if part.entries]
-        return found[0] if len(found) == 1 else _union(found)
+        parts = [part for part in chain if part.entries]
+        if len(parts) < 2:
+            return self._inside(parts[0], far) if parts else _NOTHING
+        key = tuple(map(id, parts)), far
+        if key not in self._joined:
+            self._joined[key] = _union([self._inside(part, far) for part in parts])
+        return self._joined[key]
 
     def _inside(self, entry: Entry, far: bool) -> Names:
         key = id(entry), far

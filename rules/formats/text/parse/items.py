@@ -29,6 +29,8 @@ def check_nesting(depth: int, line: int) -> None:
 
 def split(text: str, mark: str) -> list[str]:
     """At each mark that is outside brackets."""
+    if mark not in text:
+        return [text.strip()]
     parts, depth, start = [], 0, 0
     for found in re.finditer(rf"[()\[\]{re.escape(mark[0])}]", text):
         index, character = found.start(), found[0]
