@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from armybuilder.events.models import Entry, Event, Invitation
-from armybuilder.lists.access import known_player
+from armybuilder.lists.access import bare, known_player
 from armybuilder.lists.models import Player
 
 ORGANISER = "The organiser"
@@ -51,7 +51,7 @@ def organiser(request: HttpRequest, event_id: str) -> Official:
 
 
 def by_code(code: str) -> Event:
-    if code.isalnum() and (event := _events().filter(code=code).first()):
+    if event := _events().filter(code=bare(code)).first():
         return event
     raise Http404("No event has this link. Check that it was copied whole, or ask the organiser.")
 

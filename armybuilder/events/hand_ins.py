@@ -29,13 +29,9 @@ from rules.formats.lists import is_text
 MAX_BYTES = 5 * 10**6
 
 
-class TooLateError(InputError):
-    pass
-
-
 def check_time(deadline: datetime | None, when: datetime) -> None:
     if deadline and when > deadline:
-        raise TooLateError(
+        raise InputError(
             f"The deadline passed on {moment(deadline)}, so nothing was changed. "
             "The organiser can extend it for you."
         )
@@ -106,18 +102,31 @@ def _request_key(request: HttpRequest, new: Entry) -> str:
     return token and store.edit_key((token, request.path, new.name, new.text, new.document))
 
 
+def _repeated(event: Event, key: str) -> Attempt | None:
+    """A form that is sent again after another list is no retry."""
+    same = Attempt.objects.filter(key=key, entry__event=event).last() if key else None
+    return same if same and same == same.entry.attempts.only("pk").last() else None
+
+
 def hand_in(request: HttpRequest, event: Event, entry: Entry | None = None) -> Entry:
     """`entry` is the row of a receipt. Call `access.remember` on the response."""
     when, known = arrival(request), access.known_player(request)
     name = entry.name if entry else clean_name(request.POST.get("name", ""))
     row = entry or _row_of(known, event, name)
-    check_time(row.deadline if row else event.deadline, when)
-    new = _read(request, event)
+    deadline = row.deadline if row else event.deadline
+    try:
+        new = _read(request, event)
+    except InputError:
+        check_time(deadline, when)
+        raise
     new.name = name
     key = _request_key(request, new)
     with transaction.atomic():
-        now, player = locked(event), access.player_for(request)
-        if key and (same := Attempt.objects.filter(key=key, entry__event=now).first()):
+        now = locked(event)
+        if not (same := _repeated(now, key)):
+            check_time(deadline, when)
+        player = access.player_for(request)
+        if same:
             # If the first answer was lost, so was the cookie that came with it.
             if not known:
                 Attempt.objects.filter(pk=same.pk).update(player=player)

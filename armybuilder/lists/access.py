@@ -124,13 +124,13 @@ def own_list(request: HttpRequest, list_id: str, deleted: bool = False) -> ArmyL
     return found
 
 
-def _bare(token: str) -> str:
+def bare(token: str) -> str:
     """Chat apps and sentences leave punctuation at the end of a link."""
     return re.split(r"[^A-Za-z0-9]", token)[0]
 
 
 def shared_list(token: str) -> ShareLink:
-    token = _bare(token)
+    token = bare(token)
     link = ShareLink.objects.select_related("army_list", "version").filter(pk=token).first()
     if link is None:
         raise Http404(
@@ -147,7 +147,7 @@ def shared_list(token: str) -> ShareLink:
 
 def shared_state(token: str) -> tuple[object, ...] | None:
     """All that a link's page is made from, in one query. None if the link does not open."""
-    return next(iter(sql.rows(_SHARED_STATE, _bare(token))), None)
+    return next(iter(sql.rows(_SHARED_STATE, bare(token))), None)
 
 
 def _cut_off(token: str) -> str:

@@ -39,10 +39,7 @@ class Repair:
     def __init__(
         self, max_loss: Amount | None = None, wanted: int = 1, relevant: Relevant | None = None
     ) -> None:
-        self.orders: list[Callable[[State], Any]] = [
-            _headway,
-            lambda state: (state.least_loss, state.mess, state.rank),
-        ]
+        self.orders: list[Callable[[State], Any]] = [_headway, _thrift]
         self.max_loss = max_loss
         self._wanted = wanted
         self._relevant = relevant
@@ -102,7 +99,21 @@ class Repair:
             )
             if children or not whole or not is_need or state.search.obstacles:
                 break
+        if state.errors[key].code == "unavailable":
+            children = [*children, *self._by_another_need(state, key, width)]
         return children, whole
+
+    def _by_another_need(self, state: State, key: Hashable, width: int) -> Iterator[State]:
+        """A choice that a unit has yet to make may be just what this one waits for."""
+        for other in self._open(state):
+            finding = state.errors[other]
+            if (
+                finding.code == "too-few"
+                and finding.nodes
+                and finding.nodes[0].role is not DETACHMENT
+            ):
+                children, _ = self._lessening(state, other, width)
+                yield from (child for child in children if key not in child.errors)
 
     def _lessening(self, state: State, key: Hashable, width: int) -> tuple[list[State], bool]:
         finding, gap = state.errors[key], state.gap_left(key)
@@ -138,14 +149,20 @@ class Repair:
         return children, len(tried) == len(candidates)
 
 
+def _not_in_points(state: State | None) -> int:
+    return sum(not in_points(finding) for finding in state.errors.values()) if state else 0
+
+
 def _headway(state: State) -> tuple[object, ...]:
     """Fewest problems first. While any but those in points were left, least loss decides next."""
+    loss = state.least_loss if _not_in_points(state.before) else 0
+    return _not_in_points(state), loss, state.mess, state.least_loss, state.rank
 
-    def counted(each: State | None) -> int:
-        return sum(not in_points(finding) for finding in each.errors.values()) if each else 0
 
-    loss = state.least_loss if counted(state.before) else 0
-    return counted(state), loss, state.mess, state.least_loss, state.rank
+def _thrift(state: State) -> tuple[object, ...]:
+    """Least loss first. A cut that is put off until the end can be made to measure."""
+    early_cut = state.lost if _not_in_points(state.before) else 0
+    return state.least_loss, early_cut, state.mess, state.rank
 
 
 def _differs(one: State, other: State) -> bool:

@@ -31,7 +31,7 @@ def test_an_event_starts_empty_with_a_link_that_gives_its_terms(starters, client
     assert event.deadline == datetime(2031, 7, 1, 16, tzinfo=UTC)
     assert f'value="http://testserver/e/{event.code}"' in page.text
     assert "QR code" in page.text
-    theirs = stranger.get(f"/e/{event.code}")
+    theirs = stranger.get(f"/e/{event.code}).")
     assert 'datetime="2031-07-01T16:00:00+00:00"' in theirs.text
     assert all(part in words(theirs) for part in ("release 1", "750 points", "Bring dice."))
     assert event.pk not in theirs.text
@@ -96,6 +96,10 @@ def test_a_retry_whose_first_answer_was_lost_doubles_nothing(event, text, shorte
     assert lost.receipt == retry.receipt
     retry.hand_in(event, "Bo", text).hand_in(event, "Bo", shorter)
     assert (Entry.objects.count(), Attempt.objects.count()) == (1, 2)
+    assert retry.hand_in(event, "Bo", text, csrfmiddlewaretoken="t").entry.points == 1498
+    Event.objects.update(deadline=timezone.now())
+    late = Entrant().hand_in(event, "Bo", text, csrfmiddlewaretoken="t")
+    assert (late.receipt, Attempt.objects.count()) == (retry.receipt, 3)
 
 
 def test_the_deadline_holds_until_it_is_extended_for_one_player(event, ann, shorter, client):
@@ -190,3 +194,9 @@ def test_a_player_who_signs_in_keeps_their_row_and_loses_it_with_their_data(even
     erase(account)
     assert [entry.name for each in (event, copy) for entry in each.entries.all()] == ["Bo", "Bo"]
     assert ann.get(ann.receipt).status_code == 404
+
+
+def test_a_guest_with_nothing_but_a_hand_in_can_delete_it(ann):
+    assert "/account/delete/" in ann.get("/account/").text
+    ann.post("/account/delete/", {"sure": "on"})
+    assert not Entry.objects.exists()

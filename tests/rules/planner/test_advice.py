@@ -6,6 +6,7 @@ from rules.catalogue.army_rules import LeadingRule
 from rules.choices.free_picks import unused_free_picks
 from rules.choices.starting import Start
 from rules.editing import picking
+from rules.evaluation.evaluator import evaluate
 from rules.planner import Aim, Wishes, aim, fill, fix, quick_fixes, why_not
 from rules.tree.terms import is_commander_mark
 from tests.rules import xml_games as xml
@@ -155,3 +156,14 @@ def test_a_short_search_finds_the_one_cut_that_closes_a_large_excess(chaos_list)
     assert texts(quick_fixes(report, report.problems[0], steps=400).proposals[0]) == [
         "Remove Havocs"
     ]
+
+
+def test_fix_makes_the_open_choice_that_a_hidden_unit_waits_for():
+    choices = xml.entry("Ice"), xml.entry("Fire", xml.has("Fiery"), pts=5)
+    lord = xml.unit("Lord", xml.group("Mark", *choices, *xml.between(1, 1)), pts=50)
+    hidden = xml.modifier("set", "hidden", True, xml.when("lessThan", 1, "Fiery"))
+    game = xml.game(lord, xml.unit("Imps", hidden, pts=80), xml.category("Fiery"))
+    report = xml.band(game, "Lord", "Imps", limit=135)
+    assert "unavailable" in codes(report)
+    best = evaluate(fix(report).proposals[0].army, game)
+    assert (best.legal, [unit.name for unit in best.units]) == (True, ["Lord", "Imps"])
