@@ -5,12 +5,14 @@ It never changes a result: the work either finishes or is refused. Nothing is li
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 from rules.errors import InputError
+
+_SLOW_SECONDS = 0.15
 
 
 class OverBudgetError(InputError):
@@ -22,15 +24,21 @@ class _Clock:
     began: float
     # Multiplies each budget.
     factor: float
+    when_slow: Callable[[], None] | None
 
 
 _clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
 
 
 @contextmanager
-def time_limited(factor: float | None = 1) -> Iterator[None]:
-    """Starts the clock that budgets are checked against. None lifts an outer limit."""
-    token = _clock.set(None if factor is None else _Clock(time.thread_time(), factor))
+def time_limited(
+    factor: float | None = 1, when_slow: Callable[[], None] | None = None
+) -> Iterator[None]:
+    """Starts the clock that budgets are checked against. None lifts an outer limit.
+
+    `when_slow` is called once, at the first check that finds the work to be slow.
+    """
+    token = _clock.set(None if factor is None else _Clock(time.thread_time(), factor, when_slow))
     try:
         yield
     finally:
@@ -54,6 +62,11 @@ class TimeBudget:
 
     def check(self) -> None:
         """Call it between steps that each take little of the budget."""
-        clock = _clock.get()
-        if clock and time.thread_time() - clock.began >= self.seconds * clock.factor:
+        if not (clock := _clock.get()):
+            return
+        spent = time.thread_time() - clock.began
+        if spent >= self.seconds * clock.factor:
             raise OverBudgetError(self.refusal)
+        if spent > _SLOW_SECONDS and (tell := clock.when_slow):
+            clock.when_slow = None
+            tell()

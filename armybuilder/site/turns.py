@@ -8,10 +8,12 @@ Ordinary requests take turns too, or whichever had the database's lock would kee
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
+from types import FrameType
 from typing import Any
 
 from django.conf import settings
@@ -37,6 +39,7 @@ _QUICK = 0.1
 _SECONDS_BETWEEN_LOOKS = 0.05
 _MAX_PAUSE = 0.2
 _MAX_VISITORS = 10_000
+STEP_ASIDE = "armybuilder.step_aside"
 
 
 class Lane(IntEnum):
@@ -87,6 +90,13 @@ class NoRoomError(Exception):
     pass
 
 
+def _may_hold_a_lock(frame: FrameType | None) -> bool:
+    """Django's own code also has the database's, as it begins, commits or fetches."""
+    while frame and not frame.f_globals.get("__name__", "").startswith("django.db."):
+        frame = frame.f_back
+    return bool(frame) or connection.in_atomic_block
+
+
 class Lanes:
     def __init__(self, max_waiting: int) -> None:
         self._max_waiting = max_waiting
@@ -101,8 +111,11 @@ class Lanes:
         self._calm.set()
 
     @contextmanager
-    def turn(self, usage: Usage, *shared: Usage) -> Iterator[None]:
-        """`usage` decides the lane. The time is counted in `shared` too."""
+    def turn(self, usage: Usage, *shared: Usage) -> Iterator[Callable[[], None]]:
+        """`usage` decides the lane. The time is counted in `shared` too.
+
+        It gives what the request calls if it turns out to be slow.
+        """
         turn = _Turn(usage)
         with self._lock:
             for each in (usage, *shared):
@@ -111,8 +124,12 @@ class Lanes:
         try:
             self._wait(turn)
             began = time.thread_time()
-            with self._giving_way() if self._is_in_the_way(turn) else nullcontext():
-                yield
+            with ExitStack() as stack:
+                if self._is_in_the_way(turn):
+                    stack.enter_context(self._giving_way())
+                    yield lambda: None
+                else:
+                    yield partial(self._step_aside, turn, stack)
         finally:
             with self._lock:
                 for each in (usage, *shared):
@@ -124,9 +141,15 @@ class Lanes:
                     self._last_end[turn.lane] = time.monotonic()
                     if turn.lane is Lane.FREE:
                         self._last_served = usage
-                    if all(other.lane is not Lane.FREE for other in self._running):
-                        self._calm.set()
                 self._start_next()
+
+    def _step_aside(self, turn: _Turn, stack: ExitStack) -> None:
+        with self._lock:
+            if not self._has_company(turn):
+                return
+            turn.lane = max(turn.lane, Lane.BUSY)
+            self._start_next()
+        stack.enter_context(self._giving_way())
 
     def _wait(self, turn: _Turn) -> None:
         with self._lock:
@@ -146,6 +169,8 @@ class Lanes:
     def _start_next(self) -> None:
         """Starts the first of each lane, if it may. The caller holds the lock."""
         self._last_look = now = time.monotonic()
+        if all(other.lane is not Lane.FREE for other in self._running):
+            self._calm.set()
         # A request that turns out slow sends its visitor's others to the back before it ends.
         slow = {id(other.usage) for other in self._running if now - other.since > _QUICK}
         for turn in self._waiting:
@@ -161,21 +186,24 @@ class Lanes:
                     self._calm.clear()
                 first.started.set()
 
-    def _is_in_the_way(self, turn: _Turn) -> bool:
-        """Giving way halves its speed, so quick work is spared that while nobody else is about."""
-        if turn.lane is Lane.FREE:
-            return False
+    def _has_company(self, turn: _Turn) -> bool:
+        """Giving way halves a request's speed, which is no use while nobody else is about."""
         is_recent = time.monotonic() - self._last_end[Lane.FREE] < _LEASE
-        return turn.usage.typical > _QUICK or (is_recent and self._last_served is not turn.usage)
+        others = (other.usage for other in (*self._running, *self._waiting))
+        return any(usage is not turn.usage for usage in (*others, *[self._last_served] * is_recent))
+
+    def _is_in_the_way(self, turn: _Turn) -> bool:
+        is_slow = turn.usage.typical > _QUICK
+        return turn.lane is not Lane.FREE and (is_slow or self._has_company(turn))
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:
         """Threads have no priorities in Python, so this one looks up at each call that it makes."""
         is_calm, until = self._calm.is_set, 0.0
 
-        def pause(*_: Any) -> None:
+        def pause(frame: FrameType, *_: Any) -> None:
             nonlocal until
-            if not is_calm() and time.monotonic() > until and not connection.in_atomic_block:
+            if not is_calm() and time.monotonic() > until and not _may_hold_a_lock(frame):
                 is_free = self._calm.wait(_MAX_PAUSE)
                 # It may hold a lock that the other waits for.
                 until = 0 if is_free else time.monotonic() + _QUICK
@@ -211,7 +239,8 @@ class TakingTurns:
         if not settings.RATE_FACTOR or request.path == "/health/":
             return self._get_response(request)
         try:
-            with self._lanes.turn(*self._usages_of(request)):
+            with self._lanes.turn(*self._usages_of(request)) as step_aside:
+                request.META[STEP_ASIDE] = step_aside
                 return self._get_response(request)
         except NoRoomError:
             cause = "You have asked for more slow pages at once than the site can make."

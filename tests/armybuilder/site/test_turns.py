@@ -16,7 +16,7 @@ class Site:
     def __init__(self, rf, monkeypatch):
         self._rf, self._spent = rf, threading.local()
         self._middleware = turns.TakingTurns(self._view)
-        self._started, self._ends, self._threads = queue.Queue(), {}, {}
+        self._started, self._orders, self._threads = queue.Queue(), {}, {}
         self.answers = {}
         monkeypatch.setattr(turns.time, "thread_time", lambda: getattr(self._spent, "seconds", 0))
         monkeypatch.setattr(turns, "_PATIENCE", LONG)
@@ -24,21 +24,25 @@ class Site:
 
     def _view(self, request):
         self._started.put(request.path[1:])
-        assert self._ends[request.path[1:]].wait(LONG)
+        while self._orders[request.path[1:]].get(timeout=LONG) == "slow":
+            request.META[turns.STEP_ASIDE]()
         self._spent.seconds = float(request.GET["cost"])
         return HttpResponse()
 
     def ask(self, name, address, cost=0, cookie=""):
         request = self._rf.get(f"/{name}", {"cost": cost}, REMOTE_ADDR=address)
         request.COOKIES[access.COOKIE] = cookie
-        self._ends[name] = threading.Event()
+        self._orders[name] = queue.Queue()
         self._threads[name] = threading.Thread(
             target=lambda: self.answers.update({name: self._middleware(request)}), daemon=True
         )
         self._threads[name].start()
 
+    def turn_out_slow(self, name):
+        self._orders[name].put("slow")
+
     def end(self, name):
-        self._ends[name].set()
+        self._orders[name].put("end")
         self._threads[name].join(LONG)
 
     def started(self):
@@ -121,3 +125,15 @@ def test_ordinary_requests_go_in_order_unless_one_is_slow(site, monkeypatch):
     assert site.started() == "third"
     site.end("second")
     site.end("third")
+
+
+def test_a_request_that_turns_out_slow_lets_the_next_one_go(site, monkeypatch):
+    monkeypatch.setattr(turns, "_QUICK", LONG)
+    site.ask("first", "10.0.0.1")
+    site.started()
+    site.ask("second", "10.0.0.2")
+    assert site.starts_no_more()
+    site.turn_out_slow("first")
+    assert site.started() == "second"
+    site.end("second")
+    site.end("first")
