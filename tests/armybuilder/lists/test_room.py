@@ -174,7 +174,7 @@ def test_a_player_has_room_for_so_many_games_with_others_lists(tab, client, monk
         return client.post(f"{url}play/", {"event": '{"is": "turn", "turn": 2}'}, headers=HTMX).text
 
     assert "at most" not in step("/games/chaos/example/")
-    assert "at most 1 lists that are not yours" in step("/games/vermin/example/")
+    assert "at most 1 games" in step("/games/vermin/example/")
     assert "at most" not in step(tab.url)
     assert Player.objects.get().battles.count() == 2
 
