@@ -37,7 +37,8 @@ _PATIENCE, _LEASE = 1.0, 5.0
 # How long the next in line waits for an ordinary request.
 _QUICK = 0.1
 _SECONDS_BETWEEN_LOOKS = 0.05
-_MAX_PAUSE = 0.2
+# How long a busy request pauses at most, and then runs at least.
+_MAX_PAUSE, _MIN_RUN = 0.04, 0.005
 _MAX_VISITORS = 10_000
 STEP_ASIDE = "armybuilder.step_aside"
 
@@ -206,7 +207,7 @@ class Lanes:
             if not is_calm() and time.monotonic() > until and not _may_hold_a_lock(frame):
                 is_free = self._calm.wait(_MAX_PAUSE)
                 # It may hold a lock that the other waits for.
-                until = 0 if is_free else time.monotonic() + _QUICK
+                until = 0 if is_free else time.monotonic() + _MIN_RUN
 
         tracer = sys.gettrace()
         sys.settrace(pause)
