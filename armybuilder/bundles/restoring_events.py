@@ -82,15 +82,15 @@ class RestoredEvent:
     def _entry(self, record: records.Entry) -> Entry:
         entry = Entry(
             event=self._event,
-            origin=storable(record.origin[:MAX_TEXT]),
+            origin=_text(record.origin),
             name=storable(record.name[:MAX_NAME_LENGTH]),
-            text=storable(record.text[:MAX_TEXT]),
+            text=_text(record.text),
             verdict=Verdict.MISSING if record.verdict == Verdict.MISSING else Verdict.UNREADABLE,
             status=record.status if record.document or record.status not in ACCEPTED else "",
             note=_text(record.note),
             extended=record.extended,
             choices={_text(line): _text(key) for line, key in record.choices.items()},
-            reasons=[(kind, storable(text[:MAX_TEXT])) for kind, text in record.reasons[:1]],
+            reasons=[(kind, _text(text)) for kind, text in record.reasons[:1]],
         )
         if record.document:
             army, game = self._documents.open(record.document)

@@ -6,10 +6,11 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from armybuilder.events.models import Entry, Event, Invitation
-from armybuilder.lists.access import bare, known_player
-from armybuilder.lists.models import Player
+from armybuilder.lists.access import bare, known_player, own_lists
+from armybuilder.lists.models import ArmyList, Player
 
 ORGANISER = "The organiser"
+_MAX_LISTS_OFFERED = 100
 
 
 class Official(NamedTuple):
@@ -67,6 +68,11 @@ def entries_of(player: Player | None) -> QuerySet[Entry]:
     if player is None:
         return Entry.objects.none()
     return Entry.objects.filter(pk__in=player.attempts.values("entry"))
+
+
+def lists_offered(request: HttpRequest, event: Event) -> QuerySet[ArmyList]:
+    """The visitor's own lists for the event's game."""
+    return own_lists(request).filter(release__game=event.release.game_id)[:_MAX_LISTS_OFFERED]
 
 
 def locked(event: Event) -> Event:

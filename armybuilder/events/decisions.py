@@ -14,6 +14,7 @@ from rules.errors import InputError
 
 MAX_NOTE = 2_000
 MAX_DECISIONS = 500
+STALE = "The list has changed since this page was shown. Look at it again."
 
 
 def last_attempt(event: Event) -> int:
@@ -27,6 +28,11 @@ def is_newer_than(entry: Entry, seen: str) -> bool:
     if not (seen.isdecimal() and len(seen) < 18):
         return False
     return entry.attempts.filter(pk__gt=int(seen)).exists()
+
+
+def check_seen(entry: Entry, seen: str) -> None:
+    if is_newer_than(entry, seen):
+        raise InputError(STALE)
 
 
 def log(entry: Entry, judge: str, summary: str, status: str = "", note: str = "") -> None:

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from armybuilder.events.access import locked
 from armybuilder.events.attempts import replace_list
+from armybuilder.events.decisions import STALE
 from armybuilder.events.judging import judge
 from armybuilder.events.models import Entry
 from armybuilder.events.submissions import is_link
@@ -22,7 +23,6 @@ from rules.tree.report import Report
 
 _CODES = ("unknown-name", "name-guessed")
 _MAX_LINES = 40
-STALE = "The list has changed since this page was shown. Look at it again."
 
 
 def _has_text(entry: Entry) -> bool:

@@ -11,22 +11,19 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.common.views import arrival, takes_up_to
 from armybuilder.events import decisions, own_rules
-from armybuilder.events.access import by_code, by_receipt, entries_of
+from armybuilder.events.access import by_code, by_receipt, entries_of, lists_offered
 from armybuilder.events.entry_pages import entry_page
 from armybuilder.events.hand_ins import MAX_BYTES, charge_hand_in, check_time, hand_in
 from armybuilder.events.models import Entry, Event
-from armybuilder.events.settling import STALE, settle
+from armybuilder.events.settling import settle
 from armybuilder.events.views.readers import lists_shown
 from armybuilder.lists import access
 from armybuilder.lists.links import public_url
 from rules.errors import InputError
 
-_MAX_LISTS_OFFERED = 100
-
 
 def _form(request: HttpRequest, event: Event, entry: Entry | None, error: str) -> dict[str, Any]:
     deadline = entry.deadline if entry else event.deadline
-    lists = access.own_lists(request).filter(release__game=event.release.game_id)
     terms = {"release": event.release_id, "limit": event.limit}
     slug = event.release.manifest["info"]["slug"]
     return {
@@ -34,7 +31,7 @@ def _form(request: HttpRequest, event: Event, entry: Entry | None, error: str) -
         "own_rules": own_rules.sentences(event),
         "deadline": deadline,
         "is_open": deadline is None or timezone.now() <= deadline,
-        "lists": lists[:_MAX_LISTS_OFFERED],
+        "lists": lists_offered(request, event),
         "new_list": reverse("new-list", args=[slug], query=terms),
         "error": error,
         "typed": request.POST,
@@ -59,8 +56,7 @@ def event_link(request: HttpRequest, code: str) -> HttpResponse:
 
 def _settle(request: HttpRequest, entry: Entry) -> None:
     check_time(entry.deadline, arrival(request))
-    if decisions.is_newer_than(entry, request.POST.get("seen", "")):
-        raise InputError(STALE)
+    decisions.check_seen(entry, request.POST.get("seen", ""))
     settle(entry, request.POST, arrival(request), access.player_for(request))
 
 

@@ -16,7 +16,7 @@ from armybuilder.events.judging import refresh_verdicts
 from armybuilder.events.models import Entry, Event, Status, Verdict
 from armybuilder.events.names import clean_name
 from armybuilder.events.room import check_room
-from armybuilder.events.settling import STALE, settle
+from armybuilder.events.settling import settle
 from armybuilder.lists.links import public_url
 from rules.errors import InputError
 
@@ -39,8 +39,7 @@ def _decide(request: HttpRequest, who: Official, number: int) -> None:
     posted, action = request.POST, request.POST.get("do", "")
     if action == "settle":
         row = _row(who.event, number)
-        if decisions.is_newer_than(row, posted.get("seen", "")):
-            raise InputError(STALE)
+        decisions.check_seen(row, posted.get("seen", ""))
         told = settle(row, posted, timezone.now(), None)
         decisions.log(row, who.name, f"Settled: {'. '.join(told)}")
         return
@@ -48,8 +47,7 @@ def _decide(request: HttpRequest, who: Official, number: int) -> None:
     with transaction.atomic():
         row = _row(locked(who.event), number)
         if action in _STATUSES:
-            if decisions.is_newer_than(row, posted.get("seen", "")):
-                raise InputError(STALE)
+            decisions.check_seen(row, posted.get("seen", ""))
             decisions.set_status(row, who.name, _STATUSES[action], posted.get("note", ""))
         elif action == "rename":
             decisions.rename(row, who.name, posted.get("name", ""))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from armybuilder.common.downloads import download
 from armybuilder.common.views import HtmxRequest
 from armybuilder.events import publishing
-from armybuilder.events.access import by_code
+from armybuilder.events.access import by_code, lists_offered
 from armybuilder.events.judging import refresh_verdicts
 from armybuilder.events.models import Entry, Event
 from armybuilder.games.list_files import export, file_stem
@@ -25,7 +25,6 @@ from rules.tree.report import Report
 from rules.words import fold
 
 _UNITS_CHARTED = 10
-_MAX_LISTS_OFFERED = 100
 
 
 def _by_name(entry: Entry) -> tuple[str, int]:
@@ -110,6 +109,5 @@ def published(request: HtmxRequest, entry: str) -> HttpResponse:
         return redirect(
             reverse("play", kwargs={"list_id": own}, fragment="opponent"), preserve_request=True
         )
-    lists = access.own_lists(request).filter(release__game=event.release.game_id)
-    more = {"event": event, "lists": lists[:_MAX_LISTS_OFFERED]}
+    more = {"event": event, "lists": lists_offered(request, event)}
     return read_only(request, source, "events/published.html", **more)
